@@ -1,0 +1,96 @@
+"""Trained models on disk: gzipped msgpack with a format version, so loading one runs no code."""
+
+import gzip
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgpack
+
+from .errors import ModelError
+
+FORMAT_VERSION = 1
+SUFFIX = ".model"
+SHIPPED = Path(__file__).parent / "models"
+
+T = TypeVar("T")
+
+
+def save(folder: Path, name: str, data: Mapping[str, Any]) -> None:
+    """Write plain data (numbers, strings, bytes, lists, dicts) as the model `name`, such as "org/rules"."""
+    path = folder / (name + SUFFIX)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".draft")
+    draft.write_bytes(gzip.compress(msgpack.packb({"format": FORMAT_VERSION, "data": data}), mtime=0))
+    draft.replace(path)
+
+
+class Models:
+    """A set of trained models in four parts (org, person, mining, finder), each decoded on first use.
+
+    A part that `files` does not hold is the shipped one.
+    """
+
+    def __init__(self, files: Mapping[str, bytes] | None = None) -> None:
+        self._files = dict(files or {})
+        self._built: dict[Callable[..., Any], Any] = {}
+
+    @classmethod
+    def from_folder(cls, folder: str | Path) -> "Models":
+        """Read a folder that training wrote. Nothing refers to the folder afterwards."""
+        files = _read(Path(folder), "*")
+        if not files:
+            raise ModelError(f"{folder} holds no trained models (files like org/NAME{SUFFIX}).")
+        return cls(files)
+
+    def load(self, name: str) -> dict[str, Any]:
+        """The data that `save` wrote under `name`. Lists come back as tuples."""
+        try:
+            content = self._files[name] if self._holds(_part(name)) else (SHIPPED / (name + SUFFIX)).read_bytes()
+            stored = msgpack.unpackb(gzip.decompress(content), use_list=False, strict_map_key=False)
+            version, data = stored["format"], stored["data"]
+        except (OSError, EOFError, ValueError, KeyError, TypeError, zlib.error) as error:
+            raise ModelError(f"The model {name} is missing or damaged. Copy, install or train it again.") from error
+        if version != FORMAT_VERSION:
+            raise ModelError(
+                f"The model {name} has format version {version}, and this release reads version {FORMAT_VERSION}. "
+                "Upgrade spacy-nametrans."
+            )
+        return dict(data)
+
+    def get(self, build: Callable[["Models"], T]) -> T:
+        """The one `build(self)` that all users of these models share."""
+        if build not in self._built:
+            self._built[build] = build(self)
+        built: T = self._built[build]
+        return built
+
+    def files(self, parts: Iterable[str]) -> dict[str, bytes]:
+        """The stored form of some parts, from which `Models(files)` makes the same models."""
+        files: dict[str, bytes] = {}
+        for part in parts:
+            own = {name: content for name, content in self._files.items() if _part(name) == part}
+            files |= own or _read(SHIPPED, part)
+        return files
+
+    def _holds(self, part: str) -> bool:
+        return any(_part(name) == part for name in self._files)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (Models, (self._files,)) if self._files else (shipped, ())
+
+
+@cache
+def shipped() -> Models:
+    """The models inside the package."""
+    return Models()
+
+
+def _part(name: str) -> str:
+    return name.partition("/")[0]
+
+
+def _read(folder: Path, part: str) -> dict[str, bytes]:
+    return {f"{path.parent.name}/{path.stem}": path.read_bytes() for path in sorted(folder.glob(f"{part}/*{SUFFIX}"))}

@@ -1,0 +1,1 @@
+"""Scripts, readings and normalization."""

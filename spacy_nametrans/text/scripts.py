@@ -1,0 +1,55 @@
+"""Telling scripts apart, and folding the many ways to type one name into one."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+from ..candidates import Language
+
+HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+"""The Chinese characters, for use inside a regular expression's brackets."""
+LATIN = "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff"
+DOT = "·"
+
+_HAN = re.compile(f"[{HAN}]")
+_LATIN = re.compile(f"[{LATIN}]")
+_PLAIN = str.maketrans(
+    dict.fromkeys("•‧・∙⋅●▪", DOT)
+    | dict.fromkeys("’‘ʼ`", "'")
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+)
+_SPACE_IN_CHINESE = re.compile(f" (?=[{HAN}])|(?<=[{HAN}]) ")
+
+
+def has_han(text: str) -> bool:
+    return _HAN.search(text) is not None
+
+
+def language_of(name: str) -> Language | None:
+    """ "zh" for a name with any Chinese character, else "en" for one with a Latin letter."""
+    return "zh" if _HAN.search(name) else "en" if _LATIN.search(name) else None
+
+
+def normalize(name: str) -> str:
+    """One form for widths, dots, dashes, apostrophes and runs of white space."""
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).split())
+
+
+def to_simplified(text: str) -> str:
+    return _converter("t2s")(text)
+
+
+def lookup_key(name: str) -> str:
+    """What all spellings of a name share, whatever their script, width, case or spacing."""
+    name = normalize(name).casefold()
+    return to_simplified(_SPACE_IN_CHINESE.sub("", name)) if has_han(name) else name
+
+
+@cache
+def _converter(config: str) -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    convert: Callable[[str], str] = OpenCC(config).convert
+    return convert
