@@ -1,0 +1,24 @@
+"""Mandarin readings of characters, and the way pinyin is written in names."""
+
+from collections.abc import Iterable
+
+
+from .scripts import has_han
+
+UNREADABLE = "?"
+"""Stands for one of the rare characters that have no recorded reading."""
+_VOWEL_STARTS = ("a", "e", "o")
+
+
+def syllables(text: str) -> list[str]:
+    """One toneless syllable for each character, read in context. Anything but a Chinese character stays itself."""
+    from pypinyin import lazy_pinyin
+
+    readings = lazy_pinyin(text, errors=list, v_to_u=True)
+    return [UNREADABLE if has_han(reading) else reading for reading in readings]
+
+
+def spell(syllables: Iterable[str]) -> str:
+    """Syllables as one capitalized word, with the apostrophe that keeps Xi'an from being Xian."""
+    word = "".join("'" + syllable if syllable.startswith(_VOWEL_STARTS) else syllable for syllable in syllables)
+    return word.removeprefix("'").capitalize()
