@@ -1,0 +1,1 @@
+"""Search services: where the pages that attest a name come from."""

@@ -1,0 +1,173 @@
+"""The embedded search service: a tantivy index of the user's own documents."""
+
+import json
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import tantivy
+
+from ..errors import InputError, ModelError
+from .phrases import WORD, Phrase, excerpts, fold
+from .service import GAP, Hit, Query
+
+FORMAT_VERSION = 1
+MARKER = "nametrans-index.json"
+PASSAGES = "passages"
+
+# A long document is stored in passages, so that a hit in it costs no more than a hit in a short one.
+# Each passage also holds a margin of its neighbours, wide enough for the longest name and its context.
+PASSAGE_LENGTH = 2000
+MARGIN = 320
+
+# A passage's rank is its number within its document and then the document's number, packed into one integer.
+# So the order of hits is fixed, and a long document does not crowd out the others.
+_DOCUMENTS = 2**36
+_WRITER_BYTES = 64_000_000
+
+_SCHEMA = (
+    tantivy.SchemaBuilder()
+    .add_text_field("folded", stored=True, tokenizer_name="words")
+    .add_bytes_field("text", stored=True)
+    .add_bytes_field("title", stored=True)
+    .add_bytes_field("url", stored=True)
+    .add_unsigned_field("start", stored=True)
+    .add_unsigned_field("rank", fast=True)
+    .build()
+)
+
+
+class LocalSearch:
+    """Searches the index that `build_index` wrote to `path`. Nothing leaves the machine."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path).expanduser().absolute()
+        _check_format(self.path)
+
+    def search(self, query: Query) -> list[Hit]:
+        name = Phrase(query.name)
+        if not name.words or query.limit < 1:
+            return []
+        pages: dict[int, tuple[tantivy.Document, list[str]]] = {}
+        for rank, passage in self._passages([name, Phrase(query.word)], query.limit):
+            if found := _excerpts(passage, name):
+                pages.setdefault(rank % _DOCUMENTS, (passage, []))[1].extend(found)
+        return [Hit(_field(page, "title"), GAP.join(found), _field(page, "url")) for page, found in pages.values()]
+
+    def _passages(self, phrases: list[Phrase], limit: int) -> list[tuple[int, tantivy.Document]]:
+        wanted = tantivy.Query.boolean_query([(tantivy.Occur.Must, _query(p.words)) for p in phrases if p.words])
+        try:
+            found = self._searcher.search(wanted, limit, count=False, order_by_field="rank", order=tantivy.Order.Asc)
+            return [(rank, self._searcher.doc(address)) for rank, address in found.hits]
+        except ValueError as error:
+            raise _damaged(self.path) from error
+
+    @cached_property
+    def _searcher(self) -> tantivy.Searcher:
+        searcher = tantivy.Index.open(str(self.path / PASSAGES)).searcher()
+        if not searcher.num_docs:
+            raise _damaged(self.path)
+        return searcher
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LocalSearch, (self.path,)
+
+
+def build_index(documents: Iterable[Mapping[str, Any]], path: str | Path) -> int:
+    """Index documents (`text`, and optionally `title`, `url`, `id`) in the folder `path`, and count them.
+
+    An index that is already there is replaced in one step at the end, and stays whole if the work stops before.
+    """
+    folder = Path(path).expanduser()
+    writer = _writer(folder)
+    try:
+        writer.delete_all_documents()
+        count = 0
+        for number, document in enumerate(documents, start=1):
+            passages = _cut(document, number)
+            count += bool([writer.add_document(passage) for passage in passages])
+        if not count:
+            raise InputError(f"There is no text to index, so nothing in {folder} was replaced.")
+        writer.commit()
+    finally:
+        writer.wait_merging_threads()
+    return count
+
+
+def _writer(folder: Path) -> tantivy.IndexWriter:
+    if folder.exists() and not (folder / MARKER).exists() and (folder.is_file() or any(folder.iterdir())):
+        raise InputError(f"{folder} exists and is not a search index. Choose a new or empty folder.")
+    try:
+        _check_format(folder)
+        index = tantivy.Index.open(str(folder / PASSAGES))
+    except (ModelError, ValueError):
+        index = _empty_index(folder)
+    index.register_tokenizer("words", tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(WORD)).build())
+    try:
+        return index.writer(_WRITER_BYTES, num_threads=1)
+    except ValueError as error:
+        raise InputError(f"Cannot write to {folder}. Is another process building this index?") from error
+
+
+def _empty_index(folder: Path) -> tantivy.Index:
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.rmtree(folder / PASSAGES, ignore_errors=True)
+    (folder / MARKER).write_text(json.dumps({"format": FORMAT_VERSION}) + "\n")
+    (folder / PASSAGES).mkdir()
+    return tantivy.Index(_SCHEMA, str(folder / PASSAGES))
+
+
+def _cut(document: Mapping[str, Any], number: int) -> Iterator[tantivy.Document]:
+    """The passages of a document's text, and then of its title."""
+    text, title = document.get("text"), str(document.get("title") or "")
+    if not isinstance(text, str):
+        raise InputError(f'Document {number} has no "text" string.')
+    url = str(document.get("url") or document.get("id") or f"#{number}")
+    pieces = [(whole, start) for whole in (text, title) for start in range(0, len(whole), PASSAGE_LENGTH)]
+    for part, (whole, start) in enumerate(pieces):
+        margin = min(start, MARGIN)
+        piece = whole[start - margin : start + PASSAGE_LENGTH + MARGIN]
+        passage = tantivy.Document()
+        passage.add_text("folded", fold(piece))
+        passage.add_unsigned("start", margin)
+        passage.add_unsigned("rank", part * _DOCUMENTS + number)
+        for field, value in (("text", piece), ("title", title[:PASSAGE_LENGTH]), ("url", url)):
+            passage.add_bytes(field, value.encode(errors="replace"))
+        yield passage
+
+
+def _excerpts(passage: tantivy.Document, name: Phrase) -> list[str]:
+    """The text around the name, except where it starts in a margin: that belongs to a neighbour."""
+    text, start = _field(passage, "text"), passage["start"][0]
+    spans = name.find(text, passage["folded"][0])
+    return excerpts(text, [span for span in spans if start <= span[0] < start + PASSAGE_LENGTH])
+
+
+def _field(passage: tantivy.Document, name: str) -> str:
+    return bytes(passage[name][0]).decode()
+
+
+def _query(words: list[str]) -> tantivy.Query:
+    if len(words) == 1:
+        return tantivy.Query.term_query(_SCHEMA, "folded", words[0])
+    return tantivy.Query.phrase_query(_SCHEMA, "folded", [*words])
+
+
+def _check_format(folder: Path) -> None:
+    try:
+        version = json.loads((folder / MARKER).read_bytes())["format"]
+    except (FileNotFoundError, NotADirectoryError):
+        raise ModelError(f"There is no search index in {folder}. Build one with `nametrans index`.") from None
+    except (ValueError, KeyError, TypeError) as error:
+        raise _damaged(folder) from error
+    if version != FORMAT_VERSION:
+        raise ModelError(
+            f"The search index {folder} has format version {version}, and this release reads version "
+            f"{FORMAT_VERSION}. Upgrade spacy-nametrans, or build it again with `nametrans index`."
+        )
+
+
+def _damaged(folder: Path) -> ModelError:
+    return ModelError(f"The search index {folder} is unfinished or damaged. Build it again with `nametrans index`.")
