@@ -1,0 +1,1 @@
+"""Tables and documents, read as people save them and written whole or not at all."""

@@ -1,0 +1,56 @@
+"""Matching column headings however they are typed, and finding the row that holds them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+Cells = Sequence[Any]
+Wanted = Sequence[Sequence[str]]
+"""For each column that a table must have, the headings that it may go by."""
+
+_IGNORED = re.compile(r"[\s_*-]+")
+_CELLS_IN_A_TITLE = 2
+
+
+def heading_key(heading: Any) -> str:
+    """What "Company Name", "company_name" and "ＣＯＭＰＡＮＹ　ＮＡＭＥ*" share."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKC", str(heading))).casefold()
+
+
+def matching(cells: Iterable[Any], headings: Iterable[str]) -> list[Any]:
+    """The cells that hold one of `headings`, in the order of the headings."""
+    keyed = [(heading_key(cell), cell) for cell in cells]
+    return [cell for heading in map(heading_key, headings) for key, cell in keyed if key == heading]
+
+
+def filled(cells: Iterable[Any]) -> list[Any]:
+    return [cell for cell in cells if str(cell).strip()]
+
+
+def find_header(rows: Sequence[Cells], wanted: Wanted) -> int | None:
+    """The index of the row with the wanted headings, below any title.
+
+    A title is narrower than the header. That keeps a row of data that says "company" from passing for one.
+    """
+    header, widest = None, 0
+    for index, row in enumerate(rows):
+        width = len(filled(row))
+        below_title = width > widest or (header is None and widest <= _CELLS_IN_A_TITLE)
+        if width and below_title and all(matching(row, headings) for headings in wanted):
+            header = index
+        if header is not None and width > _CELLS_IN_A_TITLE:
+            break
+        widest = max(widest, width)
+    return header
+
+
+def distinct(headings: Iterable[Any]) -> list[str]:
+    """A name for each column, also where headings are blank or repeated."""
+    names: dict[str, None] = {}
+    for number, heading in enumerate(headings, 1):
+        name = str(heading).strip() or f"column {number}"
+        while name in names:
+            name = f"{name} ({number})"
+        names[name] = None
+    return list(names)
