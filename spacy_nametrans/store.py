@@ -20,10 +20,33 @@ T = TypeVar("T")
 
 def save(folder: Path, name: str, data: Mapping[str, Any]) -> None:
     """Write plain data (numbers, strings, bytes, lists, dicts) as the model `name`, such as "org/rules"."""
-    path = folder / (name + SUFFIX)
+    write(folder / (name + SUFFIX), pack(data))
+
+
+def pack(data: Mapping[str, Any], *, compress: bool = True) -> bytes:
+    """Even without compression, gzip adds the checksum that shows up a damaged file."""
+    return gzip.compress(msgpack.packb({"format": FORMAT_VERSION, "data": data}), 9 if compress else 0, mtime=0)
+
+
+def unpack(content: bytes, what: str) -> dict[str, Any]:
+    """The data that `pack` was given, with tuples for lists."""
+    try:
+        stored = msgpack.unpackb(gzip.decompress(content), use_list=False, strict_map_key=False)
+        version, data = stored["format"], stored["data"]
+    except (OSError, EOFError, ValueError, KeyError, TypeError, zlib.error) as error:
+        raise ModelError(f"{what} is truncated or damaged. Copy, install or train it again.") from error
+    if version != FORMAT_VERSION:
+        raise ModelError(
+            f"{what} has format version {version}, and this release reads version {FORMAT_VERSION}. "
+            "Upgrade spacy-nametrans."
+        )
+    return dict(data)
+
+
+def write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".draft")
-    draft.write_bytes(gzip.compress(msgpack.packb({"format": FORMAT_VERSION, "data": data}), mtime=0))
+    draft.write_bytes(content)
     draft.replace(path)
 
 
@@ -46,19 +69,12 @@ class Models:
         return cls(files)
 
     def load(self, name: str) -> dict[str, Any]:
-        """The data that `save` wrote under `name`. Lists come back as tuples."""
+        """The data that `save` wrote under `name`, with tuples for lists."""
         try:
             content = self._files[name] if self._holds(_part(name)) else (SHIPPED / (name + SUFFIX)).read_bytes()
-            stored = msgpack.unpackb(gzip.decompress(content), use_list=False, strict_map_key=False)
-            version, data = stored["format"], stored["data"]
-        except (OSError, EOFError, ValueError, KeyError, TypeError, zlib.error) as error:
-            raise ModelError(f"The model {name} is missing or damaged. Copy, install or train it again.") from error
-        if version != FORMAT_VERSION:
-            raise ModelError(
-                f"The model {name} has format version {version}, and this release reads version {FORMAT_VERSION}. "
-                "Upgrade spacy-nametrans."
-            )
-        return dict(data)
+        except (KeyError, FileNotFoundError) as error:
+            raise ModelError(f"The model {name} is missing. Copy, install or train it again.") from error
+        return unpack(content, f"The model {name}")
 
     def get(self, build: Callable[["Models"], T]) -> T:
         """The one `build(self)` that all users of these models share."""

@@ -1,56 +1,80 @@
 """The training data: tables and texts, found by name in the project's assets and the user's folders."""
 
-import gzip
-import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import InputError
+from ..files.headings import heading_key
+from ..files.streams import parse_objects, read_lines, suffix_of
+from ..files.tables import read_table
+
+TABLES = (".tsv", ".csv", ".xlsx")
+
+T = TypeVar("T")
 
 
 class Corpus:
-    """Every file in `folders` whose name starts with a kind, such as "org-pairs", holds data of that kind."""
+    """Every file whose name starts with a kind, such as "org-pairs", holds data of that kind.
 
-    def __init__(self, folders: Sequence[str | Path]) -> None:
-        self.folders = [Path(folder) for folder in folders]
+    Files marked EVALONLY, and those in a subfolder called test, are never read.
+    """
+
+    def __init__(self, sources: Sequence[str | Path]) -> None:
+        self.files = [path for source in sources for path in _files_in(Path(source)) if "EVALONLY" not in path.name]
         self.used: dict[str, int] = {}
-        """Rows read so far from each file, for the report and the model cards."""
+        """Rows read from each file, for the report and the model cards."""
 
     def rows(self, kind: str, *required: str) -> Iterator[dict[str, str]]:
         """Rows of the tables of a kind, each with the `required` columns filled."""
-        for path in self._files(kind, ".tsv"):
-            lines = self._lines(path)
-            header = next(lines)[1].split("\t")
-            for number, line in lines:
-                row = dict(zip(header, line.split("\t"), strict=False))
-                if missing := [column for column in required if not row.get(column)]:
-                    raise InputError(f"{path}, line {number}: no value for {', '.join(missing)}.")
-                yield row
+        for path in self.of_kind(kind, *TABLES):
+            yield from self._counted(path, table_rows(path, *required))
 
     def records(self, kind: str) -> Iterator[dict[str, Any]]:
         """Objects of the JSON Lines files of a kind."""
-        for path in self._files(kind, ".jsonl"):
-            yield from (json.loads(line) for _, line in self._lines(path))
+        for path in self.of_kind(kind, ".jsonl"):
+            yield from self._counted(path, (record for _, record in parse_objects(str(path), read_lines(path))))
 
     def lines(self, kind: str) -> Iterator[str]:
         """Lines of the plain lists of a kind."""
-        for path in self._files(kind, ".txt"):
-            yield from (line for _, line in self._lines(path))
+        for path in self.of_kind(kind, ".txt"):
+            yield from self._counted(path, (line.strip() for line in read_lines(path) if line.strip()))
 
-    def _files(self, kind: str, suffix: str) -> list[Path]:
-        found = [path for folder in self.folders for path in sorted(folder.rglob(f"{kind}*{suffix}*"))]
-        return [path for path in found if "EVALONLY" not in path.name and path.parent.name != "test"]
+    def of_kind(self, kind: str, *suffixes: str) -> list[Path]:
+        return [path for path in self.files if path.name.lower().startswith(kind) and suffix_of(path) in suffixes]
 
-    def _lines(self, path: Path) -> Iterator[tuple[int, str]]:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
-            for number, line in enumerate(file, 1):
-                self.used[path.name] = number
-                if line.strip():
-                    yield number, line.rstrip("\n")
+    def _counted(self, path: Path, items: Iterable[T]) -> Iterator[T]:
+        for count, item in enumerate(items, 1):
+            self.used[path.name] = count
+            yield item
+
+
+def table_rows(path: Path, *required: str) -> Iterator[dict[str, str]]:
+    """The rows of one table, by column. A row that lacks a `required` value is refused with its line."""
+    table = read_table(path, *required)
+    names = {column: _column_name(column, required) for column in table.columns}
+    for row in table.rows:
+        cells = {name: row.text(column) for column, name in names.items()}
+        if missing := [column for column in required if not cells[column]]:
+            raise InputError(f"{path}, line {row.line}: no value for {' or '.join(missing)}.")
+        yield cells
 
 
 def held_out(key: str, percent: int) -> bool:
     """Whether a row belongs to the development split. The same key always falls on the same side."""
     return zlib.crc32(key.encode()) % 100 < percent
+
+
+def _column_name(heading: str, required: Sequence[str]) -> str:
+    """People capitalize headings ("Type", "TYPE"); a name in mixed case ("kMandarin") stays as it is."""
+    usual = heading.lower() if heading.istitle() or heading.isupper() else heading
+    return next((name for name in required if heading_key(name) == heading_key(heading)), usual)
+
+
+def _files_in(source: Path) -> list[Path]:
+    if source.is_file():
+        return [source]
+    if not source.is_dir():
+        raise InputError(f"The training data {source} does not exist.")
+    return [path for path in sorted(source.rglob("*.*")) if "test" not in path.relative_to(source).parts[:-1]]

@@ -1,0 +1,129 @@
+"""One name, one translation: within a document, a short form follows the full name that it stands for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .candidates import MAX_CANDIDATES, MAX_NAME_LENGTH, Candidate, Label, note
+from .measures import units
+from .text.definitions import defined_short_forms
+from .text.scripts import DOT, has_han, lookup_key, normalize, to_simplified
+from .translator import Translator
+
+CONTEXT_CHARACTERS = 100
+MAX_NAMESAKES = 8
+"""A surname shared by more people than this in one document is nobody's short form."""
+MAX_PARTS = 8
+_AROUND_A_NAME = re.compile(r"^(?:mr|mrs|ms|miss|dr|prof|sir)\.? |'s?$")
+
+
+class Mentions(NamedTuple):
+    """A document and the offsets of its names."""
+
+    text: str
+    spans: Sequence[tuple[int, int]]
+
+
+class _Name:
+    """A distinct name of one document."""
+
+    def __init__(self, text: str, context: str) -> None:
+        self.text = text
+        self.context = context
+        self.candidates: list[Candidate] = []
+        self.stands_for: list[_Name] = []
+
+
+def translate_mentions(
+    translator: Translator, documents: Sequence[Mentions], label: Label
+) -> list[list[list[Candidate]]]:
+    """Candidates for each span of each document. No document has a say in another's."""
+    mentioned = [_names_in(document, label) for document in documents]
+    names = [name for mentions in mentioned for name in dict.fromkeys(mentions)]
+    full = [name for name in names if not name.stands_for]
+    short = [name for name in names if name.stands_for]
+    for group in (full, short):
+        texts, contexts = [name.text for name in group], [name.context for name in group]
+        for name, found in zip(
+            group, translator.translate(texts, label, contexts, offline=group is short), strict=True
+        ):
+            name.candidates = found
+    for name in short:
+        if name.candidates and name.candidates[0]["method"] != "glossary":
+            name.candidates = _followed(name, label, translator)
+    return [[name.candidates for name in mentions] for mentions in mentioned]
+
+
+def _names_in(document: Mentions, label: Label) -> list[_Name]:
+    """The name of each span, with short forms tied to their full names."""
+    text = document.text
+    names: dict[str, _Name] = {}
+    mentions = []
+    for start, end in document.spans:
+        name = text[start : min(end, start + MAX_NAME_LENGTH)]
+        context = text[max(start - CONTEXT_CHARACTERS, 0) : start + len(name) + CONTEXT_CHARACTERS]
+        mentions.append(names.setdefault(lookup_key(name), _Name(name, context)))
+    claims: dict[str, list[_Name]] = defaultdict(list)
+    if label == "ORG":
+        for (start, end), mention in zip(document.spans, mentions, strict=True):
+            for form in defined_short_forms(text, start, end):
+                claims[lookup_key(form)].append(mention)
+    else:
+        for key, person in names.items():
+            for piece in _pieces(_AROUND_A_NAME.sub("", key)):
+                claims[piece].append(person)
+    claimed = {name: claims.get(_AROUND_A_NAME.sub("", key), []) for key, name in names.items()}
+    for short, owners in claimed.items():
+        if len(distinct := dict.fromkeys(owners)) <= MAX_NAMESAKES:
+            short.stands_for = [owner for owner in distinct if not claimed[owner]]
+    return mentions
+
+
+def _pieces(name: str) -> list[str]:
+    """The shorter forms of a person's name: runs of its parts, or the two ends of an undivided Chinese name."""
+    if has_han(name) and DOT not in name:
+        return [end for cut in range(1, min(len(name), MAX_PARTS)) for end in (name[:cut], name[-cut:])]
+    joint = DOT if DOT in name else " "
+    parts = [part.strip(",") for part in name.split(joint)][-MAX_PARTS:]
+    return [joint.join(parts[at : at + size]) for size in range(1, len(parts)) for at in range(len(parts) - size + 1)]
+
+
+def _followed(name: _Name, label: Label, translator: Translator) -> list[Candidate]:
+    """What the full names make of a short form, if they agree, and then its own candidates."""
+    if not all(full.candidates for full in name.stands_for):
+        return name.candidates
+    forms = {
+        full.candidates[0]["text"] if label == "ORG" else _share(name, full, translator) for full in name.stands_for
+    }
+    if len(forms) > 1 or not (form := forms.pop()):
+        return name.candidates
+    leader = max(name.stands_for, key=lambda full: full.candidates[0]["confidence"])
+    best = leader.candidates[0].copy()
+    best["text"] = form
+    best["evidence"] = [note(f"Follows {leader.text} in the same document."), *best["evidence"]]
+    if label == "ORG":
+        return [best, *leader.candidates[1:]]
+    own = next((found["confidence"] for found in name.candidates if found["text"] == form), 0.0)
+    best["confidence"] = max(best["confidence"], own)
+    rivals = [found for found in name.candidates if found["text"] != form]
+    for rival in rivals:
+        rival["confidence"] = min(round(rival["confidence"] * (1 - best["confidence"]), 3), best["confidence"])
+    return [best, *rivals][:MAX_CANDIDATES]
+
+
+def _share(short: _Name, full: _Name, translator: Translator) -> str | None:
+    """The piece of the full name's translation that belongs to the short form."""
+    whole = full.candidates[0]["text"]
+    pieces = _pieces(whole)
+    by_letters = {"".join(units(piece)): piece for piece in pieces}
+    for found in short.candidates:
+        if piece := by_letters.get("".join(units(found["text"]))):
+            return piece
+    source = _AROUND_A_NAME.sub("", lookup_key(short.text))
+    if pieces and DOT in whole + normalize(full.text):
+        pairs = [(source, to_simplified(piece)) if has_han(whole) else (piece, source) for piece in pieces]
+        scores = translator.people.score([(latin, chinese.replace(DOT, "")) for latin, chinese in pairs])
+        return pieces[scores.index(max(scores))]
+    # An adopted or East Asian name stands whole. The other way, 王明 is not 王明远 but someone else.
+    return whole if has_han(whole) else None

@@ -1,0 +1,1 @@
+"""All that knows spaCy: factories, components, extensions, the reader and the scorer."""

@@ -1,0 +1,92 @@
+"""The components that put translations on entities."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+
+from ..candidates import Label
+from ..glossary import Glossary
+from ..mentions import Mentions, translate_mentions
+from ..translator import Translator
+from .base import ModelPipe
+from .extensions import set_extensions
+
+
+class NameTranslator(ModelPipe):
+    """Sets `translation` and `translation_candidates` on the spans that have one of `labels`."""
+
+    kind: ClassVar[Label]
+
+    def __init__(
+        self,
+        name: str,
+        translator: Translator,
+        *,
+        labels: Sequence[str],
+        spans_key: str | None,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        super().__init__(name)
+        self.translator = translator
+        self.span_labels = frozenset(labels)
+        self.spans_key = spans_key
+        self.scorer = scorer
+        set_extensions()
+
+    def spans(self, doc: Doc) -> list[Span]:
+        spans = doc.ents if self.spans_key is None else doc.spans.get(self.spans_key, ())
+        return [span for span in spans if span.label_ in self.span_labels]
+
+    def annotate(self, docs: list[Doc]) -> None:
+        set_extensions()  # A worker process that unpickled this component has not registered them.
+        named = [spans for doc in docs if (spans := self.spans(doc))]
+        mentions = [Mentions(spans[0].doc.text, [(s.start_char, s.end_char) for s in spans]) for spans in named]
+        for spans, answers in zip(named, translate_mentions(self.translator, mentions, self.kind), strict=True):
+            for span, candidates in zip(spans, answers, strict=True):
+                values = span._
+                values.translation = candidates[0]["text"] if candidates else None
+                values.translation_candidates = list(candidates)
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        return self.scorer(examples, spans=self.spans, prefix=self.kind.lower()) if self.scorer else {}
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        models: str | Path | None = None,
+        data: list[str | Path] | None = None,
+        glossary: str | Path | None = None,
+    ) -> None:
+        """Also read a `glossary` file, whose entries are then saved with the pipeline."""
+        entries = Glossary.from_file(Path(glossary)) if glossary else self.translator.glossary
+        super().initialize(models=models, data=data)
+        self.use(entries)
+
+    def use(self, glossary: Glossary) -> None:
+        """Translate with this glossary from now on."""
+        self.translator = Translator(**self.translator.settings() | {"glossary": glossary, "models": self.models})
+
+    def _state(self) -> dict[str, Any]:
+        return super()._state() | {"glossary": self.translator.glossary.to_bytes()}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        super()._restore(state)
+        self.use(Glossary.from_bytes(state["glossary"]))
+
+
+class OrgScfgTranslator(NameTranslator):
+    kind = "ORG"
+    parts = ("org", "person", "mining")
+    learns = ("org",)
+
+
+class PersonWebTranslator(NameTranslator):
+    kind = "PERSON"
+    parts = ("person", "mining")
+    learns = ("person", "mining")
