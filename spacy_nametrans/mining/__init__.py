@@ -1,0 +1,1 @@
+"""Finding the name in real use: search, then read the other language off the pages."""

@@ -1,0 +1,1 @@
+"""Training the miner: co-occurrence rules, name shapes and ranking weights."""
