@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 from .candidates import Label, Language
 from .errors import InputError, ModelError
-from .files.formulas import unguard
+from .files.cells import unguard
 from .files.headings import heading_key
 from .files.tables import Row, read_table
 from .text.scripts import has_han, language_of, lookup_key

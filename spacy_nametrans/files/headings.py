@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-Cells = Sequence[Any]
+from .cells import Cells, filled
+
 Wanted = Sequence[Sequence[str]]
 """For each column that a table must have, the headings that it may go by."""
 
@@ -22,10 +23,6 @@ def matching(cells: Iterable[Any], headings: Iterable[str]) -> list[Any]:
     """The cells that hold one of `headings`, in the order of the headings."""
     keyed = [(heading_key(cell), cell) for cell in cells]
     return [cell for heading in map(heading_key, headings) for key, cell in keyed if key == heading]
-
-
-def filled(cells: Iterable[Any]) -> list[Any]:
-    return [cell for cell in cells if str(cell).strip()]
 
 
 def find_header(rows: Sequence[Cells], wanted: Wanted) -> int | None:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
@@ -15,9 +16,10 @@ from ..errors import InputError
 
 STDIN = Path("-")
 MAX_LINE_LENGTH = 20_000_000
-ZIP_SIGNATURE = b"PK\x03\x04"
-OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 
+_OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON_START = re.compile(rb'[\xef\xbb\xbf\xff\xfe\s\0]*\{[ \0]*"')
 _SAMPLE_BYTES = 1 << 16
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
 _BOM = "\ufeff"
@@ -41,6 +43,8 @@ class Input:
         # A buffer around a buffer fills completely, even from a slow pipe.
         self.stream = io.BufferedReader(stream, _SAMPLE_BYTES)
         self.start = self.stream.peek()
+        self.is_office = self.start.startswith(_OFFICE_SIGNATURES)
+        self.is_json = self.suffix in JSON_SUFFIXES or bool(_JSON_START.match(self.start))
 
     def lines(self, encoding: str | None) -> Iterator[str]:
         """The lines with their ends. Without `encoding`, it is detected."""

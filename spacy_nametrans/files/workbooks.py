@@ -1,36 +1,119 @@
-"""Reading the sheets of an Excel workbook."""
+"""Reading and writing Excel workbooks. Text stays text: no cell that is written here is a formula."""
 
 import io
-from collections.abc import Iterator
-from typing import Any
+import warnings
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, BinaryIO
+from zipfile import BadZipFile
 
 from ..errors import InputError
+from .cells import Cells, as_text, width_of, xml_safe
 from .headings import matching
 from .streams import Input
 
-_EXACT_INTEGERS = 2**53
+MAX_ROWS = 1_048_576
+MAX_CELL_LENGTH = 32_767
+
+_EXACT_INTEGERS = 10**15
+_ROWS_THAT_SET_WIDTHS = 200
+_WIDEST_COLUMN = 70
+_PADDING = 2
 
 
-def read_sheets(file: Input, only: str | None) -> Iterator[Iterator[tuple[int, list[Any]]]]:
-    """The numbered rows of each visible sheet, or of the sheet named `only`. A formula gives its saved value."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+def read_sheets(file: Input, only: str | None) -> Iterator[tuple[str, Iterator[tuple[int, Cells]]]]:
+    """The name and numbered rows of each visible sheet, or of the sheet `only`. A formula gives its saved value."""
+    with _reading(file.name):
+        book = _load(io.BytesIO(file.stream.read()), read_only=True)
+    sheets = {sheet.title: sheet for sheet in book.worksheets}
+    names = matching(sheets, [only]) if only else [name for name in sheets if sheets[name].sheet_state == "visible"]
+    if only and not names:
+        raise InputError(f"{file.name} has no sheet {only}. Its sheets are: {', '.join(sheets)}.")
+    return ((name, _rows(file.name, sheets[name])) for name in names)
 
+
+def write_workbook(stream: BinaryIO, header: Cells, rows: Iterable[Cells]) -> None:
+    """Write a new workbook of one sheet, a row at a time."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
+    sheet = (book := Workbook(write_only=True)).create_sheet("Names")
+    rows = iter(rows)
+    top = list(islice(rows, _ROWS_THAT_SET_WIDTHS))
+    _fit_widths(sheet, 1, [header, *top])
+    sheet.freeze_panes = "A2"
+    headings = [_put(WriteOnlyCell(sheet), heading) for heading in header]
+    for cell in headings:
+        cell.font = Font(bold=True)
+    sheet.append(headings)
+    for number, row in enumerate(chain(top, rows), 2):
+        if number > MAX_ROWS:
+            raise InputError(f"A workbook holds at most {MAX_ROWS:,} rows. Write CSV instead.")
+        sheet.append([_put(WriteOnlyCell(sheet), value) for value in row])
+    book.save(stream)
+
+
+def extend_workbook(stream: BinaryIO, path: Path, name: str, width: int, rows: dict[int, Cells]) -> None:
+    """Write a copy of a workbook in which rows of the sheet `name` go on after their first `width` cells."""
+    with _reading(str(path)):
+        book = _load(io.BytesIO(path.read_bytes()), rich_text=True)
+    sheet, header = book[name], min(rows)
+    width = max([width, *(area.max_col for area in sheet.merged_cells.ranges if area.max_row >= header)])
+    for number, values in rows.items():
+        neighbour = sheet.cell(number, width)
+        for column, value in enumerate(values, width + 1):
+            cell = _put(sheet.cell(number, column), value)
+            for style in ("font", "fill", "border") if neighbour.has_style else ():
+                setattr(cell, style, copy(getattr(neighbour, style)))
+    _fit_widths(sheet, width + 1, list(islice(rows.values(), _ROWS_THAT_SET_WIDTHS)))
+    book.save(stream)
+
+
+def _load(content: BinaryIO, **options: bool) -> Any:
+    from openpyxl import load_workbook
+
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions that it does not know
+    return load_workbook(content, data_only=True, **options)
+
+
+@contextmanager
+def _reading(source: str) -> Iterator[None]:
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.stream.read()))
-        visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        names = matching(book.sheet_names, [only]) if only else visible
-        if not names:
-            raise InputError(f"{file.name} has no sheet {only}. Its sheets are: {', '.join(book.sheet_names)}.")
-        for name in names:
-            sheet = book.get_sheet_by_name(name)
-            if sheet.start is not None:
-                yield enumerate(([_plain(cell) for cell in row] for row in sheet.iter_rows()), 1)
-    except CalamineError as error:
-        raise InputError(
-            f"{file.name} cannot be read as a workbook ({error}). Save it again as XLSX, without a password."
-        ) from error
+        yield
+    except (BadZipFile, zlib.error, OSError, EOFError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError) as error:
+        raise InputError(f"{source} is not a readable workbook. Save it as XLSX, without a password.") from error
 
 
-def _plain(cell: Any) -> Any:
-    """Excel stores every number as a float."""
-    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < _EXACT_INTEGERS else cell
+def _rows(source: str, sheet: Any) -> Iterator[tuple[int, Cells]]:
+    sheet.reset_dimensions()  # some programs state a wrong size, which would cut the sheet short
+    with _reading(source):
+        for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+            cells = ["" if cell is None else cell for cell in row]
+            while cells and cells[-1] == "":
+                cells.pop()
+            yield number, cells
+
+
+def _put(cell: Any, value: Any) -> Any:
+    if isinstance(value, str | list | dict) or (isinstance(value, int) and abs(value) >= _EXACT_INTEGERS):
+        text = xml_safe(as_text(value))
+        if len(text) > MAX_CELL_LENGTH:
+            raise InputError(f"A cell of a workbook holds at most {MAX_CELL_LENGTH:,} characters. Write CSV instead.")
+        if text:
+            cell.value, cell.data_type = text, "s"
+    else:
+        cell.value = value
+    return cell
+
+
+def _fit_widths(sheet: Any, first: int, rows: Sequence[Cells]) -> None:
+    from openpyxl.utils import get_column_letter
+
+    for number, cells in enumerate(zip(*rows, strict=True), first):
+        widest = max(width_of(as_text(cell)) for cell in cells)
+        sheet.column_dimensions[get_column_letter(number)].width = min(widest + _PADDING, _WIDEST_COLUMN)

@@ -1,0 +1,48 @@
+"""The cells of a table as text: how they read, how wide they are, and how they are kept from running as formulas."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime, time
+from typing import Any
+
+Cells = Sequence[Any]
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_NUMBER = re.compile(r"[+-]?[\d.,]*(?:[eE][+-]?\d+|%)?")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_GUARD = "'"
+
+
+def as_text(cell: Any) -> str:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, list | dict):
+        return json.dumps(cell, ensure_ascii=False)
+    if isinstance(cell, datetime) and cell.time() == time.min:
+        return str(cell.date())
+    return "" if cell is None else str(cell)
+
+
+def filled(cells: Iterable[Any]) -> list[Any]:
+    return [cell for cell in cells if as_text(cell).strip()]
+
+
+def width_of(text: str) -> int:
+    """Columns on a screen, where a Chinese character takes two."""
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def xml_safe(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
+def guard(cell: str) -> str:
+    """Put an apostrophe before what a spreadsheet program would take for a formula. Signed numbers stay."""
+    return _GUARD + cell if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith(_GUARD) and _FORMULA.match(cell, 1) else cell
