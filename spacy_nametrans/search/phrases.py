@@ -12,7 +12,7 @@ Span = tuple[int, int]
 
 WORD = f"[{HAN}]|[^ {HAN}]+"
 """A word of folded text: one Chinese character, or a run of other letters and digits."""
-CONTEXT = 100
+CONTEXT = 120
 """How many characters an excerpt keeps on each side of a phrase."""
 
 _WORD = re.compile(WORD)

@@ -35,7 +35,7 @@ class SearchService(Protocol):
 
 
 class PartialOutage(SearchOutage):
-    """An outage of some services in a chain. `hits` are what the others found."""
+    """An outage of a later page, or of some services in a chain. `hits` are what was found all the same."""
 
     def __init__(self, message: str, hits: Sequence[Hit] = ()) -> None:
         super().__init__(message)

@@ -1,0 +1,36 @@
+"""Several services as one: each tops up the hits of those before it."""
+
+from functools import partial
+from threading import Semaphore
+
+from ..errors import SearchOutage
+from .batch import concurrency_of
+from .per_process import PerProcess
+from .service import Hit, PartialOutage, Query, SearchService
+
+
+class SearchChain:
+    """Asks the next service only while there are fewer hits than the query's limit."""
+
+    def __init__(self, *services: SearchService) -> None:
+        self.services = services
+        self.concurrency = max(map(concurrency_of, services))
+        self._turns = [PerProcess(partial(Semaphore, concurrency_of(service))) for service in services]
+
+    def search(self, query: Query) -> list[Hit]:
+        hits: list[Hit] = []
+        outages: list[SearchOutage] = []
+        for service, turn in zip(self.services, self._turns, strict=True):
+            try:
+                with turn.get():
+                    found = service.search(query)
+            except SearchOutage as outage:
+                outages.append(outage)
+                found = outage.hits if isinstance(outage, PartialOutage) else []
+            known = {(hit.url, hit.snippet) for hit in hits}
+            hits += [hit for hit in found if (hit.url, hit.snippet) not in known]
+            if len(hits) >= query.limit:
+                return hits[: query.limit]
+        if outages:
+            raise PartialOutage(" ".join(map(str, outages)), hits)
+        return hits
