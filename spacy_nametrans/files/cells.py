@@ -11,6 +11,7 @@ Cells = Sequence[Any]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[\d.,]*(?:[eE][+-]?\d+|%)?")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _GUARD = "'"
 
 
@@ -33,6 +34,11 @@ def width_of(text: str) -> int:
     from rich.cells import cell_len
 
     return cell_len(text)
+
+
+def whole_characters(text: str) -> str:
+    """Text without the lone surrogates that JSON escapes and undecodable arguments can leave."""
+    return _HALF_CHARACTER.sub("\ufffd", text)
 
 
 def xml_safe(text: str) -> str:

@@ -1,11 +1,11 @@
 """Reading documents from plain text, JSON Lines and DOCX, in files, folders or standard input."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from .cells import whole_characters
 from .docx import read_paragraphs
 from .headings import matching
 from .streams import JSON_SUFFIXES, open_input, parse_objects, suffix_of
@@ -14,7 +14,6 @@ SUFFIXES = (".txt", ".md", ".docx", *JSON_SUFFIXES[:2])
 """The files that are read from a folder."""
 
 _FIELDS = ("text", "title", "url", "id")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class Document(NamedTuple):
@@ -59,7 +58,7 @@ def _from_object(source: str, fields: dict[str, Any], max_length: int) -> Docume
     text = fields.pop("text", False)
     if not isinstance(text, str | None):
         raise InputError(f'{source}: the object has no "text" field that holds a string.')
-    return Document(source, _join(source, [_HALF_CHARACTER.sub("\ufffd", text or "")], max_length), fields)
+    return Document(source, _join(source, [whole_characters(text or "")], max_length), fields)
 
 
 def _join(source: str, pieces: Iterable[str], max_length: int) -> str:

@@ -85,7 +85,17 @@ def _load(content: BinaryIO, **options: bool) -> Any:
 def _reading(source: str) -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, zlib.error, OSError, EOFError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError) as error:
+    except (
+        BadZipFile,
+        zlib.error,
+        OSError,
+        EOFError,
+        LookupError,
+        RuntimeError,
+        SyntaxError,
+        TypeError,
+        ValueError,
+    ) as error:
         raise InputError(f"{source} is not a readable workbook. Save it as XLSX, without a password.") from error
 
 

@@ -1,0 +1,5 @@
+"""`python -m spacy_nametrans` is `nametrans`."""
+
+from .cli import main
+
+main()

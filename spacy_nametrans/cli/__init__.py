@@ -1,0 +1,5 @@
+"""The `nametrans` command."""
+
+from .app import main
+
+__all__ = ["main"]

@@ -1,0 +1,90 @@
+"""`nametrans annotate`: the names in whole documents."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, get_args
+
+import typer
+
+from ..files.documents import Document, find_files, read_documents
+from ..files.output import open_output, refuse_to_replace
+from . import options
+from .annotation import MAX_DOCUMENT_LENGTH, AnnotatedDocument, Annotator
+from .document_output import WRITERS, DocumentFormat
+from .terminal import DOUBTFUL_BELOW, counted, exit_if_searches_failed, inform, search_failure, with_progress
+from .workers import batched, map_in_order
+
+_CHARACTERS_PER_BATCH = 50_000
+_LEAST_DOCUMENT_SIZE = 100
+
+
+def annotate(
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Text, JSON Lines or DOCX files, or folders. - is standard input."),
+    ],
+    pipeline: Annotated[
+        str | None,
+        typer.Option(
+            "--pipeline", "-p", metavar="NAME", help="A spaCy pipeline to start from, such as zh_core_web_sm."
+        ),
+    ] = None,
+    finder: Annotated[bool, typer.Option(help="Mend and add to the names that --pipeline finds.")] = True,
+    encoding: options.Encoding = None,
+    output: options.Output = None,
+    output_format: Annotated[
+        DocumentFormat | None,
+        typer.Option(
+            "--format",
+            "-f",
+            metavar="FORMAT",
+            help="text (the default), html, jsonl or spacy: the documents. csv, tsv, xlsx, table or tbx: "
+            "their distinct names.",
+        ),
+    ] = None,
+    jobs: options.Jobs = 1,
+    target: options.Target = None,
+    script: options.ScriptOption = None,
+    glossary: options.GlossaryFile = None,
+    search: options.Search = None,
+    models: options.ModelsFolder = None,
+) -> None:
+    """Find and translate the names in documents."""
+    if not finder and not pipeline:
+        raise typer.BadParameter("--no-finder needs a --pipeline that finds the names.")
+    paths = find_files(files)
+    refuse_to_replace(output, [*paths, glossary])
+    chosen = options.choose_format(output_format, output, get_args(DocumentFormat), "text")
+    settings = options.translator_settings(target, script, glossary, search, models)
+    annotator = Annotator(pipeline, settings, finder, pack=chosen == "spacy")
+    batches = batched(read_documents(paths, MAX_DOCUMENT_LENGTH, encoding), _CHARACTERS_PER_BATCH, _size)
+    tally = _Tally()
+    with open_output(output) as stream:
+        results = tally.count(chain.from_iterable(map_in_order(annotator, batches, jobs)))
+        WRITERS[chosen](stream, with_progress(results, "documents", stream))
+    if output:
+        inform(f"Wrote {output}: {counted(tally.mentions, 'mention')} in {counted(tally.documents, 'document')}.")
+    elif chosen == "text" and options.is_screen(output):
+        inform(f"\nYellow marks a confidence below {DOUBTFUL_BELOW}. For alternatives and evidence: -o names.html")
+    exit_if_searches_failed(len(tally.failures), next(iter(tally.failures.values()), None))
+
+
+def _size(document: Document) -> int:
+    return max(len(document.text), _LEAST_DOCUMENT_SIZE)
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.documents = 0
+        self.mentions = 0
+        self.failures: dict[str, str] = {}
+
+    def count(self, results: Iterable[AnnotatedDocument]) -> Iterator[AnnotatedDocument]:
+        for result in results:
+            self.documents += 1
+            for mention in result.translated():
+                self.mentions += 1
+                if reason := search_failure(mention.candidates):
+                    self.failures[mention.text] = reason
+            yield result

@@ -1,0 +1,73 @@
+"""Documents with their translated names, as plain data."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..candidates import Candidate, Label, Language
+from ..files.documents import Document
+from ..text.scripts import HAN, LATIN
+
+MAX_DOCUMENT_LENGTH = 2_000_000
+
+_HAN = re.compile(f"[{HAN}]")
+_LATIN_WORD = re.compile(f"[{LATIN}]+")
+
+
+class Mention(NamedTuple):
+    text: str
+    start: int
+    end: int
+    label: Label
+    candidates: list[Candidate]
+
+
+class AnnotatedDocument(NamedTuple):
+    document: Document
+    language: str
+    mentions: list[Mention]
+    packed: bytes = b""
+    """The Doc as a DocBin, where that was asked for."""
+
+    def translated(self) -> Iterator[Mention]:
+        return (mention for mention in self.mentions if mention.candidates)
+
+
+@dataclass
+class Annotator:
+    """Annotates batches of documents. Each process builds the pipelines that it comes to need."""
+
+    pipeline: str | None
+    settings: dict[str, Any]
+    finder: bool
+    pack: bool
+    _built: dict[str, Any] = field(default_factory=dict)
+
+    def __call__(self, documents: list[Document]) -> list[AnnotatedDocument]:
+        names = [self.pipeline or f"blank:{main_language(document.text)}" for document in documents]
+        docs = {
+            name: self._nlp(name).pipe([doc.text for doc, its in zip(documents, names, strict=True) if its == name])
+            for name in dict.fromkeys(names)
+        }
+        return [self._plain(document, name, next(docs[name])) for document, name in zip(documents, names, strict=True)]
+
+    def _nlp(self, name: str) -> Any:
+        from ..pipeline.annotator import build_pipeline
+
+        if name not in self._built:
+            self._built[name] = build_pipeline(name, self.settings, finder=self.finder, max_length=MAX_DOCUMENT_LENGTH)
+        return self._built[name]
+
+    def _plain(self, document: Document, name: str, doc: Any) -> AnnotatedDocument:
+        from ..pipeline.annotator import pack_docs, translated_spans
+
+        mentions = [
+            Mention(span.text, span.start_char, span.end_char, label, span._.translation_candidates)
+            for span, label in translated_spans(self._built[name], doc)
+        ]
+        return AnnotatedDocument(document, doc.lang_, mentions, pack_docs([doc]) if self.pack else b"")
+
+
+def main_language(text: str) -> Language:
+    return "zh" if len(_HAN.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"

@@ -1,0 +1,129 @@
+"""`nametrans translate`: names from the command line or a list."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+
+import typer
+
+from ..candidates import Candidate, Label
+from ..files.output import open_output, refuse_to_replace
+from ..files.streams import JSON_SUFFIXES, suffix_of
+from ..files.tables import Row
+from ..translator import Translator
+from . import options
+from .list_input import NameList, from_arguments, from_file, refusal
+from .list_output import ListFormat, list_output
+from .terminal import counted, exit_if_searches_failed, inform, is_doubtful, search_failure, warn, with_progress
+from .workers import batched, map_in_order
+
+_NAMES_PER_BATCH = 512
+
+
+def translate(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Names to translate.")] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option(
+            "--input", "-i", metavar="FILE", help="A list: text, CSV, TSV, XLSX or JSON Lines. - is standard input."
+        ),
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option("--column", "-c", metavar="HEADING", help="The column that holds the names.")
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook to read.")] = None,
+    encoding: options.Encoding = None,
+    output: options.Output = None,
+    output_format: Annotated[
+        ListFormat | None,
+        typer.Option(
+            "--format",
+            "-f",
+            metavar="FORMAT",
+            help="csv, tsv, xlsx or table: the input with three more columns. jsonl: also candidates and evidence. "
+            "text: the translations alone.",
+        ),
+    ] = None,
+    jobs: options.Jobs = 1,
+    label: options.LabelOption = None,
+    target: options.Target = None,
+    script: options.ScriptOption = None,
+    glossary: options.GlossaryFile = None,
+    search: options.Search = None,
+    models: options.ModelsFolder = None,
+) -> None:
+    """Translate names, given here or as a list or spreadsheet."""
+    if bool(names) == bool(source):
+        raise typer.BadParameter("Give either names or --input FILE (- for standard input).")
+    refuse_to_replace(output, [source, glossary])
+    chosen = options.choose_format(output_format, output, get_args(ListFormat), _usual_format(source, output))
+    translator = Translator(**options.translator_settings(target, script, glossary, search, models))
+    listed = from_file(source, column, sheet, encoding) if source else from_arguments(names or [])
+    render, write = list_output(chosen, listed)
+    batches = map_in_order(_Work(translator, label, render), batched(listed.names(), _NAMES_PER_BATCH), jobs)
+    tally = _Tally(listed)
+    with open_output(output) as stream:
+        write(stream, with_progress(tally.count(batches), "names", stream))
+    if output:
+        inform(f"Wrote {output}: {tally.summary()}")
+    exit_if_searches_failed(tally.failed, tally.reason)
+
+
+def _usual_format(source: Path | None, output: Path | None) -> str:
+    suffix = suffix_of(source) if source else ""
+    if options.is_screen(output):
+        return "table"
+    return "jsonl" if suffix in JSON_SUFFIXES else "csv" if suffix == ".csv" else "tsv"
+
+
+class _Result(NamedTuple):
+    rendered: Any
+    line: int
+    refusal: str | None
+    failure: str | None
+    outcome: Literal["confident", "doubtful", "untranslated"]
+
+
+@dataclass
+class _Work:
+    """What happens to a batch. Rendering is part of it, so that it too is spread over the processes."""
+
+    translator: Translator
+    label: Label | None
+    render: Callable[[Row, str, list[Candidate]], Any]
+
+    def __call__(self, batch: list[tuple[Row, str]]) -> list[_Result]:
+        answers = self.translator.translate([name for _, name in batch], self.label)
+        return [
+            _Result(
+                self.render(row, name, found),
+                row.line,
+                refusal(name),
+                search_failure(found) if self.translator.search else None,
+                "untranslated" if not found else "doubtful" if is_doubtful(found[0]) else "confident",
+            )
+            for (row, name), found in zip(batch, answers, strict=True)
+        ]
+
+
+class _Tally:
+    def __init__(self, listed: NameList) -> None:
+        self.listed = listed
+        self.outcomes = {"confident": 0, "doubtful": 0, "untranslated": 0}
+        self.failed = 0
+        self.reason: str | None = None
+
+    def count(self, batches: Iterable[list[_Result]]) -> Iterator[Any]:
+        for batch in batches:
+            for result in batch:
+                self.outcomes[result.outcome] += 1
+                if result.refusal:
+                    warn(f"{self.listed.place(result.line)}: {result.refusal}")
+                if result.failure:
+                    self.failed, self.reason = self.failed + 1, result.failure
+                yield result.rendered
+
+    def summary(self) -> str:
+        shares = ", ".join(f"{count:,} {outcome}" for outcome, count in self.outcomes.items())
+        return f"{counted(sum(self.outcomes.values()), 'row')} of {self.listed.column} ({shares})."

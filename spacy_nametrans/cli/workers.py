@@ -1,0 +1,79 @@
+"""Running batches in several processes, in order and with only a few in memory."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from ..errors import NametransError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_BATCHES_PER_WORKER = 3
+
+_work: Callable[[Any], Any]
+"""In a worker process, what it does to each batch."""
+
+
+def batched(items: Iterable[T], limit: int, size_of: Callable[[T], int] = lambda _: 1) -> Iterator[list[T]]:
+    batch: list[T] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
+        if size >= limit:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def map_in_order(work: Callable[[T], R], batches: Iterable[T], jobs: int) -> Iterator[R]:
+    """`map`, in `jobs` processes (0 for one a core). Each gets its own copy of `work`, once."""
+    jobs = jobs or os.cpu_count() or 1
+    batches = iter(batches)
+    first = list(islice(batches, jobs))
+    if len(first) <= 1:
+        return map(work, chain(first, batches))
+    return _map_in_processes(work, chain(first, batches), len(first))
+
+
+def _map_in_processes(work: Callable[[T], R], batches: Iterator[T], jobs: int) -> Iterator[R]:
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (work,))
+    try:
+        pending = deque(pool.submit(_run, batch) for batch in islice(batches, jobs * _BATCHES_PER_WORKER))
+        while pending:
+            result = pending.popleft().result()
+            pending.extend(pool.submit(_run, batch) for batch in islice(batches, 1))
+            yield result
+    except BrokenProcessPool as error:
+        raise NametransError("A worker process was killed, perhaps for lack of memory. Try fewer --jobs.") from error
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _start_worker(work: Callable[[Any], Any]) -> None:
+    from threading import Thread
+
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(batch: Any) -> Any:
+    return _work(batch)
