@@ -20,6 +20,11 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
 )
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øłıđðħŋəØŁĐÐĦŊƏ", "oliddhnaOLDDHNA", strict=True))
+    | {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "Æ": "Ae", "Œ": "Oe", "Þ": "Th"}
+)
+_QIAN = "乾"
 _SPACE_IN_CHINESE = re.compile(f" (?=[{HAN}])|(?<=[{HAN}]) ")
 
 
@@ -38,7 +43,15 @@ def normalize(name: str) -> str:
 
 
 def to_simplified(text: str) -> str:
-    return _converter("t2s")(text)
+    """Simplified script. 乾 stays, as in names it is Qian and not the traditional form of 干 (dry)."""
+    return _QIAN.join(map(converter("t2s"), text.split(_QIAN)))
+
+
+def without_accents(text: str) -> str:
+    """Latin letters as an English keyboard types them."""
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFD", text.translate(_PLAIN_LETTERS)) if not unicodedata.combining(c))
 
 
 def lookup_key(name: str) -> str:
@@ -48,7 +61,8 @@ def lookup_key(name: str) -> str:
 
 
 @cache
-def _converter(config: str) -> Callable[[str], str]:
+def converter(config: str) -> Callable[[str], str]:
+    """One of OpenCC's conversions, such as "t2s"."""
     from opencc import OpenCC
 
     convert: Callable[[str], str] = OpenCC(config).convert

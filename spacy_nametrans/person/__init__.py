@@ -1,0 +1,1 @@
+"""People: origin, transliteration and romanization."""

@@ -1,0 +1,1 @@
+"""Training the models of people's names."""
