@@ -58,6 +58,10 @@ class Api(ABC):
     concurrency: ClassVar[int] = 3
 
     @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc
+
+    @property
     def endpoint(self) -> str:
         return self.url
 

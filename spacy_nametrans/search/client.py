@@ -3,7 +3,6 @@
 import time
 from dataclasses import dataclass
 from http import HTTPStatus
-from urllib.parse import urlsplit
 
 from ..errors import InputError, SearchError, SearchOutage
 from .api import Api, Busy, Failure, Json, Page, Refused, Unexpected
@@ -14,10 +13,14 @@ from .traffic import MAX_PAUSE, Traffic
 FIRST_BACKOFF = 0.5
 FAILURES_TO_REST = 3
 """After this many requests in a row have used up their tries, the service is taken to be down."""
-REST = 30
-"""For how many seconds a service that is down is left alone. Then it gets single tries until it answers."""
-MAX_REST = 3600
+FIRST_REST = 2
+"""For how many seconds a service that is down is left alone. Then it gets single tries, at doubling intervals."""
+MAX_DOUBLINGS = 5
+MAX_RETRY_AFTER = 3600
 MAX_MESSAGE_LENGTH = 400
+
+_REFUSED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
+_BUSY = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 @dataclass(frozen=True)
@@ -43,57 +46,44 @@ class Client:
         self._traffic = Traffic(api, manners.rate)
         self._answered = False
         self._failures = 0
-        self._last_failure = ""
+        self._outage = f"The search service at {api.host} is busy."
         self._rest_until = 0.0
 
     def page(self, request: Json, query: Query) -> Page:
         retries = self._retries if self._failures < FAILURES_TO_REST else 0
         for attempt in range(retries + 1):
             if time.monotonic() < self._rest_until:
-                raise SearchOutage(self._last_failure)
+                raise SearchOutage(self._outage)
+            if attempt:
+                time.sleep(_doubled(FIRST_BACKOFF, attempt - 1))
             self._traffic.wait_for_turn()
             try:
                 return self._try(request, query)
             except Failure as failure:
-                self._last_failure = self._describe(failure)
-                advice = self._advice(failure)
-            if advice is not None:
-                raise SearchError(f"{self._last_failure} {advice}".strip())
-            if attempt < retries and time.monotonic() >= self._rest_until:
-                time.sleep(min(FIRST_BACKOFF * 2**attempt, MAX_PAUSE))
+                self._outage = message = self._describe(failure)
+                if advice := self._advice(failure):
+                    raise SearchError(f"{message} {advice}") from None
         self._failures += 1
         if self._failures >= FAILURES_TO_REST:
-            self._rest(REST)
-        raise SearchOutage(self._last_failure)
+            self._rest(_doubled(FIRST_REST, self._failures - FAILURES_TO_REST))
+        raise SearchOutage(message)
 
     def _try(self, request: Json, query: Query) -> Page:
         reply = self._connection.send(request)
         if reply.retry_after > MAX_PAUSE:
-            self._rest(min(reply.retry_after, MAX_REST))
+            self._rest(min(reply.retry_after, MAX_RETRY_AFTER))
         elif reply.retry_after:
             self._traffic.pause(reply.retry_after)
         try:
             self._api.check(reply.status, reply.body)
-            self._check_status(reply)
+            _check_status(reply)
             page = self._api.read(reply.body, request, query)
         except (LookupError, TypeError, AttributeError):
-            self._check_status(reply)
+            _check_status(reply)  # an error page in a form that the service does not use, as from a proxy
             raise Unexpected(f"does not answer as {type(self._api).__name__} does") from None
         self._answered, self._failures = True, 0
         self._traffic.note_answer()
         return page
-
-    def _check_status(self, reply: Reply) -> None:
-        status = reply.status
-        if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
-            raise Refused(f"refused access (status {status})")
-        if (
-            status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
-            or status >= HTTPStatus.INTERNAL_SERVER_ERROR
-        ):
-            raise Busy(f"is busy or out of order (status {status})")
-        if status != HTTPStatus.OK:
-            raise Unexpected(f"redirects to {reply.location}" if reply.location else f"answered with status {status}")
 
     def _advice(self, failure: Failure) -> str | None:
         """What the user must do about a lasting failure, or None for a passing one."""
@@ -106,7 +96,21 @@ class Client:
     def _describe(self, failure: Failure) -> str:
         reason = self._connection.credentials.hide(str(failure))[:MAX_MESSAGE_LENGTH]
         printable = "".join(character if character.isprintable() else " " for character in reason)
-        return f"The search service at {urlsplit(self._api.url).netloc} {printable}."
+        return f"The search service at {self._api.host} {printable}."
 
     def _rest(self, seconds: float) -> None:
         self._rest_until = max(self._rest_until, time.monotonic() + seconds)
+
+
+def _check_status(reply: Reply) -> None:
+    status = reply.status
+    if status in _REFUSED:
+        raise Refused(f"refused access (status {status})")
+    if status in _BUSY or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        raise Busy(f"is busy or out of order (status {status})")
+    if status != HTTPStatus.OK:
+        raise Unexpected(f"redirects to {reply.location}" if reply.location else f"answered with status {status}")
+
+
+def _doubled(seconds: float, times: int) -> float:
+    return seconds * 2 ** min(times, MAX_DOUBLINGS)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import httpx
 
 from .. import __version__
+from ..errors import SearchOutage
 from .api import Api, Busy, Json, Unexpected
 
 MAX_REPLY_BYTES = 20_000_000
@@ -61,7 +62,7 @@ def _content(response: httpx.Response, deadline: float) -> bytes:
     for chunk in response.iter_raw():
         content += unzip.decompress(chunk, MAX_REPLY_BYTES + 1) if unzip else chunk
         if len(content) > MAX_REPLY_BYTES:
-            raise Busy(f"sent a reply of more than {MAX_REPLY_BYTES:,} bytes")
+            raise SearchOutage(f"A search service sent a reply of more than {MAX_REPLY_BYTES:,} bytes.")
         if time.monotonic() > deadline:
             raise httpx.ReadTimeout("The reply trickles in.")
     return bytes(content)

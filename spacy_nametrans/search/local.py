@@ -1,10 +1,12 @@
 """The embedded search service: a tantivy index of the user's own documents."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import tantivy
@@ -61,12 +63,14 @@ class LocalSearch:
         try:
             found = self._searcher.search(wanted, limit, count=False, order_by_field="rank", order=tantivy.Order.Asc)
             return [(rank, self._searcher.doc(address)) for rank, address in found.hits]
-        except ValueError as error:
-            raise _damaged(self.path) from error
+        except BaseException as error:
+            if _means_damage(error):
+                raise _damaged(self.path) from error
+            raise
 
     @cached_property
     def _searcher(self) -> tantivy.Searcher:
-        searcher = tantivy.Index.open(str(self.path / PASSAGES)).searcher()
+        searcher = _open_searcher(self.path / PASSAGES)
         if not searcher.num_docs:
             raise _damaged(self.path)
         return searcher
@@ -81,42 +85,57 @@ def build_index(documents: Iterable[Mapping[str, Any]], path: str | Path) -> int
     An index that is already there is replaced in one step at the end, and stays whole if the work stops before.
     """
     folder = Path(path).expanduser()
+    is_new = not folder.exists()
     writer = _writer(folder)
     try:
+        count = _replace_documents(writer, documents)
+    except BaseException:
+        if is_new:
+            shutil.rmtree(folder, ignore_errors=True)
+        raise
+    for file in (folder / PASSAGES).glob("*.json"):  # tantivy hides these from other users, whatever the umask
+        shutil.copymode(folder / MARKER, file)
+    return count
+
+
+def _replace_documents(writer: "tantivy.IndexWriter", documents: Iterable[Mapping[str, Any]]) -> int:
+    count, empty = 0, True
+    try:
         writer.delete_all_documents()
-        count = 0
-        for number, document in enumerate(documents, start=1):
-            passages = _cut(document, number)
-            count += bool([writer.add_document(passage) for passage in passages])
-        if not count:
-            raise InputError(f"There is no text to index, so nothing in {folder} was replaced.")
+        for document in documents:
+            count += 1
+            for passage in _cut(document, count):
+                writer.add_document(passage)
+                empty = False
+        if empty:
+            raise InputError("There is no text to index.")
         writer.commit()
     finally:
         writer.wait_merging_threads()
     return count
 
 
-def _writer(folder: Path) -> tantivy.IndexWriter:
-    if folder.exists() and not (folder / MARKER).exists() and (folder.is_file() or any(folder.iterdir())):
+def _writer(folder: Path) -> "tantivy.IndexWriter":
+    marker = folder / MARKER
+    if folder.exists() and not marker.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{folder} exists and is not a search index. Choose a new or empty folder.")
+    if not marker.exists() or not marker.stat().st_size:
+        folder.mkdir(parents=True, exist_ok=True)
+        marker.write_text(json.dumps({"format": FORMAT_VERSION}) + "\n")
+    _check_format(folder)
     try:
-        _check_format(folder)
         index = tantivy.Index.open(str(folder / PASSAGES))
-    except (ModelError, ValueError):
-        index = _empty_index(folder)
+    except BaseException as error:
+        if not _means_damage(error):
+            raise
+        shutil.rmtree(folder / PASSAGES, ignore_errors=True)
+        (folder / PASSAGES).mkdir()
+        index = tantivy.Index(_SCHEMA, str(folder / PASSAGES))
     index.register_tokenizer("words", tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(WORD)).build())
     try:
         return index.writer(_WRITER_BYTES, num_threads=1)
     except ValueError as error:
         raise InputError(f"Cannot write to {folder}. Is another process building this index?") from error
-
-
-def _empty_index(folder: Path) -> tantivy.Index:
-    folder.mkdir(parents=True, exist_ok=True)
-    shutil.rmtree(folder / PASSAGES, ignore_errors=True)
-    (folder / MARKER).write_text(json.dumps({"format": FORMAT_VERSION}) + "\n")
-    (folder / PASSAGES).mkdir()
-    return tantivy.Index(_SCHEMA, str(folder / PASSAGES))
 
 
 def _cut(document: Mapping[str, Any], number: int) -> Iterator[tantivy.Document]:
@@ -155,6 +174,21 @@ def _query(words: list[str]) -> tantivy.Query:
     return tantivy.Query.phrase_query(_SCHEMA, "folded", [*words])
 
 
+def _open_searcher(passages: Path) -> tantivy.Searcher:
+    if os.access(passages, os.W_OK) or not passages.exists():
+        return tantivy.Index.open(str(passages)).searcher()
+    # Even a reader must write a lock file, so a read-only index is opened through a folder of links.
+    with TemporaryDirectory() as links:
+        for file in passages.glob("[!.]*"):
+            Path(links, file.name).symlink_to(file)
+        return tantivy.Index.open(links).searcher()
+
+
+def _means_damage(error: BaseException) -> bool:
+    """tantivy panics on some damaged files, with an exception that cannot be imported."""
+    return isinstance(error, ValueError) or type(error).__name__ == "PanicException"
+
+
 def _check_format(folder: Path) -> None:
     try:
         version = json.loads((folder / MARKER).read_bytes())["format"]
@@ -165,9 +199,9 @@ def _check_format(folder: Path) -> None:
     if version != FORMAT_VERSION:
         raise ModelError(
             f"The search index {folder} has format version {version}, and this release reads version "
-            f"{FORMAT_VERSION}. Upgrade spacy-nametrans, or build it again with `nametrans index`."
+            f"{FORMAT_VERSION}. Upgrade spacy-nametrans, or build an index in a new folder."
         )
 
 
 def _damaged(folder: Path) -> ModelError:
-    return ModelError(f"The search index {folder} is unfinished or damaged. Build it again with `nametrans index`.")
+    return ModelError(f"The search index {folder} is unfinished or damaged. Delete it and run `nametrans index` again.")

@@ -52,7 +52,7 @@ class OpenSearch(Api):
             cause = reply["error"]["root_cause"][0]
             failure = Refused if cause["type"] == "index_not_found_exception" else Unexpected
             raise failure(f"reports: {cause['reason']}", "Check the index in the address, and `text_field`.")
-        if reply.get("timed_out") or reply.get("_shards", {}).get("failed"):
+        if reply.get("timed_out") or _lost_shards(reply.get("_shards", {})):
             raise Busy("searched only a part of the index")
 
     def read(self, reply: Json, request: Json, query: Query) -> Page:
@@ -68,3 +68,9 @@ class OpenSearch(Api):
         )
         snippet = GAP.join(excerpts(text, name.find(text, fold(text))))
         return Hit(title, snippet, url or f"{document['_index']}/{quote(document['_id'])}")
+
+
+def _lost_shards(shards: Json) -> bool:
+    """Among several indexes, one that lacks the field fails too, but it has no hits to lose."""
+    failures = shards.get("failures") or [None]
+    return bool(shards.get("failed")) and not all("no mapping found" in str(failure) for failure in failures)

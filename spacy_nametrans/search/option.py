@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 from ..errors import InputError
+from .local import MARKER
 from .service import SearchService
 
 Builder = Callable[..., SearchService]
@@ -33,8 +34,10 @@ def _one_config(value: str, services: Mapping[str, Builder]) -> dict[str, Any]:
     head, *pairs = _SETTING.split(value)
     kind, _, address = head.partition(":")
     name = short_names.get(_ALIASES.get(kind.lower(), kind.lower()), kind)
-    if name not in services and Path(value).expanduser().is_dir():
+    if name not in services and value and Path(value).expanduser().is_dir():
         return {"@misc": short_names["local"], "path": value}
+    if value == kind and Path(value, MARKER).exists():  # guessing wrong would send private names out
+        raise InputError(f"{value} is both a search service and an index. Write local:{value} or {value}: to choose.")
     build = _builder(name, services)
     settings = {key.replace("-", "_"): text for key, text in zip(pairs[::2], pairs[1::2], strict=True)}
     return {"@misc": name} | _arguments(kind, build, address, settings)

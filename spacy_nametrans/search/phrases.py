@@ -57,8 +57,9 @@ class Phrase:
         """Where the phrase stands in `text`, given `fold(text)`."""
         matches = re.finditer(" *".join(self.words), folded) if self.words else ()
         spans = [match.span() for match in matches if not any(_INSIDE_WORD.match(folded, at) for at in match.span())]
-        if len(folded) == len(text):
+        if all(fold(text[start:end]) == folded[start:end] for start, end in spans):
             return spans
+        # Some character before a span folded to more or fewer than one.
         starts = [0, *accumulate(len(_FOLDS[ord(character)]) for character in text)]
         return [(bisect_left(starts, start), bisect_left(starts, end)) for start, end in spans]
 

@@ -13,7 +13,7 @@ from .service import SearchService
 if TYPE_CHECKING:
     from .api import Api
 
-TIMEOUT = 20.0
+TIMEOUT = 15.0
 RETRIES = 2
 
 SEARCH_HELP = (

@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from ..errors import InputError, SearchError
 from .api import Api
@@ -25,8 +24,9 @@ class Traffic:
 
     def __init__(self, api: Api, rate: float) -> None:
         self._interval = _machines() / rate
-        host = urlsplit(api.url).netloc
-        self._sent, self._paused, self._answered = digest(("sent", host)), digest(("paused", host)), digest(api)
+        self._sent = digest(("sent", api.host))
+        self._paused = digest(("paused", api.host))
+        self._answered = digest(("answered", api))
 
     def wait_for_turn(self) -> None:
         while (seconds := self._take_turn()) > 0:

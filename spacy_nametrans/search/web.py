@@ -59,7 +59,7 @@ class _Session:
                 break
             request = page.next
         if not found and not whole:
-            raise SearchOutage(f"The search service at {self._api.url} found nothing while a part of it was failing.")
+            raise SearchOutage(f"The search service at {self._api.host} found nothing while a part of it was failing.")
         return list(found.values())[: query.limit], whole
 
 
