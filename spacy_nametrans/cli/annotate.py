@@ -22,7 +22,7 @@ _LEAST_DOCUMENT_SIZE = 100
 def annotate(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Text, JSON Lines or DOCX files, or folders. - is standard input."),
+        typer.Argument(metavar="FILE", help="Text, JSON Lines or DOCX files, or folders. - is standard input."),
     ],
     pipeline: Annotated[
         str | None,

@@ -15,7 +15,7 @@ MAX_DOCUMENT_LENGTH = 100_000_000
 def index(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Text, JSON Lines or DOCX files, or folders. - is standard input."),
+        typer.Argument(metavar="FILE", help="Text, JSON Lines or DOCX files, or folders. - is standard input."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to keep the index.")],
     encoding: options.Encoding = None,

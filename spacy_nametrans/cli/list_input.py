@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ..candidates import MAX_NAME_LENGTH
 from ..errors import InputError
-from ..files.cells import whole_characters
 from ..files.headings import matching
 from ..files.tables import MissingColumn, Row, Table, read_table
 
@@ -42,7 +41,7 @@ class NameList(NamedTuple):
     path: Path | None = None
 
     def names(self) -> Iterator[tuple[Row, str]]:
-        return ((row, whole_characters(row.text(self.column))) for row in self.table.rows)
+        return ((row, row.text(self.column)) for row in self.table.rows)
 
     def place(self, line: int) -> str:
         return f"{self.table.source}, line {line}" if self.path else f"Name {line}"

@@ -22,7 +22,7 @@ _NAMES_PER_BATCH = 512
 
 
 def translate(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Names to translate.")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Names to translate.")] = None,
     source: Annotated[
         Path | None,
         typer.Option(

@@ -21,7 +21,8 @@ JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_START = re.compile(rb'[\xef\xbb\xbf\xff\xfe\s\0]*\{[ \0]*"')
 _SAMPLE_BYTES = 1 << 16
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
+_LEAST_CONFIDENCE = 0.01
 _BOM = "\ufeff"
 
 
@@ -65,10 +66,12 @@ class Input:
     def _detect_encoding(self) -> str:
         import chardet
 
-        found = chardet.detect(self.start, include_encodings=_ENCODINGS, no_match_encoding="utf-8")["encoding"]
-        if found is None:
-            raise InputError(f"{self.name} is not a text file. If it is one, name its encoding with --encoding.")
-        return found
+        found = chardet.detect(self.start, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
+        if found["encoding"] is None or found["confidence"] < _LEAST_CONFIDENCE:
+            raise InputError(
+                f"{self.name} is not text, or its encoding is unclear. Save it as UTF-8, or name it with --encoding."
+            )
+        return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # only the start was looked at
 
 
 @contextmanager

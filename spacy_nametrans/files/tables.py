@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .cells import Cells, as_text, filled
+from .cells import Cells, as_text, filled, whole_characters
 from .delimited import SEPARATORS, TAB, split_rows
 from .headings import Wanted, distinct, find_header, matching
 from .streams import Input, name_of, open_input, parse_objects
@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
     def text(self, column: str | None) -> str:
         """The cell as text without surrounding space, and "" for an empty or absent one."""
-        return "" if column is None else as_text(self.cells.get(column)).strip()
+        return "" if column is None else whole_characters(as_text(self.cells.get(column))).strip()
 
 
 @dataclass
@@ -129,7 +129,8 @@ class _Reader:
                 return Table(self.source, header, distinct(header), body, sheet, line)
             if not widest:
                 widest, unheaded = max(map(filled, rows), key=len, default=[]), chain(top, grid)
-        if widest and len(widest) != len(self.headless):
+        partly_headed = any(matching(widest, headings) for headings in self.wanted)
+        if partly_headed or len(widest) not in (0, len(self.headless)):
             raise self._missing_column(widest)
         columns = self._usual_columns()
         return Table(self.source, columns, columns, self._rows(columns, unheaded, separator or TAB))

@@ -1,0 +1,53 @@
+import io
+from xml.etree import ElementTree
+
+import openpyxl
+import pytest
+
+from spacy_nametrans.errors import InputError
+from spacy_nametrans.files.output import open_output, refuse_to_replace
+from spacy_nametrans.files.workbooks import write_workbook
+from spacy_nametrans.files.writers import Term, write_csv, write_tbx
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
+    (path := tmp_path / "out.csv").write_text("old")
+    with pytest.raises(KeyboardInterrupt), open_output(path) as stream:
+        stream.write(b"half")
+        raise KeyboardInterrupt
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_replaced_file_stays_private(tmp_path):
+    (path := tmp_path / "out.csv").touch(mode=0o600)
+    with open_output(path) as stream:
+        stream.write(b"new")
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)
+
+
+def test_an_input_is_known_under_any_name(tmp_path):
+    (source := tmp_path / "in.csv").touch()
+    (link := tmp_path / "link.csv").symlink_to(source)
+    with pytest.raises(InputError, match="also an input"):
+        refuse_to_replace(link, [None, source])
+
+
+def test_csv_opens_in_excel_without_formulas():
+    write_csv(stream := io.BytesIO(), ["=名"], [["=1+1", " @a", "+86 1", "-A1", "\t=2", "-5.2", -3, "-", None]])
+    assert stream.getvalue().decode() == "\ufeff'=名\r\n'=1+1,' @a,'+86 1,'-A1,'\t=2,-5.2,-3,-,\r\n"
+
+
+def test_workbook_cells_keep_their_kind_and_none_is_a_formula():
+    write_workbook(stream := io.BytesIO(), ["=a", "b", "c", "d", "e"], [["=1+1", "007", 1.5, "a\x00", 10**18 + 1]])
+    header, row = openpyxl.load_workbook(stream).active.rows
+    assert [cell.value for cell in row] == ["=1+1", "007", 1.5, "a\ufffd", "1000000000000000001"]
+    assert header[0].data_type == row[0].data_type == "s"
+
+
+def test_tbx_is_well_formed_whatever_the_terms():
+    write_tbx(stream := io.BytesIO(), [Term("A & <B>\x07", "甲乙", "ORG")])
+    terms = ElementTree.fromstring(stream.getvalue()).findall("text/body/termEntry/langSet")
+    assert [(*term.attrib.values(), term.findtext("tig/term")) for term in terms] == [
+        ("zh", "甲乙"),
+        ("en", "A & <B>\ufffd"),
+    ]
