@@ -6,6 +6,7 @@ from threading import Semaphore
 from ..errors import SearchOutage
 from .batch import concurrency_of
 from .per_process import PerProcess
+from .phrases import fold
 from .service import Hit, PartialOutage, Query, SearchService
 
 
@@ -23,7 +24,7 @@ class SearchChain:
         for service, turn in zip(self.services, self._turns, strict=True):
             try:
                 with turn.get():
-                    found = service.search(query)
+                    found = service.search(query) if _may_ask(service, query) else []
             except SearchOutage as outage:
                 outages.append(outage)
                 found = outage.hits if isinstance(outage, PartialOutage) else []
@@ -34,3 +35,11 @@ class SearchChain:
         if outages:
             raise PartialOutage(" ".join(map(str, outages)), hits)
         return hits
+
+
+def _may_ask(service: SearchService, query: Query) -> bool:
+    """A supporting word may come from a private index, so a service is told only words that its own hits hold."""
+    if not query.word:
+        return True
+    word = fold(query.word)
+    return any(word in fold(f"{hit.title} {hit.snippet}") for hit in service.search(query._replace(word="")))

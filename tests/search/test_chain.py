@@ -6,6 +6,8 @@ import pytest
 from spacy_nametrans.errors import SearchError, SearchOutage
 from spacy_nametrans.search.batch import search_all
 from spacy_nametrans.search.chain import SearchChain
+from spacy_nametrans.search.local import LocalSearch, build_index
+from spacy_nametrans.search.registry import mediawiki
 from spacy_nametrans.search.service import Hit, PartialOutage, Query
 
 THREE = Query("Bill Gates", limit=3)
@@ -47,6 +49,15 @@ def test_an_outage_that_leaves_the_hits_short_is_reported_with_them():
 def test_a_wrong_key_is_not_hidden_by_the_next_service():
     with pytest.raises(SearchError):
         SearchChain(Fixed(SearchError("Wrong key.")), Fixed("abc")).search(THREE)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_word_from_private_documents_is_not_sent_to_another_service(serve, tmp_path, order):
+    build_index([{"text": "Bill Gates 参与了猎鹰计划"}], tmp_path)
+    mock = serve({"query": {"search": [{"title": "微軟", "snippet": "Bill Gates"}]}})
+    chain = SearchChain(*[LocalSearch(tmp_path), mediawiki(mock.url)][::order])
+    assert [len(chain.search(Query("Bill Gates", word))) for word in ("", "猎鹰", "微软")] == [2, 1, 1]
+    assert [request.data["srsearch"] for request in mock.requests] == ['"Bill Gates"', '"Bill Gates" "微软"']
 
 
 def test_each_service_keeps_its_own_concurrency():
