@@ -1,0 +1,1 @@
+"""Organization names, translated by chunks and a synchronous grammar."""

@@ -1,0 +1,71 @@
+"""A derivation: the rules that made a translation, and the tree in which a reader sees them."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from ..linear import Features
+
+UNIT = "unit"
+
+
+class Rule(NamedTuple):
+    """One use of a rule, with its features and their weighted sum."""
+
+    score: float
+    features: Features
+    name: str = ""
+
+
+class Symbol(NamedTuple):
+    """All that a rule may know of the modifier that it places."""
+
+    kind: str
+    detail: str = ""
+    """A place's division, or "phrase" for several words."""
+    form: str = ""
+    """How it is written, such as "Municipal", "ordinal" or "pinyin"."""
+
+
+class State(NamedTuple):
+    """All that the next rule may know of a translation that grows outwards from its head word."""
+
+    head: str
+    noun: str
+    """The English of the head."""
+    outer: str
+    """The kind of what was attached last."""
+    inverted: bool
+    """Whether something already follows the head."""
+
+
+class Derivation(NamedTuple):
+    score: float
+    text: str
+    source: str
+    first: str
+    last: str
+    """`first` and `last` are the outer words as the English model sees them."""
+    symbol: Symbol
+    state: State
+    rules: tuple[Rule, ...]
+    parts: tuple[tuple[str, "Derivation", str], ...] = ()
+    """Its units, chunks or words in Chinese order, each between its label and the rule that placed it."""
+
+    def features(self) -> Features:
+        total: Counter[str] = Counter()
+        for rule in self.rules:
+            total.update(rule.features)
+        return total
+
+    def tree(self, label: str = "name", placed_by: str = "") -> dict[str, Any]:
+        """Plain data for the evidence of a candidate."""
+        score, text, source, _, _, _, _, rules, parts = self
+        made_by = "" if parts else rules[0].name
+        return {
+            "label": label,
+            "source": source,
+            "target": text,
+            "score": (score * 100 // 1) / 100,
+            "rule": f"{made_by}; {placed_by}" if made_by and placed_by else made_by or placed_by,
+            "children": [part.tree(label, rule) for label, part, rule in parts] if parts else [],
+        }

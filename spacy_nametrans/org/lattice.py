@@ -1,0 +1,173 @@
+"""Segmenting a name and tagging its words in one search: a hidden Markov model over all segmentations."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from itertools import accumulate
+from operator import itemgetter
+from typing import Any
+
+from ..text.scripts import DOT, HAN
+from .numbers import NUMBER_PATTERN
+from .words import (
+    BODY,
+    BRACKET,
+    COMPANY,
+    FOREIGN,
+    MODIFIER,
+    NAME,
+    NUMBER,
+    STYLES,
+    VERBATIM,
+    Dictionary,
+    Word,
+    Words,
+)
+
+BORDER = ""
+"""The kind before the first word and after the last."""
+LONGEST_NAME = 4
+LONGEST_FOREIGN = 16
+LONGEST_WORD = 40
+
+Edge = tuple[int, str, float, Words | None]
+"""A way on from some position: its length, kind, cost (-log p) and words. A name's word is made only if needed."""
+EdgeFilter = Callable[[int, list[Edge]], Iterable[Edge]]
+"""Changes the edges that leave a position."""
+Path = tuple[float, Words]
+
+_BEAM = 3
+_MARGIN = 6.0
+_PRIOR_COUNT = 2000.0
+_STRAY_COST = 30.0
+_NUMBER_COST = 2.0
+_BARE_NUMBER_COST = 6.0
+_NOT_HAN = re.compile(f"(\\([^()]+\\))|[^{HAN}(]+|\\(")
+_cost = itemgetter(0)
+
+
+class Lattice:
+    """The model of one style of name."""
+
+    def __init__(self, dictionary: Dictionary, data: Mapping[str, Any], style: str, known_names: bool = True) -> None:
+        self._dictionary = dictionary
+        self._style = STYLES.index(style)
+        self._known_names = known_names
+        self._usage = data["usage"]
+        self._totals = data["totals"]
+        self._transitions: Mapping[str, Mapping[str, float]] = data["transitions"][style]
+        self._names = data["names"][style]
+        self._foreign = data["foreign"]
+        self._expects_foreign = style != COMPANY
+        self.word_edges = lru_cache(1 << 14)(self._word_edges)
+
+    def paths(self, text: str, edge_filter: EdgeFilter | None = None) -> list[Path]:
+        """The cheapest ways to cut and tag `text`."""
+        size, transitions = len(text), self._transitions
+        beams: list[list[tuple[float, str, int, Words | None, Any]]] = [[] for _ in range(size + 1)]
+        beams[0].append((0.0, BORDER, 0, (), None))
+        best = [0.0] + [math.inf] * size
+        signs = self._sign_edges(text)
+        costs = self._names["characters"]
+        unknown = self._names["unknown"]
+        spelled = [0.0, *accumulate([costs.get(character, unknown) for character in text])]
+        foreign = self._expects_foreign or DOT in text
+        for start in range(size):
+            # Costs only grow, so a position that is dearer than a later one leads nowhere.
+            if best[start] > min(best[start + 1 : start + LONGEST_NAME + 3]) + _MARGIN / 2 or not beams[start]:
+                continue
+            beam = sorted(beams[start], key=_cost)[:_BEAM]
+            edges = self._edges(text, start, signs, spelled, foreign)
+            for length, kind, cost, words in edge_filter(start, edges) if edge_filter else edges:
+                end, entering = start + length, transitions[kind]
+                if end == size:
+                    cost += transitions[BORDER][kind]
+                for previous in beam:
+                    total = previous[0] + cost + entering[previous[1]]
+                    if total < best[end] + _MARGIN:
+                        beams[end].append((total, kind, end, words, previous))
+                        if total < best[end]:
+                            best[end] = total
+        paths: dict[Words, float] = {}
+        for last in sorted(beams[size], key=_cost)[:_BEAM]:
+            if last[0] < best[size] + _MARGIN:
+                paths.setdefault(self._words(text, last), last[0])
+        return [(cost, words) for words, cost in paths.items()]
+
+    def _words(self, text: str, step: Any) -> Words:
+        """The words on the way to `step`. Pieces of one trade name are joined, unless the first is a known brand."""
+        words: Words = ()
+        while previous := step[4]:
+            new = step[3] or (Word(text[previous[2] : step[2]], step[1]),)
+            if words and step[1] == NAME == words[0].kind and not self._dictionary.translations(new[0].text, NAME):
+                new, words = (Word(new[0].text + words[0].text, NAME),), words[1:]
+            words = new + words
+            step = previous
+        return words
+
+    def _edges(self, text: str, start: int, signs: dict[int, Edge], spelled: list[float], foreign: bool) -> list[Edge]:
+        edges: list[Edge] = []
+        for word in self._dictionary.prefixes(text[start : start + LONGEST_WORD]):
+            inside, as_parent = self.word_edges(word)
+            edges += inside if start or word == text else as_parent
+        if start in signs:
+            return [*edges, signs[start]]
+        lengths, before = self._names["lengths"], spelled[start]
+        for end in range(start + 1, min(start + LONGEST_NAME, len(text)) + 1):
+            edges.append((end - start, NAME, spelled[end] - before + lengths[end - start], None))
+            if end in signs:
+                break
+        if number := NUMBER_PATTERN.match(text, start):
+            edges += _number_edges(number[0])
+        if foreign:
+            edges += self._foreign_edges(text[start : start + LONGEST_FOREIGN])
+        return edges
+
+    def _word_edges(self, text: str) -> tuple[list[Edge], list[Edge]]:
+        """A word's edges without and with known bodies. Those only open a name, lest 日本教育部 borrow China's."""
+        edges: list[Edge] = []
+        for kind, prior, _, division, parts in self._dictionary.senses(text):
+            if prior and (self._known_names or kind != BODY):
+                words = [Word(part, MODIFIER) for part in parts[:-1]]
+                words.append(Word(parts[-1] if parts else text, kind, division))
+                edges.append((len(text), kind, -math.log(self._emission(text, kind, prior)), tuple(words)))
+        return [edge for edge in edges if edge[1] != BODY], edges
+
+    def _emission(self, text: str, kind: str, prior: float) -> float:
+        """p(word | kind, style), backed off to all styles and then to the dictionary's prior."""
+        counts, totals = self._usage.get(f"{kind} {text}", (0,) * len(STYLES)), self._totals[kind]
+        overall = (sum(counts) + _PRIOR_COUNT * prior) / (sum(totals) + _PRIOR_COUNT)
+        blended = (overall + prior) / 2
+        return float((counts[self._style] + _PRIOR_COUNT * blended) / (totals[self._style] + _PRIOR_COUNT))
+
+    def _sign_edges(self, text: str) -> dict[int, Edge]:
+        """An edge from each position that holds no Chinese character."""
+        edges: dict[int, Edge] = {}
+        for match in _NOT_HAN.finditer(text):
+            word = Word(match[0], BRACKET if match[1] else VERBATIM)
+            for start in range(match.start(), match.end()):
+                rest = text[start : match.end()]
+                whole = start == match.start() and rest != DOT
+                edges[start] = (len(rest), word.kind, 0.0 if whole else _STRAY_COST, (word._replace(text=rest),))
+        return edges
+
+    def _foreign_edges(self, text: str) -> list[Edge]:
+        """Runs of the characters that transliterations use. Next to a dot any character will do."""
+        costs, dotted = self._foreign["characters"], DOT in text
+        edges: list[Edge] = []
+        total = self._foreign["entry"]
+        for length, character in enumerate(text, 1):
+            if character not in costs and not (dotted and character.isalpha()):
+                break
+            total += costs.get(character, self._foreign["unknown"])
+            if length > 1 and character != DOT:
+                edges.append((length, FOREIGN, total, None))
+        return edges
+
+
+def _number_edges(text: str) -> list[Edge]:
+    cost = _NUMBER_COST if text.startswith("第") else _BARE_NUMBER_COST
+    return [(len(text), NUMBER, cost, None)]
+
+

@@ -1,0 +1,108 @@
+"""The leaves of a derivation: every translation of one word, or of a phrase that has a rule of its own."""
+
+import math
+from collections.abc import Iterator
+
+from ..linear import Features
+from .derivation import Derivation, State, Symbol
+from .english import head_noun
+from .grammar import Grammar
+from .numbers import english_numbers
+from .spelling import PINYIN, Speller
+from .steps import Steps
+from .words import (
+    BODY,
+    COMMON_KINDS,
+    COUNTRY,
+    DIVISION,
+    FOREIGN,
+    NAME,
+    NUMBER,
+    PLACE,
+    VERBATIM,
+    Dictionary,
+    Word,
+)
+
+KNOWN, ADJECTIVE = "known", "adjective"
+
+Option = tuple[str, str, Features]
+"""An English text, the name of its form, and its features."""
+
+_SPELLED_KINDS = frozenset({NAME, FOREIGN})
+
+
+def leaf_state(word: Word, english: str) -> State:
+    noun, has_preposition = head_noun(english)
+    if word.kind in COMMON_KINDS:
+        return State(word.text, noun, "", has_preposition)
+    return State(word.kind, noun if word.kind == BODY else "", "", has_preposition)
+
+
+def outer_words(word: Word, english: str) -> tuple[str, str]:
+    """The first and last English word, or nothing for a name that the English model should not judge."""
+    if word.kind in COMMON_KINDS or word.kind in (COUNTRY, BODY):
+        return english.partition(" ")[0], english.rpartition(" ")[2]
+    return "", ""
+
+
+class Leaves:
+    def __init__(self, dictionary: Dictionary, grammar: Grammar, speller: Speller, steps: Steps) -> None:
+        self._dictionary = dictionary
+        self._grammar = grammar
+        self._speller = speller
+        self._steps = steps
+
+    def of_word(self, word: Word, style: str) -> list[Derivation]:
+        """At least one translation: a word that no rule covers is spelled out."""
+        return self._derivations(word, list(self._options(word, style)) or list(self._spellings(word, style)))
+
+    def of_phrase(self, phrase: Word, size: int, style: str) -> list[Derivation]:
+        """The translations of `size` words that are joined in `phrase`."""
+        options = self._translations(phrase.text, phrase.kind, style)
+        cue = {f"phrase {phrase.kind} {style}": size - 1}
+        return self._derivations(phrase, [(english, "", features | cue) for english, features in options.items()])
+
+    def _derivations(self, word: Word, options: list[Option]) -> list[Derivation]:
+        leaves = []
+        for english, form, features in options:
+            rule = self._grammar.rule(features, f"{word.text} → {english}")
+            symbol, state = Symbol(word.kind, word.division, form), leaf_state(word, english)
+            leaves.append(Derivation(rule.score, english, word.text, *outer_words(word, english), symbol, state, (rule,)))
+        return leaves
+
+    def _options(self, word: Word, style: str) -> Iterator[Option]:
+        text, kind = word.text, word.kind
+        if word.given:
+            for english, chance in word.given:
+                yield english, "", {f"{kind} given": math.log(chance), f"{kind} given {style}": 1.0}
+        elif kind == VERBATIM:
+            yield text.strip(), "", {}
+        elif kind == NUMBER:
+            yield from ((english, form, {}) for form, english in english_numbers(text).items())
+        elif word.division:
+            yield from self._places(word, style)
+        if kind not in (VERBATIM, NUMBER) and not word.division and not (word.given and kind == BODY):
+            for rank, (english, features) in enumerate(self._translations(text, kind, style).items()):
+                form = ADJECTIVE if kind == COUNTRY and rank else KNOWN if kind in _SPELLED_KINDS else ""
+                yield english, form, features
+        if kind in _SPELLED_KINDS:
+            yield from self._spellings(word, style)
+
+    def _places(self, word: Word, style: str) -> Iterator[Option]:
+        """Beijing, Beijing Municipal and Beijing City."""
+        ranks = self._translations(word.division, DIVISION, style)
+        for name, trust in self._dictionary.translations(word.text, PLACE):
+            for rank, features in ranks.items():
+                yield f"{name} {rank}".rstrip(), rank, features | {"place name": math.log(trust)}
+
+    def _spellings(self, word: Word, style: str) -> Iterator[Option]:
+        spellings: list[tuple[str, str, Features]] = [(PINYIN, self._speller.pinyin(word.text), {})]
+        if self._steps.spellings:
+            spellings += self._speller.others(word.text, style)
+        for system, english, cues in spellings:
+            features = {"spelled": 1.0, f"{system} {word.kind} {style} {min(len(word.text), 5)}": 1.0, **cues}
+            yield english, system, features
+
+    def _translations(self, text: str, kind: str, style: str) -> dict[str, dict[str, float]]:
+        return self._grammar.word_rules(f"{kind} {text}", dict(self._dictionary.translations(text, kind)), style)

@@ -1,0 +1,33 @@
+"""The translator of organization names."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+
+from ..candidates import Candidate, Language
+from ..store import Models
+from .steps import Steps
+from .to_english import ToEnglish
+
+
+class OrgTranslator:
+    """Each direction loads its models when it is first used."""
+
+    def __init__(self, models: Models, steps: Steps = Steps()) -> None:  # noqa: B008 (frozen)
+        self.models = models
+        self.steps = steps
+
+    def translate(
+        self, names: Sequence[str], target: Language, glossary: Mapping[str, str] = MappingProxyType({})
+    ) -> list[list[Candidate]]:
+        """Candidates for each name, best first. Entries of `glossary` serve as the parents in nested names."""
+        if target == "zh":
+            return [[] for _ in names]
+        return self._to_english.translate(names, glossary) if names else []
+
+    @cached_property
+    def _to_english(self) -> ToEnglish:
+        return ToEnglish(self.models, self.steps)
+
+    def __reduce__(self) -> tuple[type, tuple[Models, Steps]]:
+        return OrgTranslator, (self.models, self.steps)

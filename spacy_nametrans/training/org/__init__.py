@@ -1,0 +1,1 @@
+"""Learning the organization models from pairs of names."""

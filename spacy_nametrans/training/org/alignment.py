@@ -1,0 +1,179 @@
+"""Word alignment by IBM Model 1 around the anchors, and the patent's two filters."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ...org.english import LINK_WORDS
+from ...org.words import BODY, COMMON_KINDS, COMPANY, COUNTRY, FOREIGN, HEAD, LEGAL, MODIFIER, NAME, PLACE, Word, Words
+from .anchors import Span, form_of
+
+_ITERATIONS = 4
+_SURE_LINK_COUNT = 2.0
+_WEAKEST_EXTRA_LINK = 0.03
+_JOINED_SHARE, _JOINED_COUNT = 0.25, 3
+_LEFT_OUT_KINDS = (PLACE, COUNTRY, BODY)
+
+Table = Mapping[tuple[str, str], float]
+"""p(English token | Chinese word), by (word, token)."""
+
+
+class Segmented(NamedTuple):
+    """A pair whose Chinese side is cut into words. A word without a span is not aligned yet."""
+
+    words: Words
+    tokens: Sequence[str]
+    spans: Sequence[Span | None]
+    style: str
+    weight: float
+    key: str
+    """The Chinese name of the pair that this came from."""
+
+
+class Aligned(NamedTuple):
+    """A pair that passed both filters."""
+
+    words: Words
+    tokens: Sequence[str]
+    spans: Sequence[Span]
+    style: str
+    weight: float
+    key: str
+
+    def english(self, start: int, end: int) -> str:
+        return " ".join(self.tokens[start:end]).replace(" ,", ",")
+
+
+def align(pairs: Sequence[Segmented], english: Container[str]) -> list[Aligned]:
+    """The pairs that can be aligned. `english` holds the ordinary English words."""
+    pairs = [trimmed for pair in pairs if (trimmed := _without_left_out_words(pair)).words]
+    table = model_one(pairs)
+    linked = [linked for pair in pairs if (linked := link(pair, table, english))]
+    usual = _usual_joins(linked)
+    return [Aligned(*joined) for pair in linked if covers_every_word(joined := _join_unaligned(pair, usual))]  # type: ignore[arg-type]
+
+
+def covers_every_word(pair: Segmented) -> bool:
+    """The first filter: every Chinese word has at least one English word."""
+    return None not in pair.spans
+
+
+def are_adjacent(positions: Sequence[int], taken: Container[int]) -> bool:
+    """The second filter: only unaligned small words may stand between the English words of one Chinese word."""
+    return all(index in positions or index not in taken for index in range(min(positions), max(positions)))
+
+
+def model_one(pairs: Iterable[Segmented]) -> Table:
+    """Anchors count as sure links, so expectation maximization only has to explain the other tokens."""
+    sure: Counter[tuple[str, str]] = Counter()
+    open_tokens = []
+    for pair in pairs:
+        for word, span in zip(pair.words, pair.spans, strict=True):
+            sure.update((word.text, token) for token in (pair.tokens[span.start : span.end] if span else ()))
+        rivals = [(pair.words[index].text, 0.2 if pair.spans[index] else 1.0) for index in _open_words(pair)]
+        open_tokens += [(pair.tokens[position], rivals) for position in _open_positions(pair)]
+    table: dict[tuple[str, str], float] = {}
+    for _ in range(_ITERATIONS):
+        counts: defaultdict[tuple[str, str], float] = defaultdict(float, sure)
+        for token, rivals in open_tokens:
+            chances = [table.get((text, token), 1.0) * prior for text, prior in rivals]
+            total = sum(chances)
+            for (text, _), chance in zip(rivals, chances, strict=True):
+                counts[text, token] += chance / total
+        totals: defaultdict[str, float] = defaultdict(float)
+        for (text, _), count in counts.items():
+            totals[text] += count
+        table = {key: count / (totals[key[0]] + 1) for key, count in counts.items()}
+    return table
+
+
+def link(pair: Segmented, table: Table, english: Container[str]) -> Segmented | None:
+    """Give each open token to a word, first to those that have none. None if the second filter fails."""
+    positions = [list(range(span.start, span.end)) if span else [] for span in pair.spans]
+    free = set(_open_positions(pair))
+    chances = [
+        (table.get((pair.words[index].text, pair.tokens[position]), 0.0) - 1e-4 * abs(index - position), index, position)
+        for index in _open_words(pair)
+        for position in free
+        if pair.words[index].kind not in COMMON_KINDS or _is_english(pair.tokens[position], english)
+    ]
+    chances.sort(reverse=True)
+    for first_link in (True, False):
+        for chance, index, position in chances:
+            if position in free and chance > _WEAKEST_EXTRA_LINK / (1 + 5 * first_link) and first_link != bool(positions[index]):
+                positions[index].append(position)
+                free.remove(position)
+    taken = {position for some in positions for position in some}
+    if free or not all(are_adjacent(some, taken) for some in positions if some):
+        return None
+    words = list(pair.words)
+    spans: list[Span | None] = []
+    for index, (anchor, some) in enumerate(zip(pair.spans, positions, strict=True)):
+        if not anchor and some and _is_unlisted_word(pair, index, [pair.tokens[position] for position in some], english):
+            words[index] = Word(words[index].text, HEAD if index == len(words) - 1 else MODIFIER)
+        blank = anchor or Span(0, 0, form_of(words[index], False))
+        spans.append(blank._replace(start=min(some), end=max(some) + 1) if some else None)
+    return pair._replace(words=tuple(words), spans=spans)
+
+
+def _is_english(token: str, english: Container[str]) -> bool:
+    return all(part in english for part in token.lower().split("-"))
+
+
+def _is_unlisted_word(pair: Segmented, index: int, tokens: list[str], english: Container[str]) -> bool:
+    """Whether what looked like a name is an ordinary word. A company's first name is coined, whatever it means."""
+    word, earlier = pair.words[index], {word.kind for word in pair.words[:index]}
+    in_name_slot = pair.style != "institution" and not earlier & {NAME, FOREIGN, MODIFIER}
+    return word.kind in (NAME, FOREIGN) and len(word.text) > 1 and not in_name_slot and all(_is_english(token, english) for token in tokens)
+
+
+def _open_words(pair: Segmented) -> list[int]:
+    """Ordinary words may always take more tokens; a name only if it has none."""
+    return [
+        index
+        for index, (word, span) in enumerate(zip(pair.words, pair.spans, strict=True))
+        if word.kind in COMMON_KINDS or (not span and word.kind in (NAME, FOREIGN, PLACE, COUNTRY) and not word.division)
+    ]
+
+
+def _open_positions(pair: Segmented) -> list[int]:
+    taken = {position for span in pair.spans if span for position in range(span.start, span.end)}
+    return [position for position, token in enumerate(pair.tokens) if position not in taken and token not in LINK_WORDS]
+
+
+def _without_left_out_words(pair: Segmented) -> Segmented:
+    """Registered names often leave out the opening place or parent, or the legal form. The rest is still a pair."""
+    start, end = 0, len(pair.words)
+    while start < end - 1 and pair.words[start].kind in _LEFT_OUT_KINDS and not pair.spans[start]:
+        if pair.words[start].kind == COUNTRY and _open_positions(pair):
+            break
+        start += 1
+    if pair.words[-1].kind == LEGAL and not pair.spans[-1] and len(pair.tokens) - 1 not in _open_positions(pair):
+        end -= 1
+    return pair._replace(words=pair.words[start:end], spans=pair.spans[start:end])
+
+
+def _joins(pair: Segmented) -> list[tuple[int, tuple[str, str]]]:
+    """Where an unaligned ordinary word has an aligned neighbour: the first one's index, and what the two would give."""
+    found = []
+    for index in range(len(pair.words) - 1):
+        (left, right), spans = pair.words[index : index + 2], [span for span in pair.spans[index : index + 2] if span]
+        if len(spans) == 1 and left.kind == MODIFIER and right.kind in (MODIFIER, HEAD):
+            found.append((index, (left.text + right.text, " ".join(pair.tokens[spans[0].start : spans[0].end]))))
+    return found
+
+
+def _usual_joins(pairs: Sequence[Segmented]) -> set[tuple[str, str]]:
+    """Two words that are often one in English, as 生物 and 科技 are in Biotechnology."""
+    joins = Counter(join for pair in pairs for _, join in _joins(pair))
+    met = Counter(left.text + right.text for pair in pairs for left, right in zip(pair.words, pair.words[1:], strict=False))
+    return {join for join, count in joins.items() if count >= max(_JOINED_COUNT, _JOINED_SHARE * met[join[0]])}
+
+
+def _join_unaligned(pair: Segmented, usual: Container[tuple[str, str]]) -> Segmented:
+    for index, join in reversed(_joins(pair)):
+        if join in usual:
+            words = (*pair.words[:index], Word(join[0], pair.words[index + 1].kind), *pair.words[index + 2 :])
+            spans = [*pair.spans[:index], pair.spans[index] or pair.spans[index + 1], *pair.spans[index + 2 :]]
+            return _join_unaligned(pair._replace(words=words, spans=spans), usual)
+    return pair

@@ -1,0 +1,125 @@
+"""What the dictionary and the readings of characters already tell about a pair, before statistics do."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from ...org.english import LINK_WORDS, fold
+from ...org.lattice import LONGEST_NAME, Edge
+from ...org.lexical import ADJECTIVE, KNOWN
+from ...org.numbers import english_numbers
+from ...org.spelling import PERSON, PINYIN, REGIONAL
+from ...org.words import BRACKET, COMMON_KINDS, COUNTRY, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM, Dictionary, Word
+from .readings import Readings
+
+_COST_PER_UNSUPPORTED_CHARACTER = 3.0
+_STEM = 5
+
+
+class Span(NamedTuple):
+    """The English tokens of one Chinese word."""
+
+    start: int
+    end: int
+    form: str = ""
+    syllables: tuple[str, ...] = ()
+
+
+class Knowledge:
+    def __init__(self, dictionary: Dictionary, readings: Readings) -> None:
+        self.dictionary = dictionary
+        self.readings = readings
+        self.renderings = cache(self._renderings)
+        self.stems = cache(self._stems)
+
+    def _renderings(self, word: Word) -> list[tuple[str, str]]:
+        """Each folded translation with its form, the longest first."""
+        names = [english for english, _ in self.dictionary.translations(word.text, word.kind)]
+        if word.kind == NUMBER:
+            forms = english_numbers(word.text)
+            found = [(english, form) for form, english in forms.items()]
+            found += [(forms["figures"] + ending, "ordinal") for ending in ("st", "nd", "rd", "th")]
+        elif word.kind == VERBATIM:
+            found = [(word.text, "")]
+        elif word.division:
+            ranks = [rank for rank, _ in self.dictionary.translations(word.division, DIVISION)]
+            found = [(name + rank, rank) for name in names for rank in ranks]
+        else:
+            found = [(name, form_of(word, rank == 0)) for rank, name in enumerate(names)]
+        return sorted(((fold(english), form) for english, form in found), key=lambda item: -len(item[0]))
+
+    def _stems(self, word: Word) -> list[str]:
+        """Pieces of English that speak for this word."""
+        if word.kind not in COMMON_KINDS:
+            return [english for english, _ in self.renderings(word)]
+        tokens = " ".join(english for english, _ in self.dictionary.translations(word.text, word.kind)).split()
+        return [fold(token)[:_STEM] for token in tokens if token not in LINK_WORDS or len(tokens) == 1]
+
+
+def form_of(word: Word, first_listed: bool) -> str:
+    if word.kind == COUNTRY:
+        return "" if first_listed else ADJECTIVE
+    return KNOWN if word.kind in (NAME, FOREIGN) else ""
+
+
+class Anchors:
+    """The sure links between one Chinese name and its English tokens."""
+
+    def __init__(self, knowledge: Knowledge, chinese: str, tokens: Sequence[str], style: str) -> None:
+        self._knowledge = knowledge
+        self._chinese = chinese
+        self._tokens = tokens
+        folded = ["" if token.startswith("(") else fold(token) for token in tokens]
+        self._english = "".join(folded)
+        offsets = list(accumulate(map(len, folded), initial=0))
+        self._starts = {offsets[index]: index for index, token in enumerate(folded) if token}
+        self._ends = {offsets[index + 1]: index + 1 for index, token in enumerate(folded) if token}
+        self._spelled: dict[str, list[Span]] = {}
+        for system in filter(None, [PINYIN, REGIONAL.get(style)]):
+            self._find_spellings(system)
+
+    def favour_supported(self, start: int, edges: list[Edge]) -> Iterator[Edge]:
+        """A filter for the lattice that makes words dearer when the English shows no trace of them."""
+        for length, kind, cost, words in edges:
+            unsupported = [
+                word for word in words or [Word(self._chinese[start : start + length], kind)] if not self._supports(word)
+            ]
+            yield length, kind, cost + _COST_PER_UNSUPPORTED_CHARACTER * sum(len(word.text) for word in unsupported), words
+
+    def spans(self, words: Sequence[Word]) -> list[Span | None]:
+        """For each word the tokens that are a known rendering of it. Proper names choose first."""
+        spans: list[Span | None] = [None] * len(words)
+        taken: set[int] = set()
+        for index in sorted(range(len(words)), key=lambda index: words[index].kind in COMMON_KINDS):
+            for span in self._candidates(words[index]):
+                if taken.isdisjoint(range(span.start, span.end)):
+                    spans[index] = span
+                    taken.update(range(span.start, span.end))
+                    break
+        return spans
+
+    def _supports(self, word: Word) -> bool:
+        if word.kind == BRACKET or (word.kind == NAME and word.text in self._spelled):
+            return True
+        return any(stem in self._english for stem in self._knowledge.stems(word))
+
+    def _candidates(self, word: Word) -> Iterator[Span]:
+        if word.kind == BRACKET:
+            yield from (Span(index, index + 1) for index, token in enumerate(self._tokens) if token.startswith("("))
+        if word.kind in (NAME, FOREIGN):
+            yield from self._spelled.get(word.text, ())
+        for english, form in self._knowledge.renderings(word):
+            for offset, start in self._starts.items():
+                if english and self._english.startswith(english, offset) and offset + len(english) in self._ends:
+                    yield Span(start, self._ends[offset + len(english)], form)
+
+    def _find_spellings(self, system: str) -> None:
+        for position in range(len(self._chinese)):
+            text = self._chinese[position : position + 2 * LONGEST_NAME]
+            for offset, start in self._starts.items():
+                for syllables in self._knowledge.readings.matches(text, self._english[offset:], system):
+                    if end := self._ends.get(offset + len("".join(syllables))):
+                        surname_apart = end - start == 2 and len(syllables) == 3 and fold(self._tokens[start]) == syllables[0]
+                        form = PERSON if system == PINYIN and surname_apart else system
+                        self._spelled.setdefault(text[: len(syllables)], []).append(Span(start, end, form, syllables))

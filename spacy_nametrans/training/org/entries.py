@@ -1,0 +1,92 @@
+"""The dictionary while it is being built."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any
+
+import msgpack
+from marisa_trie import Trie
+
+from ...org.english import fold
+from ...org.words import BODY, HEAD, MODIFIER, Dictionary, Sense
+
+_MOST_TRANSLATIONS = 5
+_SHORT_HEAD = 3
+
+
+@dataclass
+class Entry:
+    prior: float = 0.0
+    division: str = ""
+    trusts: dict[str, float] = field(default_factory=dict)
+
+    def translations(self) -> tuple[tuple[str, float], ...]:
+        """The best first. Rivals share the chance that at least one of them is right."""
+        best = sorted(self.trusts.items(), key=lambda item: -item[1])[:_MOST_TRANSLATIONS]
+        odds = [trust / (1 - trust) for _, trust in best]
+        return tuple((text, round(odd / (1 + sum(odds)), 4)) for (text, _), odd in zip(best, odds, strict=True))
+
+
+class Entries:
+    def __init__(self) -> None:
+        self.words: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
+        self.listed: set[tuple[str, str]] = set()
+        """The (text, kind) of the word lists, into which compounds may be split."""
+        self.whole: set[str] = set()
+        """Heads so frequent that they are never split."""
+
+    def add(self, text: str, kind: str, prior: float, translations: Iterable[tuple[str, float]] = (), division: str = "") -> None:
+        """Each translation comes with its source's trust. Sources that agree add up."""
+        entry = self.words[text].setdefault(kind, Entry(division=division))
+        entry.prior = max(entry.prior, prior)
+        for english, trust in translations:
+            same = next((other for other in entry.trusts if fold(other) == fold(english)), english)
+            earlier = entry.trusts.get(same, 0.0)
+            if trust > earlier:
+                entry.trusts.pop(same, None)
+                same = english
+            entry.trusts[same] = min(1 - (1 - earlier) * (1 - trust), 0.995)
+
+    def get(self, text: str, kind: str) -> Entry | None:
+        return self.words[text].get(kind) if text in self.words else None
+
+    def has_ending(self, text: str, *kinds: str) -> bool:
+        """Whether a listed word of one of these kinds ends `text` and is not all of it."""
+        return any((text[start:], kind) in self.listed for start in range(1, len(text)) for kind in kinds)
+
+    def pack(self) -> dict[str, Any]:
+        return pack_table({text: self._senses(text) for text in self.words})
+
+    def _senses(self, text: str) -> list[Sense]:
+        return [
+            Sense(kind, entry.prior, entry.translations(), entry.division, self._parts(text, kind))
+            for kind, entry in self.words[text].items()
+        ]
+
+    def _parts(self, text: str, kind: str) -> tuple[str, ...]:
+        if kind in (HEAD, MODIFIER) and text not in self.whole:
+            for cut in range(2, len(text) - (kind == MODIFIER)):
+                first, rest = text[:cut], text[cut:]
+                if (first, MODIFIER) in self.listed:
+                    if parts := self._parts(rest, kind):
+                        return (first, *parts)
+                    if (rest, kind) in self.listed:
+                        return first, rest
+        return ()
+
+
+def ranked_trusts(translations: Sequence[str], trust: float) -> list[tuple[str, float]]:
+    """Alternatives, best first, of which each has a third of the odds of the one before."""
+    odds = [trust / (1 - trust) / 3**rank for rank in range(len(translations))]
+    return [(english, odd / (1 + odd)) for english, odd in zip(translations, odds, strict=True)]
+
+
+def pack_table(rows: Mapping[str, Any]) -> dict[str, Any]:
+    """The data of an `org.words.Table`."""
+    keys = Trie(rows)
+    values = [msgpack.packb(rows[keys.restore_key(index)], use_single_float=True) for index in range(len(keys))]
+    offsets = array("I", accumulate(map(len, values), initial=0))
+    return {"keys": keys.tobytes(), "offsets": offsets.tobytes(), "values": b"".join(values)}

@@ -1,0 +1,193 @@
+"""Cutting aligned pairs into chunks, and counting the rules that derive them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from ...org.chunker import FC, SC, START, TC, split_units, symbol_of
+from ...org.decoder import LONGEST_PHRASE, PARENT, phrase_symbol
+from ...org.derivation import State, Symbol
+from ...org.english import END
+from ...org.grammar import APART, LINKS, Link, placement_contexts
+from ...org.lexical import KNOWN, leaf_state, outer_words
+from ...org.words import COMMON_KINDS, COUNTRY, DIVISION, FOREIGN, NAME, PLACE, STYLES, Word
+from .alignment import Aligned
+
+
+class Piece(NamedTuple):
+    """Some adjacent Chinese words whose English is adjacent too."""
+
+    start: int
+    end: int
+    symbol: Symbol
+    state: State
+    last: str
+
+
+class Placement(NamedTuple):
+    modifier: Piece
+    link: Link
+    state: State
+
+
+class Extraction:
+    """The rules of one aligned pair."""
+
+    def __init__(self, pair: Aligned) -> None:
+        self.pair = pair
+        self.words: list[tuple[str, str]] = []
+        self.placements: list[Placement] = []
+        self.templates: list[tuple[str, str]] = []
+        self.chunks: list[list[tuple[str, str]]] = []
+        self._add_words()
+        start, parent = 0, None
+        for unit in split_units(pair.words):
+            end = start + len(unit)
+            self._add_phrases(start, end)
+            self._add_template(start, end)
+            piece = self._parse_unit(start, end)
+            if start:
+                outer = parent and parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted))
+                piece = outer and piece and self._attach(outer, piece)
+            start, parent = end, piece
+
+    def _add_words(self) -> None:
+        for word, span in zip(self.pair.words, self.pair.spans, strict=True):
+            if word.division:
+                self.words.append((f"{DIVISION} {word.division}", span.form))
+            elif word.kind in COMMON_KINDS or word.kind in (PLACE, COUNTRY) or span.form == KNOWN:
+                self.words.append((f"{word.kind} {word.text}", self.pair.english(span.start, span.end)))
+            elif word.kind in (NAME, FOREIGN):
+                self.words.append((f"{word.kind} {word.text}", APART))
+
+    def _add_phrases(self, start: int, end: int) -> None:
+        for first in range(start, end):
+            for last in range(first + 2, min(first + LONGEST_PHRASE, end) + 1):
+                words = self.pair.words[first:last]
+                if all(word.kind in COMMON_KINDS for word in words):
+                    extent = self._extent(first, last)
+                    key = f"{words[-1].kind} {''.join(word.text for word in words)}"
+                    self.words.append((key, self.pair.english(*extent) if extent else APART))
+
+    def _add_template(self, start: int, end: int) -> None:
+        """A rule*: the unit with a gap for each proper name, then after "|" the form in which each gap is filled."""
+        words, extent = self.pair.words[start:end], self._extent(start, end)
+        gaps = [self.pair.spans[index] for index in range(start, end) if self.pair.words[index].kind not in COMMON_KINDS]
+        if extent and 0 < len(gaps) < len(words) and not set("{|}") & set("".join(self.pair.tokens)):
+            tokens: list[str | None] = list(self.pair.tokens)
+            for number, gap in enumerate(gaps):
+                tokens[gap.start : gap.end] = [f"{{{number}}}"] + [None] * (gap.end - gap.start - 1)
+            pattern = " ".join(filter(None, tokens[extent[0] : extent[1]])).replace(" ,", ",")
+            forms = ["pinyin" if gap.form == KNOWN and self.pair.style == "company" else gap.form for gap in gaps]
+            self.templates.append(("".join(map(symbol_of, words)), "|".join([pattern, *forms])))
+
+    def _parse_unit(self, start: int, end: int) -> Piece | None:
+        """Besides the unit's placements, note its chunks. TC holds the words that stay with a head that moves."""
+        words, spans = self.pair.words[start:end], self.pair.spans[start:end]
+        top = next(index for index, word in enumerate(words) if word.kind not in (PLACE, COUNTRY) or index == len(words) - 1)
+        moved = [index for index in range(top, len(words)) if spans[index].start > spans[-1].start]
+        bound = max(moved) + 1 if moved else len(words) - 1
+        self.chunks.append([(FC if index < top else SC if index < bound else TC, symbol_of(word)) for index, word in enumerate(words)])
+        return self._parse(start, end)
+
+    def _parse(self, start: int, end: int) -> Piece | None:
+        """Grow the translation outwards from the last word, as the decoder does."""
+        core: Piece | None = self._leaf(end - 1)
+        position = end - 1
+        while core and position > start:
+            core, position = next(self._next_steps(core, start, position, end), (None, 0))
+        return core
+
+    def _next_steps(self, core: Piece, start: int, position: int, end: int) -> Iterator[tuple[Piece, int]]:
+        for first in range(position - 1, max(start, position - LONGEST_PHRASE) - 1, -1):
+            extent = self._extent(first, position)
+            if extent and self._extent(first, end) and (modifier := self._parse(first, position)):
+                if first < position - 1:
+                    modifier = modifier._replace(symbol=phrase_symbol(self.pair.words[first].kind, modifier.state.inverted))
+                if joined := self._attach(modifier, core):
+                    self._add_placement_after_phrase(position, end, core)
+                    yield joined, first
+
+    def _add_placement_after_phrase(self, start: int, end: int, core: Piece) -> None:
+        """The decoder may have translated the core by one rule, whose text is then the head."""
+        words = self.pair.words[start:end]
+        if len(words) > 1 and all(word.kind in COMMON_KINDS for word in words):
+            phrase = Word("".join(word.text for word in words), words[-1].kind)
+            state = leaf_state(phrase, self.pair.english(core.start, core.end))
+            self.placements.append(self.placements[-1]._replace(state=state))
+
+    def _attach(self, modifier: Piece, core: Piece) -> Piece | None:
+        inverted = modifier.start > core.start
+        left, right = (core, modifier) if inverted else (modifier, core)
+        link = Link(inverted, " ".join(token for token in self.pair.tokens[left.end : right.start] if token != "the"))
+        if link not in LINKS or left.end > right.start:
+            return None
+        self.placements.append(Placement(modifier, link, core.state))
+        state = core.state._replace(outer=modifier.symbol.kind, inverted=inverted or core.state.inverted)
+        return Piece(left.start, right.end, core.symbol, state, right.last)
+
+    def _leaf(self, index: int) -> Piece:
+        word, span = self.pair.words[index], self.pair.spans[index]
+        english = self.pair.english(span.start, span.end)
+        symbol = Symbol(word.kind, word.division, span.form)
+        return Piece(span.start, span.end, symbol, leaf_state(word, english), outer_words(word, english)[1])
+
+    def _extent(self, start: int, end: int) -> tuple[int, int] | None:
+        """The tokens of some words, unless another word's lie among them."""
+        inside, outside = self.pair.spans[start:end], [*self.pair.spans[:start], *self.pair.spans[end:]]
+        first, last = min(span.start for span in inside), max(span.end for span in inside)
+        return None if any(first <= span.start < last for span in outside) else (first, last)
+
+
+def count_rules(extractions: Sequence[Extraction]) -> dict[str, Any]:
+    """The data of an `org.grammar.Grammar`."""
+    words: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(lambda: [0] * len(STYLES)))
+    placements: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    templates: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for extraction in extractions:
+        style, weight = extraction.pair.style, extraction.pair.weight
+        for key, english in extraction.words:
+            words[key][english][STYLES.index(style)] += weight
+        for placement in extraction.placements:
+            for context, outcome in _events(placement, style):
+                placements[context][outcome] += weight
+                placements[context][""] += weight
+        for skeleton, template in extraction.templates:
+            templates[skeleton][template] += weight
+    return {
+        "words": {key: dict(counts) for key, counts in words.items() if set(counts) != {APART}},
+        "placements": {context: dict(counts) for context, counts in placements.items()},
+        "templates": {skeleton: dict(counts.most_common(4)) for skeleton, counts in templates.items()},
+        "english": count_english(extraction.pair.tokens for extraction in extractions),
+    }
+
+
+def count_chunks(extractions: Iterable[Extraction]) -> dict[str, Any]:
+    """The data of an `org.chunker.Chunker`."""
+    words: dict[str, Counter[str]] = {chunk: Counter({"": 1}) for chunk in (FC, SC, TC)}
+    transitions: dict[str, Counter[str]] = {chunk: Counter() for chunk in (START, FC, SC, TC)}
+    for unit in (unit for extraction in extractions for unit in extraction.chunks):
+        for (previous, _), (chunk, symbol) in pairwise([(START, ""), *unit]):
+            words[chunk][symbol] += 1
+            transitions[previous][chunk] += 1
+    return {"words": words, "transitions": transitions}
+
+
+def count_english(names: Iterable[Sequence[str]]) -> dict[str, Any]:
+    """The data of an `org.english.EnglishModel`."""
+    lines = [[*(word for word in " ".join(tokens).split() if word != "the"), END] for tokens in names]
+    words = Counter(word for line in lines for word in line)
+    pairs = Counter(f"{left} {right}" for line in lines for left, right in pairwise(line))
+    return {"words": words, "pairs": pairs}
+
+
+def _events(placement: Placement, style: str) -> Iterator[tuple[str, str]]:
+    (_, _, symbol, _, last), link, state = placement
+    kind = symbol.kind + symbol.detail
+    for context in (kind, *placement_contexts(kind, state, style).values()):
+        yield context, symbol.form + link.key
+    yield symbol.kind + "*", link.key
+    if last:
+        yield "~", link.key
+        yield "~" + last, link.key

@@ -1,0 +1,117 @@
+"""Pairs of names, with the English put into one house style and cut into tokens."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...org.english import LINK_WORDS
+from ...org.segmenter import tidy
+from ...org.words import ABROAD, COMPANY, HONG_KONG, INSTITUTION, TAIWAN
+from ...text.scripts import has_han, normalize
+from ..corpus import Corpus
+
+OWN_TRUST = 0.95
+"""How often a pair from the project's assets or from a user is taken to be right."""
+SOURCE_TRUST = {
+    "ashare": 0.9,
+    "hk_schools": 0.9,
+    "cn_universities": 0.88,
+    "ror": 0.85,
+    "cedpane_org": 0.75,
+    "aspi_defence": 0.75,
+    "wikidata_titles": 0.72,
+    "cedict_org_BYSA": 0.7,
+    "firstdata": 0.7,
+    "nsi": 0.65,
+    "grid_order_joined": 0.65,
+    "ragflow_schools": 0.6,
+    "ror_aliases": 0.45,
+}
+_REGION_STYLES = {"HK": HONG_KONG, "MO": HONG_KONG, "TW": TAIWAN}
+
+_HOUSE_STYLE = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in [
+        (r"^the ", ""),
+        (r" ?& ?(?=\w\w)| & ", " and "),
+        (r" - ", ", "),
+        (r"(?<=\S)\(", " ("),
+        (r"\)(?=\w)", ") "),
+        (r"[ ,.]*\b(co|company)\b[ .,]*(ltd|limited)\b[ .,]*", " Co., Ltd. "),
+        (r"(?<!Co\.,)(?<!Co\.)[ ,]+ltd\b\.?", " Limited"),
+        (r"[ ,]+inc\b\.?", " Inc."),
+        (r"\bcorp\b\.?", "Corporation"),
+        (r"\bcentre\b", "Center"),
+        (r"\bno\.? ?(?=\d)", "No. "),
+    ]
+]
+_TOKEN = re.compile(r"\([^()]*\)|Co\., Ltd\.|No\. \d+|,|[^\s,()]+")
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+
+
+class Pair(NamedTuple):
+    chinese: str
+    english: str
+    """As its source has it, apart from capitals and punctuation."""
+    trust: float
+    style: str
+    """Empty if the source does not tell."""
+    regular: bool = False
+    """Whether it only shows a pattern, and is not a name to remember."""
+
+
+def in_house_style(english: str) -> str:
+    for pattern, replacement in _HOUSE_STYLE:
+        english = pattern.sub(replacement, english)
+    return " ".join(english.split())
+
+
+def tokens_of(english: str) -> list[str]:
+    return _TOKEN.findall(in_house_style(english))
+
+
+class Casing:
+    """The usual capitals of each word in names."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        forms: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for word, count in Counter(_WORD.findall(" ".join(name for name in names if not name.isupper()))).items():
+            forms[word.lower()][word[0].upper() + word[1:]] += count
+        self._usual = {word: counts.most_common(1)[0][0] for word, counts in forms.items() if counts.total() > 1}
+
+    def title(self, text: str) -> str:
+        """Every word in its usual case, small words in lower case."""
+        return _WORD.sub(lambda match: self._word(match[0]), text)
+
+    def repair(self, name: str) -> str:
+        """A name of several words that was typed all in one case gets its capitals back."""
+        if " " in name and (name.isupper() or name.islower()):
+            name = self.title(name)
+            return name[0].upper() + name[1:]
+        return name
+
+    def _word(self, word: str) -> str:
+        lower = word.lower()
+        return lower if lower in LINK_WORDS else self._usual.get(lower) or word.capitalize()
+
+
+def read_pairs(corpus: Corpus, casing: Casing) -> list[Pair]:
+    regular = {row["zh"] for row in corpus.rows("org-pairs-regular", "zh", "en")}
+    pairs = []
+    for row in corpus.rows("org-pairs", "zh", "en"):
+        chinese, english = tidy(normalize(row["zh"])), casing.repair(normalize(row["en"]))
+        if has_han(chinese) and not has_han(english):
+            source = row.get("from", "")
+            trust = SOURCE_TRUST.get(source, OWN_TRUST)
+            pairs.append(Pair(chinese, english, trust, _style(row), not source and row["zh"] in regular))
+    return pairs
+
+
+def _style(row: dict[str, str]) -> str:
+    region = row.get("region", "CN")
+    if region in _REGION_STYLES:
+        return _REGION_STYLES[region]
+    if row.get("type") == "company":
+        return COMPANY
+    return {"CN": INSTITUTION, "foreign": ABROAD}.get(region, "") if row.get("type") else ""

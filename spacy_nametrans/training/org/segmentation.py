@@ -1,0 +1,77 @@
+"""Segmenting and aligning the pairs in rounds, each of which gives the next a better lattice."""
+
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from typing import Any
+
+from ...org.segmenter import Segmenter
+from ...org.words import BRACKET, HEAD, MODIFIER, NAME, Dictionary, Words
+from .alignment import Aligned, Segmented, align
+from .anchors import Anchors, Knowledge
+from .entries import Entries
+from .pairs import Casing, Pair, tokens_of
+from .readings import Readings
+from .tagging import estimate
+from .vocabulary import RARE_PRIOR
+
+_ROUNDS = 2
+_SEED_WEIGHT = 2.0
+_RIVAL_NAME_COUNT = 3
+
+
+def segment_and_align(
+    pairs: Sequence[Pair],
+    companies: Sequence[str],
+    entries: Entries,
+    tagger: dict[str, Any],
+    readings: Readings,
+    casing: Casing,
+    english: Container[str],
+) -> tuple[list[Aligned], dict[str, Any]]:
+    """The aligned pairs and the tagger's data. Words that the pairs reveal are added to `entries`.
+
+    `companies` are Chinese names without a translation, from which the tagger learns by its own best guesses.
+    """
+    tagger = tagger | estimate([])
+    aligned: list[Aligned] = []
+    for round_ in range(_ROUNDS):
+        dictionary = Dictionary(entries.pack())
+        segmenter, knowledge = Segmenter(dictionary, tagger), Knowledge(dictionary, readings)
+        segmented = [
+            piece
+            for pair in pairs
+            for piece in _segmented(pair, pair.style or segmenter.style(pair.chinese), segmenter, knowledge, casing)
+        ]
+        aligned = align(segmented, english)
+        tagged = [(pair.words, pair.style) for pair in aligned]
+        segmenter = Segmenter(dictionary, tagger | estimate(tagged)) if not round_ else segmenter
+        for name in companies[round_::_ROUNDS]:
+            best = segmenter.readings(name, segmenter.style(name))[0]
+            tagged.append((best.words, best.style))
+        tagger |= estimate(tagged)
+        _add_new_words(entries, tagged)
+    return aligned, tagger
+
+
+def _segmented(pair: Pair, style: str, segmenter: Segmenter, knowledge: Knowledge, casing: Casing) -> Iterator[Segmented]:
+    """The pair, and the contents of each of its brackets as a pair of their own."""
+    tokens = [token if token.isupper() else casing.title(token) for token in tokens_of(pair.english)]
+    if "(" not in pair.chinese:
+        tokens = [token for token in tokens if not token.startswith("(")]
+    anchors = Anchors(knowledge, pair.chinese, tokens, style)
+    words = segmenter.readings(pair.chinese, style, anchors.favour_supported)[0].words
+    spans = anchors.spans(words)
+    yield Segmented(words, tokens, spans, style, _SEED_WEIGHT if pair.regular else 1.0, pair.chinese)
+    for word, span in zip(words, spans, strict=True):
+        if word.kind == BRACKET and span:
+            inner = pair._replace(chinese=word.text[1:-1], english=tokens[span.start][1:-1])
+            yield from (piece._replace(key=pair.chinese) for piece in _segmented(inner, style, segmenter, knowledge, casing))
+
+
+def _add_new_words(entries: Entries, tagged: Sequence[tuple[Words, str]]) -> None:
+    """Ordinary words that the dictionary lacked, and names that are words too, such as 东方 and 长城."""
+    counts = Counter((word.text, word.kind) for words, _ in tagged for word in words)
+    for (text, kind), count in counts.items():
+        rival = kind == NAME and count >= _RIVAL_NAME_COUNT and len(text) > 1 and text in entries.words
+        if rival or kind in (MODIFIER, HEAD):
+            entries.add(text, kind, RARE_PRIOR / 10)

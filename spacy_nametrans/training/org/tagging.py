@@ -1,0 +1,110 @@
+"""Estimating the lattice's hidden Markov model and the style classifier."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from ...org import words as kinds
+from ...org.lattice import BORDER, LONGEST_NAME
+from ...org.styles import style_cues
+from ...org.words import FOREIGN, NAME, STYLES, Words
+from ...text.scripts import DOT
+from ..fitting import fit_ranker
+
+KINDS = (
+    *(kinds.PLACE, kinds.COUNTRY, NAME, FOREIGN, kinds.NUMBER, kinds.VERBATIM, kinds.BRACKET, kinds.MODIFIER),
+    *(kinds.CONJUNCTION, kinds.PREPOSITION, kinds.HEAD, kinds.LEGAL, kinds.BODY),
+)
+_TYPICAL_NAMES = (
+    "place name modifier modifier legal",
+    "name modifier bracket legal",
+    "place place modifier head",
+    "country modifier conjunction modifier head",
+    "body place number modifier head",
+    "body modifier head bracket",
+    "country preposition country head",
+    "place verbatim modifier head legal",
+    "place name head",
+    "foreign head",
+)
+"""They start the model off, before any name has been tagged."""
+_TYPICAL_COUNT = 3.0
+_UNSEEN_COUNT = 0.05
+_CHARACTERS = 6000
+_SHARED_COUNT = 2000.0
+_FOREIGN_ENTRY_COST = 1.0
+_SMALLEST_WEIGHT = 0.03
+
+
+def fit_styles(examples: Sequence[tuple[str, str]]) -> dict[str, list[float]]:
+    """Each cue's weight for each style, from (name, style)."""
+    counts = Counter(cue for text, _ in examples for cue in set(style_cues(text)))
+    choices = []
+    for text, right in examples:
+        cues = [cue for cue in style_cues(text) if counts[cue] > 1]
+        choices.append([({f"{style} {cue}": 1.0 for cue in cues}, style == right) for style in STYLES])
+    weights = fit_ranker(choices, l2=1.0)
+    table = {cue: [round(weights.get(f"{style} {cue}", 0.0), 2) for style in STYLES] for cue in sorted({"", *counts})}
+    return {cue: row for cue, row in table.items() if not cue or max(row) > _SMALLEST_WEIGHT}
+
+
+def foreign_model(transliterations: Iterable[str]) -> dict[str, Any]:
+    """The costs of the characters that make up nearly all of these foreign names."""
+    counts = Counter("".join(transliterations))
+    total = counts.total() + _CHARACTERS
+    counts[DOT] = total // 10
+    costs = {character: round(-math.log(count / total), 2) for character, count in counts.items() if count > total / 10000}
+    return {"characters": costs, "unknown": math.log(10000) + 2, "entry": _FOREIGN_ENTRY_COST}
+
+
+def estimate(tagged: Iterable[tuple[Words, str]]) -> dict[str, Any]:
+    """The model of the lattice, from (words, style)."""
+    usage: defaultdict[str, list[int]] = defaultdict(lambda: [0] * len(STYLES))
+    totals = {kind: [0] * len(STYLES) for kind in KINDS}
+    steps: dict[str, Counter[tuple[str, str]]] = {style: Counter() for style in STYLES}
+    names: dict[str, list[str]] = {style: [] for style in STYLES}
+    for words, style in tagged:
+        index = STYLES.index(style)
+        steps[style].update(pairwise([BORDER, *(word.kind for word in words), BORDER]))
+        for word in words:
+            usage[f"{word.kind} {word.text}"][index] += 1
+            totals[word.kind][index] += 1
+            if word.kind == NAME:
+                names[style].append(word.text)
+    shared = Counter("".join(name for some in names.values() for name in some))
+    return {
+        "usage": dict(usage),
+        "totals": totals,
+        "transitions": {style: _transitions(steps[style]) for style in STYLES},
+        "names": {style: _name_model(names[style], shared) for style in STYLES},
+    }
+
+
+def _transitions(seen: Mapping[tuple[str, str], int]) -> dict[str, dict[str, float]]:
+    """Costs by the kind entered, then by the kind left."""
+    states = (BORDER, *KINDS)
+    typical = Counter(step for name in _TYPICAL_NAMES for step in pairwise([BORDER, *name.split(), BORDER]))
+    counts = {
+        (left, entered): seen.get((left, entered), 0) + _TYPICAL_COUNT * typical[left, entered] + _UNSEEN_COUNT
+        for left in states
+        for entered in states
+    }
+    totals = {left: sum(counts[left, entered] for entered in states) for left in states}
+    return {entered: {left: round(-math.log(counts[left, entered] / totals[left]), 2) for left in states} for entered in states}
+
+
+def _name_model(names: Sequence[str], shared: Counter[str]) -> dict[str, Any]:
+    own, shared_total = Counter("".join(names)), shared.total() + _CHARACTERS
+    total = own.total() + _SHARED_COUNT
+
+    def cost(character: str) -> float:
+        return round(-math.log((own[character] + _SHARED_COUNT * (shared[character] + 1) / shared_total) / total), 2)
+
+    lengths = Counter(min(len(name), LONGEST_NAME) for name in [*names, "一", *["一二"] * 6, "一二三", "一二三", "一二三四"])
+    return {
+        "characters": {character: cost(character) for character in shared},
+        "unknown": cost(""),
+        "lengths": [0.0] + [-math.log(lengths[length] / lengths.total()) for length in range(1, LONGEST_NAME + 1)],
+    }
