@@ -83,11 +83,16 @@ def make_person_translator(
     return PersonWebTranslator(name, translator, labels=labels, spans_key=spans_key, scorer=scorer)
 
 
-@Language.factory("name_finder", assigns=["doc.ents", "token.ent_iob", "token.ent_type"])
-def make_name_finder(nlp: Language, name: str) -> Pipe:
+@Language.factory(
+    "name_finder",
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    retokenizes=True,
+    default_config={"trust": 0.3, "split_tokens": True},
+)
+def make_name_finder(nlp: Language, name: str, trust: float, split_tokens: bool) -> Pipe:
     from .finder import NameFinder
 
-    return NameFinder(nlp, name)
+    return NameFinder(nlp, name, trust=trust, split_tokens=split_tokens)
 
 
 @registry.scorers("nametrans.TranslationScorer.v1")

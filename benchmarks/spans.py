@@ -1,0 +1,52 @@
+"""Print the table of finding names in docs/benchmarks.md: python benchmarks/spans.py --data FOLDER"""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import spacy
+from report import print_table
+from spacy.language import Language
+
+from spacy_nametrans.files.streams import parse_objects, read_lines
+
+FILES = {"docs-news": "zh", "docs-zh": "zh", "docs-en": "en"}
+LABELS = ("ORG", "PERSON")
+
+
+def pipelines(language: str) -> Iterator[tuple[str, Language]]:
+    peer = f"{language}_core_web_sm"
+    nlp = spacy.load(peer)
+    yield peer, nlp
+    nlp.add_pipe("name_finder")
+    yield f"{peer} + name_finder", nlp
+    nlp = spacy.blank(language)
+    nlp.add_pipe("name_finder")
+    yield "name_finder alone", nlp
+
+
+def span_f1(nlp: Language, records: list[dict[str, Any]]) -> Iterator[float]:
+    """For each label, in percent. Spans must match to the character, whatever the tokens."""
+    docs = nlp.pipe(record["text"] for record in records)
+    found = {(number, e.start_char, e.end_char, e.label_) for number, doc in enumerate(docs) for e in doc.ents}
+    expected = {(number, *ent) for number, record in enumerate(records) for ent in record["ents"]}
+    for label in LABELS:
+        right, *totals = (sum(span[-1] == label for span in spans) for spans in (found & expected, found, expected))
+        yield 200 * right / sum(totals)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="the folder that holds test/")
+    data = parser.parse_args().data
+    rows: list[list[object]] = []
+    for file, language in FILES.items():
+        path = data / "test" / f"{file}.jsonl"
+        records = [record for _, record in parse_objects(str(path), read_lines(path))]
+        rows += [[file, name, *span_f1(nlp, records)] for name, nlp in pipelines(language)]
+    print_table("Finding names: exact-span F1", ["File", "Pipeline", *LABELS], rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Training the name finder and the classifier of bare names."""

@@ -1,0 +1,33 @@
+"""Training the classifier of bare names."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from ...finder.labels import classify, features
+from ...finder.tagger import LABELS
+from ...text.scripts import lookup_key
+from ..fitting import fit_logistic
+from .frames import Frames
+from .knowledge import PHRASES
+
+MIN_WEIGHT = 0.1
+PENALTY = 0.5
+
+
+def draw_names(frames: Frames, count: int, seed: int) -> list[tuple[str, str]]:
+    """Names in both languages, each with its label."""
+    random = Random(seed)
+    kinds = ("per", "org", "per-en", "org-en")
+    return [frames.make(kinds[number % len(kinds)], random)[0] for number in range(count)]
+
+
+def train_labels(names: list[tuple[str, str]], frames: Frames, lists: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    """The data of the model that `Classifier` reads."""
+    cases = [(features(lookup_key(name)), label == "PERSON") for name, label in names]
+    fitted = fit_logistic(cases, l2=PENALTY)
+    weights = {feature: round(weight, 2) for feature, weight in fitted.items() if abs(weight) >= MIN_WEIGHT}
+    known = {lookup_key(name): label for label in LABELS for kind in PHRASES[label] for name in lists.get(kind, ())}
+    known |= {lookup_key(name): label for name, label in frames.literals() if label in LABELS}
+    exceptions = {key: label for key, label in known.items() if key and classify(weights, key) != label}
+    return {"weights": weights, "exceptions": exceptions}
