@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 from spacy.training import Example
@@ -12,6 +13,7 @@ from ..candidates import MAX_CANDIDATES
 from ..measures import is_right
 from ..training.corpus import table_rows
 from .extensions import set_extensions
+from .translators import NameTranslator
 
 
 def score_translations(
@@ -42,6 +44,17 @@ def read_examples(path: Path, nlp: Language) -> Iterator[Example]:
         predicted = gold.copy()
         predicted.user_data = {}
         yield Example(predicted, gold)
+
+
+def evaluate_translators(pipeline: Path, test: Path) -> dict[str, float]:
+    """The scores of a saved pipeline's translators on the gold entities of `test`, whichever their script."""
+    nlp = spacy.load(pipeline)
+    translators = {name: pipe for name, pipe in nlp.pipeline if isinstance(pipe, NameTranslator)}
+    for pipe in translators.values():
+        pipe.translator.target = None
+    with nlp.select_pipes(enable=list(translators)):
+        scores = nlp.evaluate(list(read_examples(test, nlp)))
+    return {measure: score for measure, score in scores.items() if "translation" in measure and score is not None}
 
 
 def _docs_of_names(path: Path, nlp: Language) -> Iterator[Doc]:

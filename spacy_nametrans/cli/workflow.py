@@ -12,9 +12,9 @@ from confection import Config
 
 from .. import store
 from ..errors import InputError, NametransError
-from .checks import check_corpus
-from .corpus import Corpus
-from .parts import PARTS, fit_part
+from ..training.checks import check_corpus
+from ..training.corpus import Corpus
+from ..training.parts import PARTS, fit_part
 
 REPORT = "report.json"
 
@@ -42,15 +42,23 @@ def fit(
     if output.resolve() == store.SHIPPED.resolve():
         raise InputError("Training does not write to the shipped models. Train elsewhere, then run refresh.")
     corpus, started = Corpus(_distinct(data)), time.monotonic()
-    scores = fit_part(part, corpus, output, Config().from_disk(config)["fit"].get(part, {}))
+    scores = fit_part(part, corpus, output, Config().from_disk(config).get("fit", {}).get(part, {}))
     report = {"data": corpus.used, "scores": scores, "seconds": round(time.monotonic() - started)}
     store.write(output / part / REPORT, json.dumps(report, indent=2, ensure_ascii=False).encode())
     print(f"Trained {part} in {report['seconds']} s on the installed dictionaries and these files:")
     for name, rows in corpus.used.items():
         print(f"  {rows:>9,}  {name}")
-    print("Scores on the development split:")
-    for measure, score in scores.items():
-        print(f"  {score:>9.3f}  {measure}")
+    _print_scores("Scores on the development split:", scores)
+
+
+@app.command()
+def evaluate(pipeline: Path, test: Path, output: Annotated[Path, typer.Option()]) -> None:
+    """Score a pipeline's translations, in both directions, of the names in a table or DocBin."""
+    from ..pipeline.scoring import evaluate_translators
+
+    scores = evaluate_translators(pipeline, test)
+    store.write(output, json.dumps(scores, indent=2).encode())
+    _print_scores(f"Scores on {test}:", scores)
 
 
 @app.command()
@@ -63,6 +71,12 @@ def refresh(models: Path) -> None:
             for new in trained:
                 shutil.copy(new, store.SHIPPED / part)
             print(f"Replaced {part}. Bring its CARD.md up to date from {models / part / REPORT}.")
+
+
+def _print_scores(title: str, scores: dict[str, float]) -> None:
+    print(title)
+    for measure, score in scores.items():
+        print(f"  {score:>9.3f}  {measure}")
 
 
 def _distinct(data: list[Path]) -> list[Path]:
