@@ -1,25 +1,20 @@
 """The n-best derivations of a segmented name: by rule* where one matches, else FC, then TC, then SC."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container
 from functools import lru_cache
 from itertools import product
-from operator import itemgetter
 
 from .chunker import FC, SC, TC, Chunker, split_units, symbol_of
-from .derivation import UNIT, Derivation, State, Symbol
+from .derivation import UNIT, Best, Derivation, State, Symbol, best_of, by_score
 from .english import PREPOSITIONS, article_cue
-from .grammar import STRAIGHT, Grammar, Link
-from .lexical import ADJECTIVE, Leaves, leaf_state
+from .grammar import STRAIGHT, Grammar
+from .lexical import Leaves, leaf_state
 from .steps import Steps
-from .words import BRACKET, COMMON_KINDS, MODIFIER, Word, Words
+from .words import BRACKET, COMMON_KINDS, Word, Words, unit_style
 
 PARENT, PHRASE = "parent", "phrase"
 LONGEST_PHRASE = 5
-
-Best = Sequence[Derivation]
-"""Derivations with different texts, best first."""
-
-_score = itemgetter(0)
+LONGEST_MODIFIER = 9
 
 
 def phrase_symbol(kind: str, inverted: bool) -> Symbol:
@@ -60,7 +55,7 @@ class Decoder:
             best = [unit._replace(parts=((UNIT, unit, ""),)) for unit in best]
         for unit in others:
             parents = [parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted)) for parent in best]
-            in_order = unit[0].kind == BRACKET
+            in_order, style = unit[0].kind == BRACKET, unit_style(style, has_parent=True)
             best = self._best(self._attach(parents, self._unit(unit, style), PARENT, style, True, not in_order))
         return best
 
@@ -71,7 +66,7 @@ class Decoder:
         if templated and not self._steps.phrases:
             return self._best(templated)
         derived = self._span(words, chunks, style)
-        return sorted([*derived, *self._best(templated)], key=_score, reverse=True) if templated else derived
+        return sorted([*derived, *self._best(templated)], key=by_score, reverse=True) if templated else derived
 
     def _by_template(
         self, words: Words, symbols: tuple[str, ...], chunks: tuple[str, ...], style: str
@@ -101,38 +96,50 @@ class Decoder:
 
     def _derive_span(self, words: Words, chunks: tuple[str, ...], style: str) -> Best:
         """Words that end in their head: one rule for them all, or their first few attached to the rest."""
-        found = list(self._leaf(words, style))
-        for size in range(1, min(len(words) - 1, LONGEST_PHRASE) + 1):
+        found = list(self._leaves_of(words, style))
+        for size in range(1, min(len(words) - 1, LONGEST_MODIFIER) + 1):
             label = chunks[0]
             one_chunk = chunks[size - 1] == label
             free = self._steps.phrases and label != FC
-            leaves = self._leaf(words[:size], style)
+            leaves = self._leaves_of(words[:size], style)
             if not (leaves or one_chunk or free):
                 break
             cores = self._span(words[size:], chunks[size:], style)
             may_invert = label != TC or self._steps.phrases
             found += self._attach(leaves, cores, label, style, True, may_invert)
             if size > 1 and may_invert and (one_chunk or free):
-                found += self._attach(self._modifiers(words[:size], cores[0], label, style), cores, label, style, False, True)
+                found += self._attach(
+                    self._modifiers(words[:size], cores[0], label, style), cores, label, style, False, True
+                )
         return self._best(found)
 
     def _modifiers(self, words: Words, core: Derivation, label: str, style: str) -> Best:
         """Several words as one modifier, which is derived only if it may follow `core`."""
         kind = words[0].kind
-        if not any(link.inverted for link, _ in self._grammar.placements(phrase_symbol(kind, False), core.state, label, style)):
+        if not any(
+            link.inverted for link, _ in self._grammar.placements(phrase_symbol(kind, False), core.state, label, style)
+        ):
             return ()
         spans = self._span(words, (SC if label == TC else label,) * len(words), style)
         return [span._replace(symbol=phrase_symbol(kind, span.state.inverted)) for span in spans if span.parts]
 
+    def _leaves_of(self, words: Words, style: str) -> Best:
+        may_be_phrase = self._steps.phrases and len(words) <= LONGEST_PHRASE and words[0].kind in COMMON_KINDS
+        return self._leaf(words, style) if len(words) == 1 or may_be_phrase else ()
+
     def _derive_leaf(self, words: Words, style: str) -> Best:
         word = words[-1]
         if len(words) > 1:
-            if not self._steps.phrases or len(words) > LONGEST_PHRASE or word.kind not in COMMON_KINDS:
-                return ()
             phrase = Word("".join([word.text for word in words]), word.kind)
             return self._best(self._leaves.of_phrase(phrase, len(words), style))
         if word.kind == BRACKET:
-            blank = {"source": word.text, "first": "", "last": "", "symbol": Symbol(BRACKET), "state": State(BRACKET, "", "", False)}
+            blank = {
+                "source": word.text,
+                "first": "",
+                "last": "",
+                "symbol": Symbol(BRACKET),
+                "state": State(BRACKET, "", "", False),
+            }
             return [inner._replace(text=f"({inner.text})", **blank) for inner in self.derive(word.inner, style)[:2]]
         return self._best(self._leaves.of_word(word, style))
 
@@ -154,9 +161,9 @@ class Decoder:
                     if link.inverted:
                         if not after:
                             continue
-                        joint = seam(core.last, link, first, last)
+                        joint = seam(core.last, link, first, last, style)
                     elif before:
-                        joint = seam(last, link, core.first, last)
+                        joint = seam(last, link, core.first, last, style)
                     else:
                         continue
                     total += joint.score
@@ -165,8 +172,10 @@ class Decoder:
                         floor = total - self._margin
         if not ways and before and modifiers:
             rule = self._grammar.rule({"forced order": 1.0}, STRAIGHT.rule_name(label))
-            ways.append((modifiers[0].score + cores[0].score + rule.score, modifiers[0], cores[0], STRAIGHT, rule, rule))
-        ways.sort(key=_score, reverse=True)
+            ways.append(
+                (modifiers[0].score + cores[0].score + rule.score, modifiers[0], cores[0], STRAIGHT, rule, rule)
+            )
+        ways.sort(key=by_score, reverse=True)
         return [self._join(label, *way) for way in ways[: self._beam] if way[0] >= floor]
 
     def _join(self, label, score, modifier, core, link, rule, joint) -> Derivation:
@@ -186,10 +195,4 @@ class Decoder:
         return Derivation(score, text, source, left.first, right.last, core.symbol, state, rules, parts)
 
     def _best(self, derivations: list[Derivation]) -> Best:
-        derivations.sort(key=_score, reverse=True)
-        best: dict[str, Derivation] = {}
-        for derivation in derivations:
-            if len(best) == self._beam or derivation.score < derivations[0].score - self._margin:
-                break
-            best.setdefault(derivation.text, derivation)
-        return list(best.values())
+        return best_of(derivations, self._beam, self._margin)

@@ -1,6 +1,8 @@
 """A derivation: the rules that made a translation, and the tree in which a reader sees them."""
 
 from collections import Counter
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..linear import Features
@@ -69,3 +71,23 @@ class Derivation(NamedTuple):
             "rule": f"{made_by}; {placed_by}" if made_by and placed_by else made_by or placed_by,
             "children": [part.tree(label, rule) for label, part, rule in parts] if parts else [],
         }
+
+    def leaf_symbols(self) -> list[Symbol]:
+        return [symbol for _, part, _ in self.parts for symbol in part.leaf_symbols()] or [self.symbol]
+
+
+Best = Sequence[Derivation]
+"""Derivations with different texts, best first."""
+
+by_score = itemgetter(0)
+
+
+def best_of(derivations: list[Derivation], beam: int, margin: float) -> Best:
+    """At most `beam`, none further than `margin` behind the best."""
+    derivations.sort(key=by_score, reverse=True)
+    best: dict[str, Derivation] = {}
+    for derivation in derivations:
+        if len(best) == beam or derivation.score < derivations[0].score - margin:
+            break
+        best.setdefault(derivation.text, derivation)
+    return list(best.values())

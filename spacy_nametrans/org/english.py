@@ -1,16 +1,35 @@
-"""The English side of a name: its small words, its head noun, and which words go together."""
+"""The English side of a name: its tokens, its small words and its head noun."""
 
-import math
 import re
-from collections.abc import Mapping
-from typing import Any
 
 PREPOSITIONS = frozenset({"of", "for", "in", "on", "at", "to"})
 LINK_WORDS = PREPOSITIONS | {"and", "the", ","}
-END = "$"
 
 _NOT_LETTERS = re.compile(r"\bthe\b|[\W_]+")
-_PRIOR_COUNT = 1.0
+_HOUSE_STYLE = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in [
+        (r"^the ", ""),
+        (r" ?& ?(?=\w\w)| & ", " and "),
+        (r" - ", ", "),
+        (r"(?<=\S)\(", " ("),
+        (r"\)(?=\w)", ") "),
+        (r"[ ,.]*\b(co|company)\b[ .,]*(ltd|limited)\b[ .,]*", " Co., Ltd. "),
+        (r"(?<!Co\.,)(?<!Co\.)[ ,]+ltd\b\.?", " Limited"),
+        (r"[ ,]+inc\b\.?", " Inc."),
+        (r"\bcorp\b\.?", "Corporation"),
+        (r"\bcentre\b", "Center"),
+        (r"\bno\.? ?(?=\d)", "No. "),
+    ]
+]
+_TOKEN = re.compile(r"\([^()]*\)|Co\., Ltd\.|No\. \d+|,|[^\s,()]+")
+
+
+def tokens_of(english: str) -> list[str]:
+    """The words in one house style. A bracket, "Co., Ltd." and "No. 2" are one token each."""
+    for pattern, replacement in _HOUSE_STYLE:
+        english = pattern.sub(replacement, english)
+    return _TOKEN.findall(english)
 
 
 def head_noun(text: str) -> tuple[str, bool]:
@@ -31,17 +50,3 @@ def article_cue(text: str) -> str:
 def fold(text: str) -> str:
     """What is left of a name without its case, spacing, punctuation and articles."""
     return _NOT_LETTERS.sub("", text.lower().replace("&", "and"))
-
-
-class EnglishModel:
-    """Counts of words and of adjacent pairs in English organization names."""
-
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        self._words: Mapping[str, float] = data["words"]
-        self._pairs: Mapping[str, float] = data["pairs"]
-        self._size = sum(self._words.values()) or 1
-
-    def attraction(self, left: str, right: str) -> float:
-        """Pointwise mutual information, shrunk so that it is zero for words that the model does not know."""
-        expected = self._words.get(left, 0) * self._words.get(right, 0) / self._size
-        return math.log((self._pairs.get(f"{left} {right}", 0) + _PRIOR_COUNT) / (expected + _PRIOR_COUNT))

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from operator import itemgetter
@@ -27,13 +27,15 @@ from .words import (
 
 BORDER = ""
 """The kind before the first word and after the last."""
+RARE, RARE_BELOW = "rare", 1e-4
+"""A modifier with a low prior has a state of its own, since after a company's place it is rather a trade name."""
 LONGEST_NAME = 4
 LONGEST_FOREIGN = 16
 LONGEST_WORD = 40
 
 Edge = tuple[int, str, float, Words | None]
 """A way on from some position: its length, kind, cost (-log p) and words. A name's word is made only if needed."""
-EdgeFilter = Callable[[int, list[Edge]], Iterable[Edge]]
+EdgeFilter = Callable[[int, list[Edge]], list[Edge]]
 """Changes the edges that leave a position."""
 Path = tuple[float, Words]
 
@@ -62,7 +64,7 @@ class Lattice:
         self._expects_foreign = style != COMPANY
         self.word_edges = lru_cache(1 << 14)(self._word_edges)
 
-    def paths(self, text: str, edge_filter: EdgeFilter | None = None) -> list[Path]:
+    def paths(self, text: str, filters: Sequence[EdgeFilter] = ()) -> list[Path]:
         """The cheapest ways to cut and tag `text`."""
         size, transitions = len(text), self._transitions
         beams: list[list[tuple[float, str, int, Words | None, Any]]] = [[] for _ in range(size + 1)]
@@ -79,7 +81,9 @@ class Lattice:
                 continue
             beam = sorted(beams[start], key=_cost)[:_BEAM]
             edges = self._edges(text, start, signs, spelled, foreign)
-            for length, kind, cost, words in edge_filter(start, edges) if edge_filter else edges:
+            for edge_filter in filters:
+                edges = edge_filter(start, edges)
+            for length, kind, cost, words in edges:
                 end, entering = start + length, transitions[kind]
                 if end == size:
                     cost += transitions[BORDER][kind]
@@ -131,7 +135,8 @@ class Lattice:
             if prior and (self._known_names or kind != BODY):
                 words = [Word(part, MODIFIER) for part in parts[:-1]]
                 words.append(Word(parts[-1] if parts else text, kind, division))
-                edges.append((len(text), kind, -math.log(self._emission(text, kind, prior)), tuple(words)))
+                state = RARE if kind == MODIFIER and prior < RARE_BELOW else kind
+                edges.append((len(text), state, -math.log(self._emission(text, state, prior)), tuple(words)))
         return [edge for edge in edges if edge[1] != BODY], edges
 
     def _emission(self, text: str, kind: str, prior: float) -> float:
@@ -169,5 +174,3 @@ class Lattice:
 def _number_edges(text: str) -> list[Edge]:
     cost = _NUMBER_COST if text.startswith("第") else _BARE_NUMBER_COST
     return [(len(text), NUMBER, cost, None)]
-
-

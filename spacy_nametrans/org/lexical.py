@@ -8,7 +8,7 @@ from .derivation import Derivation, State, Symbol
 from .english import head_noun
 from .grammar import Grammar
 from .numbers import english_numbers
-from .spelling import PINYIN, Speller
+from .spelling import PINYIN, REGIONAL, Speller
 from .steps import Steps
 from .words import (
     BODY,
@@ -68,7 +68,9 @@ class Leaves:
         for english, form, features in options:
             rule = self._grammar.rule(features, f"{word.text} → {english}")
             symbol, state = Symbol(word.kind, word.division, form), leaf_state(word, english)
-            leaves.append(Derivation(rule.score, english, word.text, *outer_words(word, english), symbol, state, (rule,)))
+            leaves.append(
+                Derivation(rule.score, english, word.text, *outer_words(word, english), symbol, state, (rule,))
+            )
         return leaves
 
     def _options(self, word: Word, style: str) -> Iterator[Option]:
@@ -85,8 +87,12 @@ class Leaves:
         if kind not in (VERBATIM, NUMBER) and not word.division and not (word.given and kind == BODY):
             for rank, (english, features) in enumerate(self._translations(text, kind, style).items()):
                 form = ADJECTIVE if kind == COUNTRY and rank else KNOWN if kind in _SPELLED_KINDS else ""
-                yield english, form, features
-        if kind in _SPELLED_KINDS:
+                yield (
+                    english,
+                    form,
+                    features | {f"known {kind} {style} {min(len(text), 4)}": 1.0} if form == KNOWN else features,
+                )
+        if kind in _SPELLED_KINDS or (kind == PLACE and style in REGIONAL and not word.division):
             yield from self._spellings(word, style)
 
     def _places(self, word: Word, style: str) -> Iterator[Option]:

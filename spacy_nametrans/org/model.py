@@ -6,8 +6,8 @@ from typing import Any
 from ..linear import Features
 from ..store import Models
 from .chunker import Chunker
+from .collocations import Collocations
 from .decoder import Decoder
-from .english import EnglishModel
 from .grammar import Grammar
 from .lexical import Leaves
 from .spelling import Speller
@@ -27,7 +27,9 @@ def load_grammar(models: Models) -> dict[str, Any]:
     return models.load("org/grammar")
 
 
-def build_decoder(dictionary: Dictionary, data: Mapping[str, Any], weights: Features, steps: Steps, **search: Any) -> Decoder:
-    grammar = Grammar(data["rules"], weights, EnglishModel(data["english"]))
+def build_decoder(
+    dictionary: Dictionary, data: Mapping[str, Any], weights: Features, steps: Steps, **search: Any
+) -> Decoder:
+    grammar = Grammar(data["rules"], weights, Collocations(data["english"]))
     leaves = Leaves(dictionary, grammar, Speller(data["spelling"]), steps)
     return Decoder(grammar, leaves, Chunker(data["chunks"]), frozenset(data["definite"]), steps, **search)

@@ -11,13 +11,37 @@ _ORDINALS = (
     "Zeroth First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth Thirteenth "
     "Fourteenth Fifteenth Sixteenth Seventeenth Eighteenth Nineteenth Twentieth"
 ).split()
+_ENGLISH_NUMBER = re.compile(r"No\. ([0-9]{1,6})|([0-9]{1,6})(?:st|nd|rd|th)")
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def english_numbers(text: str) -> dict[str, str]:
     """The ways to write a Chinese number, by the name of each form."""
     digits = _digits(text.removeprefix("第"))
-    return {"ordinal": _ordinal(int(digits)), "numbered": f"No. {digits}", "figures": digits}
+    number = int(digits)
+    if number < len(_ORDINALS):
+        forms = {"ordinal": _ORDINALS[number], "numbered": f"No. {digits}"}
+        return forms if text.startswith("第") else forms | {"figures": digits}
+    ending = "th" if number % 100 // 10 == 1 else _ENDINGS.get(number % 10, "th")
+    return {"long ordinal": digits + ending, "long numbered": f"No. {digits}", "long figures": digits}
+
+
+def chinese_numbers(token: str) -> list[tuple[str, str]]:
+    """The Chinese for "Second", "2nd" or "No. 715", each with the name of the English form."""
+    match = _ENGLISH_NUMBER.fullmatch(token)
+    if token.title() in _ORDINALS:
+        number = _ORDINALS.index(token.title())
+    elif match:
+        number = int(match[1] or match[2])
+    else:
+        return []
+    form = ("long " if number >= len(_ORDINALS) else "") + ("numbered" if match and match[1] else "ordinal")
+    tens, ones = divmod(number, 10)
+    if 0 < tens < 10:
+        text = DIGITS[tens] * (tens > 1) + "十" + DIGITS[ones] * (ones > 0)
+    else:
+        text = "".join(DIGITS[int(digit)] for digit in str(number))
+    return [("第" + text, form)]
 
 
 def _digits(text: str) -> str:
@@ -31,9 +55,3 @@ def _digits(text: str) -> str:
         else:
             pending = int(character)
     return str(total + pending)
-
-
-def _ordinal(number: int) -> str:
-    if number < len(_ORDINALS):
-        return _ORDINALS[number]
-    return f"{number}{'th' if number % 100 // 10 == 1 else _ENDINGS.get(number % 10, 'th')}"

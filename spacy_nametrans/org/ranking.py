@@ -1,17 +1,23 @@
-"""Ranking the derivations of all readings of a name, and saying how far the best one can be trusted."""
+"""Ranking the derivations of all readings of a name, and making candidates of them."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
+from ..candidates import MAX_CANDIDATES, Candidate, candidate, note
 from ..linear import Features
-from .decoder import Decoder
 from .derivation import Derivation
 from .english import fold
 from .segmenter import Reading
-from .words import COMMON_KINDS, FOREIGN, HEAD, LEGAL, NAME
+from .words import Words
 
 READING_COST = "reading cost"
+
+_RECORDED = "This name is on record in the data that the model was trained on."
+
+
+class Deriver(Protocol):
+    def derive(self, words: Words, style: str) -> Sequence[Derivation]: ...
 
 
 class Answer(NamedTuple):
@@ -21,7 +27,7 @@ class Answer(NamedTuple):
     reading: Reading
 
 
-def ranked(readings: Sequence[Reading], decoder: Decoder, weights: Features) -> list[Answer]:
+def ranked(readings: Sequence[Reading], decoder: Deriver, weights: Features) -> list[Answer]:
     per_cost = weights[READING_COST]
     scored = [
         (derivation.score + per_cost * reading.cost, derivation, reading)
@@ -40,28 +46,33 @@ def ranked(readings: Sequence[Reading], decoder: Decoder, weights: Features) -> 
     return [Answer(odds / total, derivation, reading) for odds, derivation, reading in merged]
 
 
-def spelled_names(answer: Answer) -> list[str]:
-    return [word.text for word in answer.reading.words if word.kind in (NAME, FOREIGN)]
+def derived_candidates(answers: Sequence[Answer], best: float, guess: Callable[[Answer], str]) -> list[Candidate]:
+    """`best` is the confidence in the first. The others keep their odds against it, within a total of one."""
+    top = answers[0].share
+    scale = min(best / top, (1 - best) / max(1 - top, 1e-9))
+    candidates: list[Candidate] = []
+    for answer in answers[:MAX_CANDIDATES]:
+        evidence = [{"kind": "derivation", "tree": answer.derivation.tree()}]
+        if remark := guess(answer):
+            evidence.append(note(remark))
+        text = answer.derivation.text
+        candidates.append(
+            candidate(text[:1].upper() + text[1:], answer.share * scale if candidates else best, "grammar", *evidence)
+        )
+    return candidates
 
 
-def trust_features(answer: Answer) -> Features:
-    """What tells whether the best answer is the name in use."""
-    cost, words, style = answer.reading
-    last, names = words[-1], spelled_names(answer)
-    ending = last.text if last.kind in (HEAD, LEGAL) else last.kind
-    features = {
-        "share": math.log(answer.share),
-        f"share {style}": math.log(answer.share),
-        "score": answer.derivation.score / 10,
-        "cost": cost / 10,
-        "cost per character": cost / len(answer.derivation.source),
-        f"ends in {ending}": 1.0,
-        f"headless {style}": float(last.kind not in (HEAD, LEGAL)),
-        f"starts with {words[0].kind}{words[0].division} {style}": 1.0,
-        f"common words {style}": sum([word.kind in COMMON_KINDS for word in words]),
-        f"spelled {style} {min(sum(map(len, names)), 5)}": 1.0,
-        f"names {min(len(names), 3)}": 1.0,
-    }
-    if names:
-        features |= {f"name has {character}": 1.0 for character in names[0]}
-    return features
+def after_known(known: Mapping[str, float], derived: list[Candidate]) -> list[Candidate]:
+    """Known names take their share first, and take over the derivation of the same text."""
+    by_text = {fold(other["text"]): other for other in derived}
+    left = 1 - sum(known.values())
+    candidates = []
+    for text, trust in known.items():
+        same = by_text.pop(fold(text), None)
+        evidence = [note(_RECORDED), *(same["evidence"][:1] if same else ())]
+        candidates.append(candidate(text, trust + left * (same["confidence"] if same else 0), "lexicon", *evidence))
+    candidates += [
+        candidate(other["text"], left * other["confidence"], "grammar", *other["evidence"])
+        for other in by_text.values()
+    ]
+    return sorted(candidates, key=lambda other: -other["confidence"])[:MAX_CANDIDATES]

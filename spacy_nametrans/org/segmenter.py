@@ -1,15 +1,17 @@
 """From a name as typed to its style and its best readings as tagged words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..text.scripts import HAN, to_simplified
 from .lattice import EdgeFilter, Lattice
 from .styles import style_of
-from .words import BRACKET, STYLES, Dictionary, Words
+from .words import BODY, BRACKET, HEAD, STYLES, Dictionary, Words
 
-_PLAIN = str.maketrans(dict.fromkeys("【〔〈[", "(") | dict.fromkeys("】〕〉]", ")") | dict.fromkeys('“”「」『』《》"', ""))
+_PLAIN = str.maketrans(
+    dict.fromkeys("【〔〈[", "(") | dict.fromkeys("】〕〉]", ")") | dict.fromkeys('“”「」『』《》"', "")
+)
 _LOOSE_SPACE = re.compile(f" +(?=[{HAN}()])|(?<=[{HAN}()]) +")
 
 
@@ -27,17 +29,29 @@ def tidy(name: str) -> str:
 class Segmenter:
     def __init__(self, dictionary: Dictionary, data: Mapping[str, Any], known_names: bool = True) -> None:
         self._style_weights = data["styles"]
+        self._short_forms: Mapping[str, str] = data["short forms"] if known_names else {}
         self._lattices = {style: Lattice(dictionary, data, style, known_names) for style in STYLES}
 
     def style(self, text: str) -> str:
         return style_of(text, self._style_weights)
 
-    def readings(self, text: str, style: str, edge_filter: EdgeFilter | None = None) -> list[Reading]:
-        """The best first. An `edge_filter` does not reach into brackets."""
-        paths = self._lattices[style].paths(text, edge_filter)
+    def readings(self, text: str, style: str, filters: Sequence[EdgeFilter] = ()) -> list[Reading]:
+        """The best first. The `filters` do not reach into brackets."""
+        paths = self._lattices[style].paths(text, filters)
         if "(" in text:
             paths = [(cost, self._with_brackets(words, style)) for cost, words in paths]
         return [Reading(cost, words, style) for cost, words in paths]
+
+    def in_full(self, text: str, words: Words) -> str:
+        """The name with its short forms written out: 市监局 is 市场监督管理局."""
+        short = self._short_forms
+        if text in short:
+            return short[text]
+        if any(word.kind in (HEAD, BODY) and word.text in short and not word.given for word in words):
+            return "".join(
+                [short.get(word.text, word.text) if word.kind in (HEAD, BODY) else word.text for word in words]
+            )
+        return text
 
     def _with_brackets(self, words: Words, style: str) -> Words:
         return tuple(

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from ..candidates import Candidate, Language
 from ..store import Models
+from .reverse.to_chinese import ToChinese
 from .steps import Steps
 from .to_english import ToEnglish
 
@@ -21,13 +22,17 @@ class OrgTranslator:
         self, names: Sequence[str], target: Language, glossary: Mapping[str, str] = MappingProxyType({})
     ) -> list[list[Candidate]]:
         """Candidates for each name, best first. Entries of `glossary` serve as the parents in nested names."""
-        if target == "zh":
-            return [[] for _ in names]
-        return self._to_english.translate(names, glossary) if names else []
+        if not names:
+            return []
+        return (self._to_english if target == "en" else self._to_chinese).translate(names, glossary)
 
     @cached_property
     def _to_english(self) -> ToEnglish:
         return ToEnglish(self.models, self.steps)
+
+    @cached_property
+    def _to_chinese(self) -> ToChinese:
+        return ToChinese(self.models, self.steps)
 
     def __reduce__(self) -> tuple[type, tuple[Models, Steps]]:
         return OrgTranslator, (self.models, self.steps)

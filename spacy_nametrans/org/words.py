@@ -32,6 +32,12 @@ HONG_KONG = "hongkong"
 TAIWAN = "taiwan"
 ABROAD = "abroad"
 STYLES = (COMPANY, INSTITUTION, HONG_KONG, TAIWAN, ABROAD)
+BRANCH = "branch"  # a unit under a parent, where 学院 is a School and no longer a University
+RULE_STYLES = (*STYLES, BRANCH)
+
+
+def unit_style(style: str, has_parent: bool) -> str:
+    return BRANCH if has_parent and style in (INSTITUTION, ABROAD) else style
 
 
 class Word(NamedTuple):

@@ -5,7 +5,20 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...org.english import LINK_WORDS
-from ...org.words import BODY, COMMON_KINDS, COMPANY, COUNTRY, FOREIGN, HEAD, LEGAL, MODIFIER, NAME, PLACE, Word, Words
+from ...org.words import (
+    BODY,
+    COMMON_KINDS,
+    COUNTRY,
+    FOREIGN,
+    HEAD,
+    LEGAL,
+    MODIFIER,
+    NAME,
+    PLACE,
+    Dictionary,
+    Word,
+    Words,
+)
 from .anchors import Span, form_of
 
 _ITERATIONS = 4
@@ -44,12 +57,12 @@ class Aligned(NamedTuple):
         return " ".join(self.tokens[start:end]).replace(" ,", ",")
 
 
-def align(pairs: Sequence[Segmented], english: Container[str]) -> list[Aligned]:
+def align(pairs: Sequence[Segmented], english: Container[str], dictionary: Dictionary) -> list[Aligned]:
     """The pairs that can be aligned. `english` holds the ordinary English words."""
     pairs = [trimmed for pair in pairs if (trimmed := _without_left_out_words(pair)).words]
     table = model_one(pairs)
     linked = [linked for pair in pairs if (linked := link(pair, table, english))]
-    usual = _usual_joins(linked)
+    usual = _usual_joins(linked, dictionary)
     return [Aligned(*joined) for pair in linked if covers_every_word(joined := _join_unaligned(pair, usual))]  # type: ignore[arg-type]
 
 
@@ -92,7 +105,11 @@ def link(pair: Segmented, table: Table, english: Container[str]) -> Segmented | 
     positions = [list(range(span.start, span.end)) if span else [] for span in pair.spans]
     free = set(_open_positions(pair))
     chances = [
-        (table.get((pair.words[index].text, pair.tokens[position]), 0.0) - 1e-4 * abs(index - position), index, position)
+        (
+            table.get((pair.words[index].text, pair.tokens[position]), 0.0) - 1e-4 * abs(index - position),
+            index,
+            position,
+        )
         for index in _open_words(pair)
         for position in free
         if pair.words[index].kind not in COMMON_KINDS or _is_english(pair.tokens[position], english)
@@ -100,7 +117,11 @@ def link(pair: Segmented, table: Table, english: Container[str]) -> Segmented | 
     chances.sort(reverse=True)
     for first_link in (True, False):
         for chance, index, position in chances:
-            if position in free and chance > _WEAKEST_EXTRA_LINK / (1 + 5 * first_link) and first_link != bool(positions[index]):
+            if (
+                position in free
+                and chance > _WEAKEST_EXTRA_LINK / (1 + 5 * first_link)
+                and first_link != bool(positions[index])
+            ):
                 positions[index].append(position)
                 free.remove(position)
     taken = {position for some in positions for position in some}
@@ -109,7 +130,11 @@ def link(pair: Segmented, table: Table, english: Container[str]) -> Segmented | 
     words = list(pair.words)
     spans: list[Span | None] = []
     for index, (anchor, some) in enumerate(zip(pair.spans, positions, strict=True)):
-        if not anchor and some and _is_unlisted_word(pair, index, [pair.tokens[position] for position in some], english):
+        if (
+            not anchor
+            and some
+            and _is_unlisted_word(pair, index, [pair.tokens[position] for position in some], english)
+        ):
             words[index] = Word(words[index].text, HEAD if index == len(words) - 1 else MODIFIER)
         blank = anchor or Span(0, 0, form_of(words[index], False))
         spans.append(blank._replace(start=min(some), end=max(some) + 1) if some else None)
@@ -124,7 +149,12 @@ def _is_unlisted_word(pair: Segmented, index: int, tokens: list[str], english: C
     """Whether what looked like a name is an ordinary word. A company's first name is coined, whatever it means."""
     word, earlier = pair.words[index], {word.kind for word in pair.words[:index]}
     in_name_slot = pair.style != "institution" and not earlier & {NAME, FOREIGN, MODIFIER}
-    return word.kind in (NAME, FOREIGN) and len(word.text) > 1 and not in_name_slot and all(_is_english(token, english) for token in tokens)
+    return (
+        word.kind in (NAME, FOREIGN)
+        and 1 < len(word.text) < 4
+        and not in_name_slot
+        and all(_is_english(token, english) for token in tokens)
+    )
 
 
 def _open_words(pair: Segmented) -> list[int]:
@@ -132,7 +162,8 @@ def _open_words(pair: Segmented) -> list[int]:
     return [
         index
         for index, (word, span) in enumerate(zip(pair.words, pair.spans, strict=True))
-        if word.kind in COMMON_KINDS or (not span and word.kind in (NAME, FOREIGN, PLACE, COUNTRY) and not word.division)
+        if word.kind in COMMON_KINDS
+        or (not span and word.kind in (NAME, FOREIGN, PLACE, COUNTRY) and not word.division)
     ]
 
 
@@ -163,11 +194,18 @@ def _joins(pair: Segmented) -> list[tuple[int, tuple[str, str]]]:
     return found
 
 
-def _usual_joins(pairs: Sequence[Segmented]) -> set[tuple[str, str]]:
+def _usual_joins(pairs: Sequence[Segmented], dictionary: Dictionary) -> set[tuple[str, str]]:
     """Two words that are often one in English, as 生物 and 科技 are in Biotechnology."""
     joins = Counter(join for pair in pairs for _, join in _joins(pair))
-    met = Counter(left.text + right.text for pair in pairs for left, right in zip(pair.words, pair.words[1:], strict=False))
-    return {join for join, count in joins.items() if count >= max(_JOINED_COUNT, _JOINED_SHARE * met[join[0]])}
+    met = Counter(
+        left.text + right.text for pair in pairs for left, right in zip(pair.words, pair.words[1:], strict=False)
+    )
+    return {
+        (text, english)
+        for (text, english), count in joins.items()
+        if count >= max(_JOINED_COUNT, _JOINED_SHARE * met[text])
+        or any(english in dict(sense.translations) for sense in dictionary.senses(text))
+    }
 
 
 def _join_unaligned(pair: Segmented, usual: Container[tuple[str, str]]) -> Segmented:

@@ -11,10 +11,10 @@ from ...org.lexical import ADJECTIVE, KNOWN
 from ...org.numbers import english_numbers
 from ...org.spelling import PERSON, PINYIN, REGIONAL
 from ...org.words import BRACKET, COMMON_KINDS, COUNTRY, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM, Dictionary, Word
+from .entries import STEM
 from .readings import Readings
 
 _COST_PER_UNSUPPORTED_CHARACTER = 3.0
-_STEM = 5
 
 
 class Span(NamedTuple):
@@ -39,7 +39,8 @@ class Knowledge:
         if word.kind == NUMBER:
             forms = english_numbers(word.text)
             found = [(english, form) for form, english in forms.items()]
-            found += [(forms["figures"] + ending, "ordinal") for ending in ("st", "nd", "rd", "th")]
+            figures = forms.get("numbered", "").removeprefix("No. ")
+            found += [(figures + ending, "ordinal") for ending in ("st", "nd", "rd", "th") if figures]
         elif word.kind == VERBATIM:
             found = [(word.text, "")]
         elif word.division:
@@ -54,7 +55,7 @@ class Knowledge:
         if word.kind not in COMMON_KINDS:
             return [english for english, _ in self.renderings(word)]
         tokens = " ".join(english for english, _ in self.dictionary.translations(word.text, word.kind)).split()
-        return [fold(token)[:_STEM] for token in tokens if token not in LINK_WORDS or len(tokens) == 1]
+        return [fold(token)[:STEM] for token in tokens if token not in LINK_WORDS or len(tokens) == 1]
 
 
 def form_of(word: Word, first_listed: bool) -> str:
@@ -79,13 +80,14 @@ class Anchors:
         for system in filter(None, [PINYIN, REGIONAL.get(style)]):
             self._find_spellings(system)
 
-    def favour_supported(self, start: int, edges: list[Edge]) -> Iterator[Edge]:
+    def favour_supported(self, start: int, edges: list[Edge]) -> list[Edge]:
         """A filter for the lattice that makes words dearer when the English shows no trace of them."""
+        dearer = []
         for length, kind, cost, words in edges:
-            unsupported = [
-                word for word in words or [Word(self._chinese[start : start + length], kind)] if not self._supports(word)
-            ]
-            yield length, kind, cost + _COST_PER_UNSUPPORTED_CHARACTER * sum(len(word.text) for word in unsupported), words
+            parts = words or [Word(self._chinese[start : start + length], kind)]
+            unsupported = sum(len(word.text) for word in parts if not self._supports(word))
+            dearer.append((length, kind, cost + _COST_PER_UNSUPPORTED_CHARACTER * unsupported, words))
+        return dearer
 
     def spans(self, words: Sequence[Word]) -> list[Span | None]:
         """For each word the tokens that are a known rendering of it. Proper names choose first."""
@@ -120,6 +122,8 @@ class Anchors:
             for offset, start in self._starts.items():
                 for syllables in self._knowledge.readings.matches(text, self._english[offset:], system):
                     if end := self._ends.get(offset + len("".join(syllables))):
-                        surname_apart = end - start == 2 and len(syllables) == 3 and fold(self._tokens[start]) == syllables[0]
+                        surname_apart = (
+                            end - start == 2 and len(syllables) == 3 and fold(self._tokens[start]) == syllables[0]
+                        )
                         form = PERSON if system == PINYIN and surname_apart else system
                         self._spelled.setdefault(text[: len(syllables)], []).append(Span(start, end, form, syllables))

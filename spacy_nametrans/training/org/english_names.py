@@ -4,11 +4,22 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
-from ...org.english import PREPOSITIONS, article_cue
+from ...org.collocations import END
+from ...org.english import PREPOSITIONS, article_cue, tokens_of
 from .extraction import count_english
+from .material import Material
 
 
-def english_model(names: Iterable[Sequence[str]], vocabulary: Container[str]) -> dict[str, Any]:
+def english_side(material: Material) -> dict[str, Any]:
+    """The grammar's English model, and the cues for the definite article."""
+    names = [tokens_of(name) for name in material.english_names]
+    vocabulary = {word for pair in material.aligned for token in pair.tokens for word in token.split()}
+    vocabulary |= {END, *map(str.capitalize, material.english_words)}
+    paired = [tokens_of(pair.english) for pair in material.pairs]
+    return {"english": _english_model(names, vocabulary), "definite": _definite_cues(names + paired)}
+
+
+def _english_model(names: Iterable[Sequence[str]], vocabulary: Container[str]) -> dict[str, Any]:
     """Counts for the words that the rules can give."""
     counts = count_english(names)
     return {
@@ -21,7 +32,7 @@ def english_model(names: Iterable[Sequence[str]], vocabulary: Container[str]) ->
     }
 
 
-def definite_cues(names: Iterable[Sequence[str]]) -> list[str]:
+def _definite_cues(names: Iterable[Sequence[str]]) -> list[str]:
     """The `article_cue`s of the phrases that mostly have "the" after a preposition."""
     votes: Counter[str] = Counter()
     for tokens in names:

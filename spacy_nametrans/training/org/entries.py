@@ -1,7 +1,7 @@
 """The dictionary while it is being built."""
 
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -11,10 +11,11 @@ import msgpack
 from marisa_trie import Trie
 
 from ...org.english import fold
-from ...org.words import BODY, HEAD, MODIFIER, Dictionary, Sense
+from ...org.words import HEAD, MODIFIER, Sense
 
 _MOST_TRANSLATIONS = 5
-_SHORT_HEAD = 3
+STEM = 5
+"""So many letters are shared by Agriculture and Agricultural, and seldom by unrelated words."""
 
 
 @dataclass
@@ -35,10 +36,10 @@ class Entries:
         self.words: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
         self.listed: set[tuple[str, str]] = set()
         """The (text, kind) of the word lists, into which compounds may be split."""
-        self.whole: set[str] = set()
-        """Heads so frequent that they are never split."""
 
-    def add(self, text: str, kind: str, prior: float, translations: Iterable[tuple[str, float]] = (), division: str = "") -> None:
+    def add(
+        self, text: str, kind: str, prior: float, translations: Iterable[tuple[str, float]] = (), division: str = ""
+    ) -> None:
         """Each translation comes with its source's trust. Sources that agree add up."""
         entry = self.words[text].setdefault(kind, Entry(division=division))
         entry.prior = max(entry.prior, prior)
@@ -67,14 +68,20 @@ class Entries:
         ]
 
     def _parts(self, text: str, kind: str) -> tuple[str, ...]:
-        if kind in (HEAD, MODIFIER) and text not in self.whole:
-            for cut in range(2, len(text) - (kind == MODIFIER)):
-                first, rest = text[:cut], text[cut:]
-                if (first, MODIFIER) in self.listed:
-                    if parts := self._parts(rest, kind):
-                        return (first, *parts)
-                    if (rest, kind) in self.listed:
-                        return first, rest
+        """The listed words of a compound, if its English shows them: 科学 and 院, but not 委员 and 会."""
+        english = " ".join(self.words[text][kind].trusts).lower()
+        return self._split(text, kind, english) if kind in (HEAD, MODIFIER) else ()
+
+    def _split(self, text: str, kind: str, english: str) -> tuple[str, ...]:
+        for cut in range(2, len(text) - (kind == MODIFIER)):
+            first, rest = text[:cut], text[cut:]
+            if (first, MODIFIER) in self.listed and any(
+                one[:STEM].lower() in english for one in self.words[first][MODIFIER].trusts
+            ):
+                if parts := self._split(rest, kind, english):
+                    return (first, *parts)
+                if (rest, kind) in self.listed:
+                    return first, rest
         return ()
 
 

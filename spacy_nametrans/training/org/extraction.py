@@ -1,18 +1,33 @@
 """Cutting aligned pairs into chunks, and counting the rules that derive them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...org.chunker import FC, SC, START, TC, split_units, symbol_of
-from ...org.decoder import LONGEST_PHRASE, PARENT, phrase_symbol
+from ...org.collocations import END
+from ...org.collocations import START as FIRST
+from ...org.decoder import LONGEST_MODIFIER, LONGEST_PHRASE, PARENT, phrase_symbol
 from ...org.derivation import State, Symbol
-from ...org.english import END
 from ...org.grammar import APART, LINKS, Link, placement_contexts
 from ...org.lexical import KNOWN, leaf_state, outer_words
-from ...org.words import COMMON_KINDS, COUNTRY, DIVISION, FOREIGN, NAME, PLACE, STYLES, Word
+from ...org.words import (
+    COMMON_KINDS,
+    COMPANY,
+    COUNTRY,
+    DIVISION,
+    FOREIGN,
+    HONG_KONG,
+    NAME,
+    PLACE,
+    RULE_STYLES,
+    Word,
+    unit_style,
+)
 from .alignment import Aligned
+
+_DISTINCT_NAME = 3
 
 
 class Piece(NamedTuple):
@@ -29,6 +44,7 @@ class Placement(NamedTuple):
     modifier: Piece
     link: Link
     state: State
+    style: str
 
 
 class Extraction:
@@ -36,14 +52,15 @@ class Extraction:
 
     def __init__(self, pair: Aligned) -> None:
         self.pair = pair
-        self.words: list[tuple[str, str]] = []
+        self.words: list[tuple[str, str, str]] = []
         self.placements: list[Placement] = []
         self.templates: list[tuple[str, str]] = []
         self.chunks: list[list[tuple[str, str]]] = []
-        self._add_words()
         start, parent = 0, None
         for unit in split_units(pair.words):
             end = start + len(unit)
+            self._style = unit_style(pair.style, start > 0)
+            self._add_words(start, end)
             self._add_phrases(start, end)
             self._add_template(start, end)
             piece = self._parse_unit(start, end)
@@ -52,14 +69,14 @@ class Extraction:
                 piece = outer and piece and self._attach(outer, piece)
             start, parent = end, piece
 
-    def _add_words(self) -> None:
-        for word, span in zip(self.pair.words, self.pair.spans, strict=True):
+    def _add_words(self, start: int, end: int) -> None:
+        for word, span in zip(self.pair.words[start:end], self.pair.spans[start:end], strict=True):
             if word.division:
-                self.words.append((f"{DIVISION} {word.division}", span.form))
+                self.words.append((f"{DIVISION} {word.division}", span.form, self._style))
             elif word.kind in COMMON_KINDS or word.kind in (PLACE, COUNTRY) or span.form == KNOWN:
-                self.words.append((f"{word.kind} {word.text}", self.pair.english(span.start, span.end)))
+                self.words.append((f"{word.kind} {word.text}", self.pair.english(span.start, span.end), self._style))
             elif word.kind in (NAME, FOREIGN):
-                self.words.append((f"{word.kind} {word.text}", APART))
+                self.words.append((f"{word.kind} {word.text}", APART, self._style))
 
     def _add_phrases(self, start: int, end: int) -> None:
         for first in range(start, end):
@@ -68,12 +85,14 @@ class Extraction:
                 if all(word.kind in COMMON_KINDS for word in words):
                     extent = self._extent(first, last)
                     key = f"{words[-1].kind} {''.join(word.text for word in words)}"
-                    self.words.append((key, self.pair.english(*extent) if extent else APART))
+                    self.words.append((key, self.pair.english(*extent) if extent else APART, self._style))
 
     def _add_template(self, start: int, end: int) -> None:
         """A rule*: the unit with a gap for each proper name, then after "|" the form in which each gap is filled."""
         words, extent = self.pair.words[start:end], self._extent(start, end)
-        gaps = [self.pair.spans[index] for index in range(start, end) if self.pair.words[index].kind not in COMMON_KINDS]
+        gaps = [
+            self.pair.spans[index] for index in range(start, end) if self.pair.words[index].kind not in COMMON_KINDS
+        ]
         if extent and 0 < len(gaps) < len(words) and not set("{|}") & set("".join(self.pair.tokens)):
             tokens: list[str | None] = list(self.pair.tokens)
             for number, gap in enumerate(gaps):
@@ -85,10 +104,14 @@ class Extraction:
     def _parse_unit(self, start: int, end: int) -> Piece | None:
         """Besides the unit's placements, note its chunks. TC holds the words that stay with a head that moves."""
         words, spans = self.pair.words[start:end], self.pair.spans[start:end]
-        top = next(index for index, word in enumerate(words) if word.kind not in (PLACE, COUNTRY) or index == len(words) - 1)
+        top = next(
+            index for index, word in enumerate(words) if word.kind not in (PLACE, COUNTRY) or index == len(words) - 1
+        )
         moved = [index for index in range(top, len(words)) if spans[index].start > spans[-1].start]
         bound = max(moved) + 1 if moved else len(words) - 1
-        self.chunks.append([(FC if index < top else SC if index < bound else TC, symbol_of(word)) for index, word in enumerate(words)])
+        self.chunks.append(
+            [(FC if index < top else SC if index < bound else TC, symbol_of(word)) for index, word in enumerate(words)]
+        )
         return self._parse(start, end)
 
     def _parse(self, start: int, end: int) -> Piece | None:
@@ -100,11 +123,13 @@ class Extraction:
         return core
 
     def _next_steps(self, core: Piece, start: int, position: int, end: int) -> Iterator[tuple[Piece, int]]:
-        for first in range(position - 1, max(start, position - LONGEST_PHRASE) - 1, -1):
+        for first in range(position - 1, max(start, position - LONGEST_MODIFIER) - 1, -1):
             extent = self._extent(first, position)
             if extent and self._extent(first, end) and (modifier := self._parse(first, position)):
                 if first < position - 1:
-                    modifier = modifier._replace(symbol=phrase_symbol(self.pair.words[first].kind, modifier.state.inverted))
+                    modifier = modifier._replace(
+                        symbol=phrase_symbol(self.pair.words[first].kind, modifier.state.inverted)
+                    )
                 if joined := self._attach(modifier, core):
                     self._add_placement_after_phrase(position, end, core)
                     yield joined, first
@@ -123,7 +148,7 @@ class Extraction:
         link = Link(inverted, " ".join(token for token in self.pair.tokens[left.end : right.start] if token != "the"))
         if link not in LINKS or left.end > right.start:
             return None
-        self.placements.append(Placement(modifier, link, core.state))
+        self.placements.append(Placement(modifier, link, core.state, self._style))
         state = core.state._replace(outer=modifier.symbol.kind, inverted=inverted or core.state.inverted)
         return Piece(left.start, right.end, core.symbol, state, right.last)
 
@@ -142,21 +167,23 @@ class Extraction:
 
 def count_rules(extractions: Sequence[Extraction]) -> dict[str, Any]:
     """The data of an `org.grammar.Grammar`."""
-    words: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(lambda: [0] * len(STYLES)))
+    words: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(
+        lambda: defaultdict(lambda: [0] * len(RULE_STYLES))
+    )
     placements: defaultdict[str, Counter[str]] = defaultdict(Counter)
     templates: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for extraction in extractions:
-        style, weight = extraction.pair.style, extraction.pair.weight
-        for key, english in extraction.words:
-            words[key][english][STYLES.index(style)] += weight
+        weight = extraction.pair.weight
+        for key, english, style in extraction.words:
+            words[key][english][RULE_STYLES.index(style)] += weight
         for placement in extraction.placements:
-            for context, outcome in _events(placement, style):
+            for context, outcome in _events(placement):
                 placements[context][outcome] += weight
                 placements[context][""] += weight
         for skeleton, template in extraction.templates:
             templates[skeleton][template] += weight
     return {
-        "words": {key: dict(counts) for key, counts in words.items() if set(counts) != {APART}},
+        "words": {key: kept for key, counts in words.items() if set(kept := _reliable(key, counts)) - {APART}},
         "placements": {context: dict(counts) for context, counts in placements.items()},
         "templates": {skeleton: dict(counts.most_common(4)) for skeleton, counts in templates.items()},
         "english": count_english(extraction.pair.tokens for extraction in extractions),
@@ -175,19 +202,36 @@ def count_chunks(extractions: Iterable[Extraction]) -> dict[str, Any]:
 
 
 def count_english(names: Iterable[Sequence[str]]) -> dict[str, Any]:
-    """The data of an `org.english.EnglishModel`."""
-    lines = [[*(word for word in " ".join(tokens).split() if word != "the"), END] for tokens in names]
+    return count_collocations([word for word in " ".join(tokens).split() if word != "the"] for tokens in names)
+
+
+def count_collocations(names: Iterable[Sequence[str]]) -> dict[str, Any]:
+    """The data of an `org.collocations.Collocations`."""
+    lines = [[FIRST, *words, END] for words in names]
     words = Counter(word for line in lines for word in line)
     pairs = Counter(f"{left} {right}" for line in lines for left, right in pairwise(line))
     return {"words": words, "pairs": pairs}
 
 
-def _events(placement: Placement, style: str) -> Iterator[tuple[str, str]]:
-    (_, _, symbol, _, last), link, state = placement
+def _reliable(key: str, counts: Mapping[str, list[float]]) -> dict[str, list[float]]:
+    """One pair alone does not rename a place, nor give its coined English to a short trade name that many share."""
+    kind, _, text = key.partition(" ")
+
+    def is_doubtful(uses: list[float]) -> bool:
+        is_trade_name = kind in (NAME, FOREIGN) and (len(text) == 1 or uses[RULE_STYLES.index(COMPANY)] > 0)
+        is_place = kind in (PLACE, COUNTRY) and not uses[RULE_STYLES.index(HONG_KONG)]
+        return sum(uses) <= 1 and (is_place or (is_trade_name and len(text) < _DISTINCT_NAME))
+
+    return {english: uses for english, uses in counts.items() if english == APART or not is_doubtful(uses)}
+
+
+def _events(placement: Placement) -> Iterator[tuple[str, str]]:
+    (_, _, symbol, _, last), link, state, style = placement
     kind = symbol.kind + symbol.detail
     for context in (kind, *placement_contexts(kind, state, style).values()):
         yield context, symbol.form + link.key
     yield symbol.kind + "*", link.key
+    yield f"{symbol.kind}*{style}", link.key
     if last:
         yield "~", link.key
         yield "~" + last, link.key

@@ -30,23 +30,6 @@ SOURCE_TRUST = {
 }
 _REGION_STYLES = {"HK": HONG_KONG, "MO": HONG_KONG, "TW": TAIWAN}
 
-_HOUSE_STYLE = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in [
-        (r"^the ", ""),
-        (r" ?& ?(?=\w\w)| & ", " and "),
-        (r" - ", ", "),
-        (r"(?<=\S)\(", " ("),
-        (r"\)(?=\w)", ") "),
-        (r"[ ,.]*\b(co|company)\b[ .,]*(ltd|limited)\b[ .,]*", " Co., Ltd. "),
-        (r"(?<!Co\.,)(?<!Co\.)[ ,]+ltd\b\.?", " Limited"),
-        (r"[ ,]+inc\b\.?", " Inc."),
-        (r"\bcorp\b\.?", "Corporation"),
-        (r"\bcentre\b", "Center"),
-        (r"\bno\.? ?(?=\d)", "No. "),
-    ]
-]
-_TOKEN = re.compile(r"\([^()]*\)|Co\., Ltd\.|No\. \d+|,|[^\s,()]+")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
@@ -61,16 +44,6 @@ class Pair(NamedTuple):
     """Whether it only shows a pattern, and is not a name to remember."""
 
 
-def in_house_style(english: str) -> str:
-    for pattern, replacement in _HOUSE_STYLE:
-        english = pattern.sub(replacement, english)
-    return " ".join(english.split())
-
-
-def tokens_of(english: str) -> list[str]:
-    return _TOKEN.findall(in_house_style(english))
-
-
 class Casing:
     """The usual capitals of each word in names."""
 
@@ -83,6 +56,11 @@ class Casing:
     def title(self, text: str) -> str:
         """Every word in its usual case, small words in lower case."""
         return _WORD.sub(lambda match: self._word(match[0]), text)
+
+    def token(self, token: str) -> str:
+        """A coined word keeps its own capitals, as LONGi does."""
+        is_coined = not token.islower() and token.lower() not in self._usual
+        return token if is_coined or token.isupper() else self.title(token)
 
     def repair(self, name: str) -> str:
         """A name of several words that was typed all in one case gets its capitals back."""

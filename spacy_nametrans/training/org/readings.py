@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import product
 from typing import Any
 
@@ -32,7 +31,13 @@ class Readings:
     def __init__(self, corpus: Corpus) -> None:
         rows = corpus.rows("character-readings", "zh")
         self._jyutping = {row["zh"]: row["kCantonese"] for row in rows if row.get("kCantonese")}
-        self.spellings = cache(self._spellings)
+        self._known: dict[tuple[str, str], list[str]] = {}
+
+    def spellings(self, character: str, system: str) -> list[str]:
+        """The usual one first."""
+        if (character, system) not in self._known:
+            self._known[character, system] = self._spellings(character, system)
+        return self._known[character, system]
 
     def matches(self, text: str, english: str, system: str) -> Iterator[tuple[str, ...]]:
         """Each way to spell a beginning of `text` so that it is a beginning of the folded `english`."""
@@ -54,7 +59,9 @@ class Readings:
         for system, table in tables.items():
             for character in characters[system]:
                 for default in self.spellings(character, system)[:1]:
-                    votes = Counter({default: 1.5}) + (counts.get((system, character)) or counts.get((system, default), Counter()))
+                    votes = Counter({default: 1.5}) + (
+                        counts.get((system, character)) or counts.get((system, default), Counter())
+                    )
                     table[character] = votes.most_common(1)[0][0]
         return tables
 
@@ -63,7 +70,10 @@ class Readings:
             found = [_hong_kong(reading) for reading in self._jyutping.get(character, "").split()]
             return list(dict.fromkeys(spelling for spellings in found for spelling in spellings))
         if system == WADE_GILES:
-            return [fold(reading).replace("ü", "u").replace("ê", "e") for reading in _readings(character, Style.WADEGILES)[:1]]
+            return [
+                fold(reading).replace("ü", "u").replace("ê", "e")
+                for reading in _readings(character, Style.WADEGILES)[:1]
+            ]
         return list(dict.fromkeys(syllables(character) + _readings(character, Style.NORMAL)))
 
 

@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 from ...org import words as kinds
-from ...org.lattice import BORDER, LONGEST_NAME
+from ...org.lattice import BORDER, LONGEST_NAME, RARE
 from ...org.styles import style_cues
 from ...org.words import FOREIGN, NAME, STYLES, Words
 from ...text.scripts import DOT
@@ -15,7 +15,7 @@ from ..fitting import fit_ranker
 
 KINDS = (
     *(kinds.PLACE, kinds.COUNTRY, NAME, FOREIGN, kinds.NUMBER, kinds.VERBATIM, kinds.BRACKET, kinds.MODIFIER),
-    *(kinds.CONJUNCTION, kinds.PREPOSITION, kinds.HEAD, kinds.LEGAL, kinds.BODY),
+    *(kinds.CONJUNCTION, kinds.PREPOSITION, kinds.HEAD, kinds.LEGAL, kinds.BODY, RARE),
 )
 _TYPICAL_NAMES = (
     "place name modifier modifier legal",
@@ -26,6 +26,7 @@ _TYPICAL_NAMES = (
     "body modifier head bracket",
     "country preposition country head",
     "place verbatim modifier head legal",
+    "place name rare modifier rare head",
     "place name head",
     "foreign head",
 )
@@ -35,18 +36,27 @@ _UNSEEN_COUNT = 0.05
 _CHARACTERS = 6000
 _SHARED_COUNT = 2000.0
 _FOREIGN_ENTRY_COST = 1.0
+_MAINLAND = "<mainland>"
 _SMALLEST_WEIGHT = 0.03
 
 
-def fit_styles(examples: Sequence[tuple[str, str]]) -> dict[str, list[float]]:
-    """Each cue's weight for each style, from (name, style)."""
+def fit_styles(examples: Sequence[tuple[str, str]], mainland: Iterable[str]) -> dict[str, list[float]]:
+    """Each cue's weight for each style, from (name, style). Opening with any `mainland` place is one shared cue."""
+    openings = {style_cues(place)[1] for place in mainland}
     counts = Counter(cue for text, _ in examples for cue in set(style_cues(text)))
     choices = []
     for text, right in examples:
         cues = [cue for cue in style_cues(text) if counts[cue] > 1]
+        cues += [_MAINLAND] * (style_cues(text)[1] in openings)
         choices.append([({f"{style} {cue}": 1.0 for cue in cues}, style == right) for style in STYLES])
     weights = fit_ranker(choices, l2=1.0)
-    table = {cue: [round(weights.get(f"{style} {cue}", 0.0), 2) for style in STYLES] for cue in sorted({"", *counts})}
+
+    def weight(cue: str, style: str) -> float:
+        return round(
+            weights.get(f"{style} {cue}", 0.0) + weights.get(f"{style} {_MAINLAND}", 0.0) * (cue in openings), 2
+        )
+
+    table = {cue: [weight(cue, style) for style in STYLES] for cue in sorted({"", *counts, *openings})}
     return {cue: row for cue, row in table.items() if not cue or max(row) > _SMALLEST_WEIGHT}
 
 
@@ -55,11 +65,13 @@ def foreign_model(transliterations: Iterable[str]) -> dict[str, Any]:
     counts = Counter("".join(transliterations))
     total = counts.total() + _CHARACTERS
     counts[DOT] = total // 10
-    costs = {character: round(-math.log(count / total), 2) for character, count in counts.items() if count > total / 10000}
+    costs = {
+        character: round(-math.log(count / total), 2) for character, count in counts.items() if count > total / 10000
+    }
     return {"characters": costs, "unknown": math.log(10000) + 2, "entry": _FOREIGN_ENTRY_COST}
 
 
-def estimate(tagged: Iterable[tuple[Words, str]]) -> dict[str, Any]:
+def estimate(tagged: Iterable[tuple[Words, str]], listed: Container[tuple[str, str]]) -> dict[str, Any]:
     """The model of the lattice, from (words, style)."""
     usage: defaultdict[str, list[int]] = defaultdict(lambda: [0] * len(STYLES))
     totals = {kind: [0] * len(STYLES) for kind in KINDS}
@@ -67,15 +79,19 @@ def estimate(tagged: Iterable[tuple[Words, str]]) -> dict[str, Any]:
     names: dict[str, list[str]] = {style: [] for style in STYLES}
     for words, style in tagged:
         index = STYLES.index(style)
-        steps[style].update(pairwise([BORDER, *(word.kind for word in words), BORDER]))
-        for word in words:
-            usage[f"{word.kind} {word.text}"][index] += 1
-            totals[word.kind][index] += 1
+        states = [
+            RARE if word.kind == kinds.MODIFIER and (word.text, word.kind) not in listed else word.kind
+            for word in words
+        ]
+        steps[style].update(pairwise([BORDER, *states, BORDER]))
+        for word, state in zip(words, states, strict=True):
+            usage[f"{state} {word.text}"][index] += 1
+            totals[state][index] += 1
             if word.kind == NAME:
                 names[style].append(word.text)
     shared = Counter("".join(name for some in names.values() for name in some))
     return {
-        "usage": dict(usage),
+        "usage": {key: counts for key, counts in usage.items() if sum(counts) > 1 or not key.startswith(NAME)},
         "totals": totals,
         "transitions": {style: _transitions(steps[style]) for style in STYLES},
         "names": {style: _name_model(names[style], shared) for style in STYLES},
@@ -92,7 +108,10 @@ def _transitions(seen: Mapping[tuple[str, str], int]) -> dict[str, dict[str, flo
         for entered in states
     }
     totals = {left: sum(counts[left, entered] for entered in states) for left in states}
-    return {entered: {left: round(-math.log(counts[left, entered] / totals[left]), 2) for left in states} for entered in states}
+    return {
+        entered: {left: round(-math.log(counts[left, entered] / totals[left]), 2) for left in states}
+        for entered in states
+    }
 
 
 def _name_model(names: Sequence[str], shared: Counter[str]) -> dict[str, Any]:
@@ -102,7 +121,9 @@ def _name_model(names: Sequence[str], shared: Counter[str]) -> dict[str, Any]:
     def cost(character: str) -> float:
         return round(-math.log((own[character] + _SHARED_COUNT * (shared[character] + 1) / shared_total) / total), 2)
 
-    lengths = Counter(min(len(name), LONGEST_NAME) for name in [*names, "一", *["一二"] * 6, "一二三", "一二三", "一二三四"])
+    lengths = Counter(
+        min(len(name), LONGEST_NAME) for name in [*names, "一", *["一二"] * 6, "一二三", "一二三", "一二三四"]
+    )
     return {
         "characters": {character: cost(character) for character in shared},
         "unknown": cost(""),

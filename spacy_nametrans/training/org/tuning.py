@@ -1,76 +1,78 @@
 """Learning the feature weights and the confidence, each fold being decoded by the rules of the others."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from ...linear import Features
-from ...measures import units
-from ...org.decoder import Decoder
-from ...org.grammar import PUBLISHED_WEIGHTS
-from ...org.model import build_decoder
-from ...org.ranking import READING_COST, ranked, trust_features
+from ...measures import is_right, units
+from ...org.ranking import READING_COST, Answer, Deriver, ranked
 from ...org.segmenter import Reading
-from ...org.steps import Steps
-from ...org.words import Dictionary
 from ..fitting import Choice, fit_logistic, fit_ranker
-from .extraction import Extraction, count_rules
 
-_FOLDS = 5
-_START = {
-    **PUBLISHED_WEIGHTS,
-    **{"word": 0.4, "word in style": 0.6, "place by head": 0.3, "place by style": 0.4, "place by noun": 0.3},
-    **{"rule*": 0.7, "spelled": -0.5, READING_COST: -0.6, "place name": 1.0, "repeated word": -3.0, "forced order": -5.0},
-    **{"english adjacent": 0.2, "english end": 0.2, "place by modifier": 0.3, "foreign given": 1.0},
-}
+FOLDS = 5
 
-Example = tuple[str, Sequence[Reading], str]
-"""A Chinese name, its readings, and its English."""
+_WIDE_SEARCH = {"beam": 10, "margin": 8.0}
+_FIRST_ROUND_STEP = 4
+_SMALLEST_WEIGHT = 0.02
+
+
+class Example(NamedTuple):
+    key: str
+    """The Chinese name, which decides the fold."""
+    readings: Sequence[Reading]
+    answer: str
+
+
+def fold_of(key: str) -> int:
+    return zlib.adler32(key.encode()) % FOLDS
 
 
 class Tuner:
-    def __init__(self, dictionary: Dictionary, data: Mapping[str, Any], extractions: Sequence[Extraction]) -> None:
-        self._dictionary = dictionary
-        self._folds = [
-            {**data, "rules": count_rules([one for one in extractions if _fold(one.pair.key) != fold])}
-            for fold in range(_FOLDS)
-        ]
+    """`decoder(fold, weights, **search)` must know nothing of the pairs in `fold`."""
 
-    def fit_weights(self, examples: Sequence[Example], rounds: int, l2: float) -> dict[str, float]:
-        """Each round adds the rivals that the last weights favoured."""
-        weights = dict(_START)
-        choices: list[Choice] = []
-        for round_ in range(rounds):
-            some = examples if round_ == rounds - 1 else examples[round_::rounds + 1]
-            decoded = self._with_decoders(some, weights, beam=12, margin=8.0)
-            choices = [_choice(decoder, readings, english) for decoder, (_, readings, english) in decoded]
-            weights = fit_ranker(choices, l2=l2, start=_START)
-        return {name: weight for name, weight in weights.items() if abs(weight) > 0.01 or name in _START}
+    def __init__(self, decoder: Callable[..., Deriver], start: Features, l2: float) -> None:
+        self._decoder = decoder
+        self._start = start
+        self._l2 = l2
 
-    def trust_cases(self, examples: Sequence[Example], weights: Features) -> Choice:
+    def fit_weights(self, examples: Sequence[Example]) -> dict[str, float]:
+        """A first round on a sample gives the weights by which the second finds its rivals."""
+        weights = self._start
+        for some in (examples[::_FIRST_ROUND_STEP], examples):
+            choices = [_choice(decoder, example) for decoder, example in self._by_fold(some, weights, **_WIDE_SEARCH)]
+            weights = fit_ranker(choices, l2=self._l2, start=self._start)
+        return {
+            name: weight for name, weight in weights.items() if abs(weight) > _SMALLEST_WEIGHT or name in self._start
+        }
+
+    def fit_trust(
+        self, examples: Sequence[Example], weights: Features, features: Callable[[Answer], Features]
+    ) -> dict[str, float]:
         cases = []
-        for decoder, (_, readings, english) in self._with_decoders(examples, weights):
+        for decoder, (_, readings, answer) in self._by_fold(examples, weights):
             best = ranked(readings, decoder, weights)[0]
-            cases.append((trust_features(best), "".join(units(best.derivation.text)) == "".join(units(english))))
-        return cases
+            cases.append((features(best), is_right(best.derivation.text, [answer])))
+        return fit_logistic(cases, l2=self._l2)
 
-    def _with_decoders(self, examples: Sequence[Example], weights: Features, **search: Any) -> Iterator[tuple[Decoder, Example]]:
-        for fold, data in enumerate(self._folds):
-            decoder = build_decoder(self._dictionary, data, weights, Steps(), **search)
-            yield from ((decoder, example) for example in examples if _fold(example[0]) == fold)
-
-
-def _fold(name: str) -> int:
-    return zlib.adler32(name.encode()) % _FOLDS
+    def _by_fold(
+        self, examples: Sequence[Example], weights: Features, **search: Any
+    ) -> Iterator[tuple[Deriver, Example]]:
+        for fold in range(FOLDS):
+            decoder = self._decoder(fold, weights, **search)
+            yield from ((decoder, example) for example in examples if fold_of(example.key) == fold)
 
 
-def _choice(decoder: Decoder, readings: Sequence[Reading], english: str) -> Choice:
+def _choice(decoder: Deriver, example: Example) -> Choice:
     """Spacing counts when some derivation gets it right, which teaches Zeng Mingyuan against Zengmingyuan."""
-    wanted = units(english)
-    rivals = [(one, reading, units(one.text)) for reading in readings for one in decoder.derive(reading.words, reading.style)]
-    right = [found == wanted for _, _, found in rivals]
+    wanted = units(example.answer)
+    rivals = [(one, reading) for reading in example.readings for one in decoder.derive(reading.words, reading.style)]
+    found = [units(one.text) for one, _ in rivals]
+    right = [words == wanted for words in found]
     if not any(right):
-        right = ["".join(found) == "".join(wanted) for _, _, found in rivals]
+        right = ["".join(words) == "".join(wanted) for words in found]
     if not any(right):
         return []
-    return [({**one.features(), READING_COST: reading.cost}, yes) for (one, reading, _), yes in zip(rivals, right, strict=True)]
+    return [
+        ({**one.features(), READING_COST: reading.cost}, yes) for (one, reading), yes in zip(rivals, right, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""English to Chinese, by the same rules read the other way."""

@@ -1,0 +1,100 @@
+"""The first half of training: from the corpus to a dictionary, a tagger and aligned pairs."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...org.segmenter import tidy
+from ...org.words import COMMON_KINDS, COMPANY, INSTITUTION, Words
+from ...text.scripts import has_han, normalize
+from ..corpus import Corpus, held_out
+from .alignment import Aligned
+from .entries import Entries
+from .known_names import add_known_names, add_short_forms
+from .pairs import OWN_TRUST, Casing, Pair, read_pairs
+from .readings import Readings
+from .segmentation import segment_and_align
+from .tagging import fit_styles, foreign_model
+from .vocabulary import read_vocabulary
+
+_ORDINARY_COUNT = 8
+"""An English word in so many names is an ordinary word, whether or not a dictionary has it."""
+_COMPANIES_FOR_STYLE = 1500
+_TAIWAN_CODE = "71"  # the gazetteer's codes from here on are for Taiwan, Hong Kong and Macao
+
+
+@dataclass
+class Material:
+    pairs: list[Pair]
+    development: list[Pair]
+    aligned: list[Aligned]
+    companies: list[Words]
+    """Names without a translation, as the tagger cuts them."""
+    english_names: list[str]
+    """Names without their Chinese."""
+    english_words: set[str]
+    entries: Entries
+    tagger: dict[str, Any]
+    readings: Readings
+
+
+def prepare(corpus: Corpus, seed: int, companies: int, development_percent: int) -> Material:
+    english_names = [row["en"] for row in corpus.rows("org-names-en", "en")]
+    casing = Casing(
+        [*english_names, *(row["en"] for kind in ("org-pairs", "org-words") for row in corpus.rows(kind, "en"))]
+    )
+    every_pair = read_pairs(corpus, casing)
+    pairs = [pair for pair in every_pair if not _is_held_out(pair, development_percent)]
+    development = [pair for pair in every_pair if _is_held_out(pair, development_percent)]
+    entries, english_words = read_vocabulary(corpus, casing)
+    english_words |= _ordinary_words(entries, english_names)
+    add_known_names(entries, pairs)
+    untranslated = _sample_names(list(corpus.lines("company-names-zh")), companies, seed)
+    short_forms = add_short_forms(entries, corpus)
+    tagger = {
+        "styles": fit_styles(_style_examples(pairs, untranslated, short_forms), _mainland_places(corpus)),
+        "foreign": foreign_model(tidy(row["zh"]) for row in corpus.rows("person-parts", "zh")),
+        "short forms": short_forms,
+    }
+    readings = Readings(corpus)
+    aligned, tagged, tagger = segment_and_align(pairs, untranslated, entries, tagger, readings, casing, english_words)
+    paired = {pair.english for pair in every_pair}
+    unpaired = [name for name in english_names if name not in paired]
+    return Material(pairs, development, aligned, tagged, unpaired, english_words, entries, tagger, readings)
+
+
+def _is_held_out(pair: Pair, percent: int) -> bool:
+    """Well-known names are never held out, since they are the parents of many others."""
+    return (pair.regular or pair.trust < OWN_TRUST) and held_out(pair.chinese, percent)
+
+
+def _ordinary_words(entries: Entries, names: Iterable[str]) -> set[str]:
+    listed = [
+        english for text, kind in entries.listed if kind in COMMON_KINDS for english in entries.words[text][kind].trusts
+    ]
+    counts = Counter(" ".join(names).lower().split())
+    return (
+        {word for word, count in counts.items() if count >= _ORDINARY_COUNT}
+        | set(" ".join(listed).lower().replace("-", " ").split())
+        | {english.lower() for english in listed}
+    )
+
+
+def _sample_names(names: Sequence[str], size: int, seed: int) -> list[str]:
+    sample = random.Random(seed).sample(names, min(size, len(names)))
+    return [text for name in sample if has_han(text := tidy(normalize(name)))]
+
+
+def _style_examples(
+    pairs: Iterable[Pair], companies: Sequence[str], short_forms: dict[str, str]
+) -> list[tuple[str, str]]:
+    styles = {pair.chinese: pair.style for pair in pairs if pair.style}
+    shortened = [(short, styles.get(full, INSTITUTION)) for short, full in short_forms.items()]
+    return [*styles.items(), *shortened, *((name, COMPANY) for name in companies[:_COMPANIES_FOR_STYLE])]
+
+
+def _mainland_places(corpus: Corpus) -> list[str]:
+    rows = corpus.rows("places-china-pinyin", "zh", "level", "code")
+    return [row["zh"] for row in rows if row["level"] < "3" and row["code"] < _TAIWAN_CODE]
