@@ -27,7 +27,7 @@ class Transducer:
     def __init__(self, stored: Mapping[str, Any]) -> None:
         self.tokens: Sequence[str] = stored["tokens"]
         self.symbols = {symbol: index for index, symbol in enumerate(stored["alphabet"], END + 1)}
-        self._token_ids = {token: index for index, token in enumerate(self.tokens)}
+        self.token_ids = {token: index for index, token in enumerate(self.tokens)}
         self._styles: Sequence[str] = stored["styles"]
         self._state_size: int = stored["state_size"]
         self._encoder, self._writer, self._mover = (_session(stored[graph]) for graph in ("encoder", "writer", "mover"))
@@ -66,14 +66,15 @@ class Transducer:
         for_writer, for_mover = self._encode(sources, style)
         count, length = len(sources), len(sources[0])
         owner, position, token = np.arange(count), np.zeros(count, int), np.full(count, START)
-        chance, state = np.ones(count, np.float32), np.zeros((count, self._state_size), np.float32)
+        chance, state = np.ones(count), np.zeros((count, self._state_size), np.float32)
         text, spellings = np.full(count, "", object), np.array(self.tokens, object)
-        best_finished = np.zeros(count, np.float32)
+        best_finished = np.zeros(count)
         answers: list[dict[str, float]] = [{} for _ in sources]
         for _ in range(MAX_TOKENS_PER_SYMBOL * length + 1):
             floor = CUTOFF * _highest(best_finished, owner, chance)
             next_tokens, state = self._write(for_writer[position, owner], token, state)
-            parent, token = np.divmod(np.flatnonzero(next_tokens > (floor[owner] / chance)[:, None]), len(spellings))
+            needed = (floor[owner] / chance).astype(np.float32)
+            parent, token = np.divmod(np.flatnonzero(next_tokens > needed[:, None]), len(spellings))
             chance = chance[parent] * next_tokens[parent, token]
             kept = _top_of_each(owner[parent], chance)
             parent, token, chance = parent[kept], token[kept], chance[kept]
@@ -93,15 +94,16 @@ class Transducer:
 
     def _follow(self, sources: Sequence[str], targets: Sequence[Sequence[str]], style: str) -> np.ndarray:
         """Score one given target for each of some sources of one length."""
-        for_writer, for_mover = self._encode(sources, style)
+        distinct, source = np.unique(np.array(sources, object), return_inverse=True)
+        for_writer, for_mover = self._encode(distinct.tolist(), style)
         count, length = len(sources), len(sources[0])
         sizes = np.array([len(target) for target in targets])
         owner, position, token = np.arange(count), np.zeros(count, int), np.full(count, START)
         scores, state = np.zeros(count), np.zeros((count, self._state_size), np.float32)
         for step in range(sizes.max()):
-            next_tokens, state = self._write(for_writer[position, owner], token, state)
-            token = np.array([self._token_ids[targets[row][step]] for row in owner.tolist()])
-            stop, stride = self._move(for_mover[position, owner], token)
+            next_tokens, state = self._write(for_writer[position, source[owner]], token, state)
+            token = np.array([self.token_ids[targets[row][step]] for row in owner.tolist()])
+            stop, stride = self._move(for_mover[position, source[owner]], token)
             live = sizes[owner] > step + 1
             chances = [next_tokens[np.arange(len(owner)), token], np.where(live, 1 - stop, stop)]
             scores[owner] += np.log(np.maximum(chances, np.finfo(np.float32).eps)).sum(axis=0)

@@ -51,7 +51,9 @@ def without_accents(text: str) -> str:
     """Latin letters as an English keyboard types them."""
     if text.isascii():
         return text
-    return "".join(c for c in unicodedata.normalize("NFD", text.translate(_PLAIN_LETTERS)) if not unicodedata.combining(c))
+    return "".join(
+        c for c in unicodedata.normalize("NFD", text.translate(_PLAIN_LETTERS)) if not unicodedata.combining(c)
+    )
 
 
 def lookup_key(name: str) -> str:

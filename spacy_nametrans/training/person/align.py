@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -31,10 +32,10 @@ class _Group:
     def __init__(self, rows: list[int], letters: np.ndarray, sounds: np.ndarray) -> None:
         self.rows, self.sounds, self.length = rows, sounds, len(letters)
         padded = np.pad(letters, ((0, LONGEST_RUN), (0, 0)))
-        runs = [np.zeros((self.length + 1, len(rows)), np.int64)]
+        hashes = [np.zeros((self.length + 1, len(rows)), np.int64)]
         for size in range(min(LONGEST_RUN, self.length)):
-            runs.append((runs[-1] * HASH_BASE + padded[size : size + self.length + 1]) % BUCKETS)
-        self.units = ((np.array(runs) * HASH_BASE + sounds[:, None, None]) % BUCKETS).astype(np.int32)
+            hashes.append((hashes[-1] * HASH_BASE + padded[size : size + self.length + 1]) % BUCKETS)
+        self.units = ((np.array(hashes) * HASH_BASE + sounds[:, None, None]) % BUCKETS).astype(np.int32)
 
     def expected(self, weights: np.ndarray) -> np.ndarray:
         """How likely each unit is to be used, by the forward-backward algorithm."""
@@ -64,6 +65,10 @@ class _Group:
     def _steps(self) -> list[tuple[int, int, slice, slice]]:
         sounds, sizes = self.units.shape[:2]
         return [(j, k, slice(self.length + 1 - k), slice(k, None)) for j in range(sounds) for k in range(sizes)]
+
+
+def runs(word: str, strides: Sequence[int]) -> list[str]:
+    return [word[end - stride : end] for end, stride in zip(accumulate(strides), strides, strict=True)]
 
 
 def align(pairs: Sequence[tuple[str, Sequence[str]]]) -> list[Alignment]:

@@ -26,14 +26,14 @@ MAX_GRADIENT = 5.0
 @dataclass(frozen=True)
 class NetworkSettings:
     epochs: int
+    layers: int
+    dropout: float
+    weight_decay: float
     embedding_size: int = 64
     size: int = 128
-    layers: int = 2
     state_size: int = 160
-    dropout: float = 0.15
     batch_size: int = 256
-    learning_rate: float = 0.005
-    weight_decay: float = 0.05
+    learning_rate: float = 0.006
 
 
 class Example(NamedTuple):
@@ -136,7 +136,9 @@ def _draw(groups: Sequence[Batch], batch_size: int) -> list[Batch]:
         rows = rows[torch.randperm(len(rows))]
         drawn = Batch(*(column[rows] for column in group))
         drawn.tags[torch.rand(len(rows)) < UNTAGGED_SHARE] = 0
-        batches += [Batch(*(column[at : at + batch_size] for column in drawn)) for at in range(0, len(rows), batch_size)]
+        batches += [
+            Batch(*(column[at : at + batch_size] for column in drawn)) for at in range(0, len(rows), batch_size)
+        ]
     return [batches[index] for index in torch.randperm(len(batches)).tolist()]
 
 

@@ -1,0 +1,80 @@
+"""Transliterating the parts of names that no table holds, in both directions, and scoring given pairs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from ..candidates import Language
+from ..text.pinyin import syllables
+from ..text.scripts import without_accents
+from .table import Forms
+from .transducer import Transducer
+
+MAINLAND, ANY_STYLE = "mainland", "any"
+HOMOPHONE_PENALTY = -3.0
+"""A character that the network does not know is scored as a known one of the same sound, less this."""
+STRANGE_PENALTY = -12.0
+"""For a character whose very sound is foreign to transliteration."""
+
+
+class Transliterator:
+    def __init__(self, load: Callable[[str], Mapping[str, Any]]) -> None:
+        self._load = load
+        self._stand_in = lru_cache(maxsize=1 << 14)(self._find_stand_in)
+
+    def best(self, parts: Sequence[str], target: Language) -> list[Forms]:
+        """The likeliest forms of each part. Latin parts come in lower case."""
+        if not parts:
+            return []
+        if target == "zh":
+            return self._into_chinese.best([self._letters(part) for part in parts], MAINLAND)
+        known = self._into_latin.symbols
+        found = self._into_latin.best(
+            ["".join(c if c in known else self._stand_in(c) for c in p) for p in parts], ANY_STYLE
+        )
+        return [[(capitalized(form), chance) for form, chance in forms if form] for forms in found]
+
+    def score(self, pairs: Sequence[tuple[str, str]], style: str = ANY_STYLE) -> list[float]:
+        """log P(Chinese | Latin) for pairs of parts. It is finite whatever the characters."""
+        written = ["".join(map(self._stand_in, chinese)) for _, chinese in pairs]
+        rows = [row for row, characters in enumerate(written) if characters]
+        found = self._into_chinese.score(
+            [self._letters(pairs[row][0]) for row in rows], [written[row] for row in rows], style
+        )
+        scores = dict(zip(rows, found, strict=True))
+        return [
+            scores.get(row, STRANGE_PENALTY) + sum(map(self._penalty, chinese))
+            for row, (_, chinese) in enumerate(pairs)
+        ]
+
+    def _letters(self, part: str) -> str:
+        """Accents tell the language, so only those that the network never saw are removed."""
+        known = self._into_chinese.symbols
+        return part if part.isascii() else "".join(c if c in known else without_accents(c) for c in part)
+
+    def _find_stand_in(self, character: str) -> str:
+        if character in self._into_chinese.token_ids:
+            return character
+        return str(self._stored["homophones"].get(syllables(character)[0], ""))
+
+    def _penalty(self, character: str) -> float:
+        stand_in = self._stand_in(character)
+        return 0.0 if stand_in == character else HOMOPHONE_PENALTY if stand_in else STRANGE_PENALTY
+
+    @cached_property
+    def _stored(self) -> Mapping[str, Any]:
+        return self._load("person/network-zh")
+
+    @cached_property
+    def _into_chinese(self) -> Transducer:
+        return Transducer(self._stored)
+
+    @cached_property
+    def _into_latin(self) -> Transducer:
+        return Transducer(self._load("person/network-en"))
+
+
+def capitalized(part: str) -> str:
+    """A part in lower case as it is printed: McDonald, O'Neill."""
+    prefix = next((prefix for prefix in ("mc", "o'", "d'") if part.startswith(prefix)), "")
+    return prefix.capitalize() + part[len(prefix) :].capitalize()

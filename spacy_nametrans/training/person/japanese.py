@@ -1,0 +1,145 @@
+"""The tables of Japanese names: a large dictionary without frequencies, weighted by the names of known people."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...person.eastern import INNER, LAST, LONGEST_SURNAME, from_japanese, spelling_key
+from ...person.reading import JAPANESE
+from ...text.scripts import HAN, without_accents
+from ..corpus import Corpus
+from .align import LONGEST_RUN, align, runs
+from .pairs import GIVEN_NAME, SURNAME, Pair
+from .syllabaries import Joint, normalized
+
+DICTIONARY_COUNT = 0.03
+"""What a dictionary entry tells about the readings of its characters, in people."""
+UNCOUNTED_SHARE = 0.1
+"""Of people, those whose name is read like no counted one."""
+NEW_WRITINGS = 3.0
+"""How many people with a known reading are imagined to write it in a way that was not counted."""
+RANKED_COUNT = 12.0
+"""The count of the first name in a ranked list. It falls with the fourth root of the rank."""
+ENCYCLOPEDIA_COUNT = 2.0
+COMPOSED = 0.3
+"""Scales the readings of single characters, from which a given name outside the dictionary is put together."""
+
+ALONE = "="
+
+_KANJI = re.compile(f"[{HAN}]+")
+_LETTERS = re.compile("[a-z]+")
+_LONG_VOWEL = re.compile("(?<=o)u(?!e|chi$)|(?<=u)u(?!e|chi$|ra$)|(?<=o)o(?!ka$|$)")
+
+
+class Name(NamedTuple):
+    role: str
+    characters: str
+    spelling: str
+
+
+class JapaneseNames:
+    def __init__(self, corpus: Corpus) -> None:
+        self._variants = {ord(row["variant"]): row["zh"] for row in corpus.rows("japanese-variants", "variant", "zh")}
+        self._listed: dict[Name, float] = defaultdict(float)
+        for row in corpus.rows("japanese-parts", "en", "zh", "type"):
+            for role in dict.fromkeys(SURNAME if kind == SURNAME else GIVEN_NAME for kind in row["type"].split(",")):
+                if name := self._name(role, row["zh"], row["en"]):
+                    self._listed[name] += RANKED_COUNT / int(row["rank"]) ** 0.25 if row.get("rank") else 0.0
+        self._known = {
+            (role, characters, spelling_key(spelling, JAPANESE)) for role, characters, spelling in self._listed
+        }
+        self._people = [
+            cut for row in corpus.rows("japanese-full", "en", "zh") if (cut := self.cut(row["en"], row["zh"]))
+        ]
+        self._units = _units(list(self._listed))
+
+    def cut(self, latin: str, kanji: str, *, both: bool = False) -> tuple[Name, Name] | None:
+        """A name in either order as surname and given name. The dictionary must know the surname, or `both`."""
+        words, characters = latin.split(), self._characters(kanji)
+        cuts = [
+            (head, tail)
+            for surname, given in ([words, words[::-1]] if len(words) == 2 else [])
+            for size in range(1, min(LONGEST_SURNAME + 1, len(characters)))
+            if (head := self._plain(SURNAME, characters[:size], surname)) and self._knows(head)
+            if (tail := self._plain(GIVEN_NAME, characters[size:], given)) and (self._knows(tail) or not both)
+        ]
+        return max(cuts, key=lambda cut: (self._knows(cut[1]), len(cut[0].characters)), default=None)
+
+    def joints(self, people: Sequence[Pair], without: Iterable[Pair] = ()) -> tuple[Joint, Joint]:
+        """Surnames and given names, counting `people` besides the dictionary's own, but none of `without`."""
+        excluded = {self.cut(person.latin, person.chinese) for person in without}
+        cuts = {cut: 1.0 for cut in self._people if cut not in excluded}
+        cuts |= {cut: ENCYCLOPEDIA_COUNT for person in people if (cut := self.cut(person.latin, person.chinese))}
+        counts = dict(self._listed)
+        for cut, count in cuts.items():
+            for name in cut:
+                counts[name] = counts.get(name, 0.0) + count
+        surnames, given = (
+            {n: count for n, count in counts.items() if n.role == role} for role in (SURNAME, GIVEN_NAME)
+        )
+        readings = self._readings(given)
+        composed = {(place + character, run): COMPOSED * share for (place, character, run), share in readings.items()}
+        return self._smoothed(surnames, self._readings(surnames)), self._smoothed(given, readings) | composed
+
+    def _readings(self, counts: dict[Name, float]) -> dict[tuple[str, str, str], float]:
+        """P(character, reading | place in the name)."""
+        places: dict[str, Counter[tuple[str, str, str]]] = defaultdict(Counter)
+        for name, count in counts.items():
+            for unit in self._units.get(name, ()):
+                places[unit[0]][unit] += DICTIONARY_COUNT + count**0.75
+        return {unit: share for units in places.values() for unit, share in normalized(units).items()}
+
+    def _smoothed(self, counts: dict[Name, float], readings: dict[tuple[str, str, str], float]) -> Joint:
+        """P(spelling) P(characters | spelling), each backed off to the product of the characters' readings."""
+        rarest = min(readings.values(), default=1.0) ** 2
+        priors = normalized(
+            {
+                name: math.prod(map(readings.__getitem__, self._units[name])) if name in self._units else rarest
+                for name in counts
+            }
+        )
+        heard: Counter[str] = Counter()
+        expected: Counter[str] = Counter()
+        for name, count in counts.items():
+            heard[name.spelling] += count
+            expected[name.spelling] += priors[name]
+        people = heard.total()
+        joint = {}
+        for name, count in counts.items():
+            bearers, prior = heard[name.spelling], expected[name.spelling]
+            written = (count + NEW_WRITINGS * priors[name] / prior) / (bearers + NEW_WRITINGS)
+            joint[name.characters, name.spelling.capitalize()] = written * (bearers / people + UNCOUNTED_SHARE * prior)
+        return joint
+
+    def _name(self, role: str, kanji: str, spelling: str) -> Name | None:
+        return self._plain(role, self._characters(kanji), spelling)
+
+    def _characters(self, kanji: str) -> str:
+        return from_japanese(re.sub("(.)々", r"\1\1", kanji)).translate(self._variants)
+
+    def _plain(self, role: str, characters: str, spelling: str) -> Name | None:
+        """A name as passports spell it, with no mark for long vowels."""
+        spelling = _LONG_VOWEL.sub("", without_accents(spelling.lower())).replace("'", "")
+        return (
+            Name(role, characters, spelling) if _KANJI.fullmatch(characters) and _LETTERS.fullmatch(spelling) else None
+        )
+
+    def _knows(self, name: Name) -> bool:
+        return (name.role, name.characters, spelling_key(name.spelling, JAPANESE)) in self._known
+
+
+def _units(names: Sequence[Name]) -> dict[Name, list[tuple[str, str, str]]]:
+    """Each character of a name with its place and its share of the spelling."""
+    names = [name for name in names if len(name.spelling) <= LONGEST_RUN * len(name.characters)]
+    alignments = align([(name.spelling, name.characters) for name in names]) if names else []
+    return {
+        name: list(zip(_places(len(name.characters)), name.characters, runs(name.spelling, strides), strict=True))
+        for name, (strides, _) in zip(names, alignments, strict=True)
+    }
+
+
+def _places(length: int) -> Iterator[str]:
+    yield from [INNER] * (length - 1)
+    yield LAST if length > 1 else ALONE

@@ -1,0 +1,132 @@
+"""Training the two transliteration networks on the parts of Western names."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from ...person.transliterator import ANY_STYLE, MAINLAND
+from ...text.pinyin import syllables
+from ...text.scripts import without_accents
+from ..corpus import held_out
+from .align import LONGEST_RUN, Alignment, align, runs
+from .export import export
+from .network import Example, Network, NetworkSettings, train
+from .pairs import MAINLAND_SOURCES, TITLES, Pair
+
+Key = tuple[str, str]
+
+MIN_FIT = -3.0
+LONGEST_PART = 24
+CHARACTERS = 620
+"""How many the network can write, besides the standard ones. A rarer character is taught as a homophone."""
+LETTER_RUNS = 1200
+DEVELOPMENT_PERCENT = 6
+
+ENGLISH, TRADITIONAL, IRREGULAR, VARIANT = "english", "traditional", "irregular", "variant"
+"""Tags beside the sources: a word that English knows; traditional script only; a character outside the standard
+transcription tables; one of several mainland forms."""
+STYLES = {MAINLAND: frozenset({MAINLAND, ENGLISH}), ANY_STYLE: frozenset[str]()}
+MAINLAND_WEIGHT, ENGLISH_WEIGHT, PLAIN_WEIGHT, STRAY_WEIGHT = 1.5, 1.0, 0.65, 0.35
+
+
+class Transliterations:
+    """The pairs that are transliterations, aligned and tagged with their style."""
+
+    def __init__(self, parts: Iterable[Pair], standard: Collection[str], english: Collection[str]) -> None:
+        rows = defaultdict(list)
+        self._standard = frozenset(standard)
+        for part in parts:
+            if part.source != TITLES or self._standard.issuperset(part.chinese):
+                rows[part.key].append(part)
+        keys = [
+            (word, form) for word, form in rows if len(form) <= len(word) <= min(LONGEST_RUN * len(form), LONGEST_PART)
+        ]
+        alignments = align([(_plain(word), [*map(_sound, form)]) for word, form in keys])
+        self.aligned: dict[Key, Alignment] = {
+            key: alignment for key, alignment in zip(keys, alignments, strict=True) if alignment.fit > MIN_FIT
+        }
+        self._tags = {key: self._tags_of(rows[key], english) for key in self.aligned}
+        self._mainland_forms = Counter(word for (word, _), tags in self._tags.items() if MAINLAND in tags)
+        usage = Counter(character for _, form in self.aligned for character in form)
+        self._written = self._standard.intersection(usage).union(dict(usage.most_common(CHARACTERS)))
+        self._homophones = {_sound(each): each for each, _ in reversed(usage.most_common()) if each in self._written}
+
+    def development(self) -> list[Key]:
+        """Pairs in the standard mainland style whose Latin word the networks never see."""
+        return [
+            key
+            for key, tags in self._tags.items()
+            if self._is_held_out(key[0]) and tags & {MAINLAND, IRREGULAR} == {MAINLAND}
+        ]
+
+    def into_chinese(self, settings: NetworkSettings) -> dict[str, Any]:
+        examples = [
+            Example(word, characters, self.aligned[word, form].strides, tags, _weight(tags))
+            for word, form, characters, tags in self._lessons()
+        ]
+        return _trained(examples, settings, STYLES) | {"homophones": self._homophones}
+
+    def into_latin(self, settings: NetworkSettings) -> dict[str, Any]:
+        examples = [
+            Example(
+                characters,
+                runs(_plain(word), self.aligned[word, form].strides),
+                [1] * len(form),
+                frozenset(),
+                STRAY_WEIGHT if tags == {TITLES} else 1.0,
+            )
+            for word, form, characters, tags in self._lessons()
+        ]
+        common = frozenset(dict(Counter(run for each in examples for run in each.tokens).most_common(LETTER_RUNS)))
+        examples = [each._replace(tags=frozenset({ANY_STYLE})) for each in examples if common.issuperset(each.tokens)]
+        return _trained(examples, settings, {ANY_STYLE: frozenset({ANY_STYLE})})
+
+    def _lessons(self) -> Iterable[tuple[str, str, str, frozenset[str]]]:
+        """Each training pair, with its form in characters that the network can write, and its tags."""
+        for (word, form), tags in self._tags.items():
+            characters = "".join(c if c in self._written else self._homophones.get(_sound(c), "") for c in form)
+            if len(characters) == len(form) and not self._is_held_out(word):
+                is_variant = MAINLAND in tags and self._mainland_forms[word] > 1
+                yield word, form, characters, tags | {VARIANT} if is_variant else tags
+
+    def _is_held_out(self, word: str) -> bool:
+        return self._mainland_forms[word] == 1 and held_out(word, DEVELOPMENT_PERCENT)
+
+    def _tags_of(self, rows: Sequence[Pair], english: Collection[str]) -> frozenset[str]:
+        word, form = rows[0].key
+        marks = {
+            ENGLISH: word in english,
+            TRADITIONAL: all(row.traditional for row in rows),
+            IRREGULAR: not self._standard.issuperset(form),
+        }
+        sources = {MAINLAND if row.source in MAINLAND_SOURCES else row.source for row in rows}
+        return frozenset(sources | {tag for tag, applies in marks.items() if applies})
+
+
+def _trained(
+    examples: Sequence[Example], settings: NetworkSettings, styles: Mapping[str, frozenset[str]]
+) -> dict[str, Any]:
+    network = Network(examples, settings)
+    train(network, examples, settings)
+    return export(network, styles)
+
+
+def _weight(tags: frozenset[str]) -> float:
+    """How often an epoch shows a pair. The time goes to those that are closest to the style that is asked for."""
+    if MAINLAND in tags:
+        return MAINLAND_WEIGHT
+    if tags & {TRADITIONAL, IRREGULAR} or tags == {TITLES}:
+        return STRAY_WEIGHT
+    return ENGLISH_WEIGHT if ENGLISH in tags else PLAIN_WEIGHT
+
+
+def _plain(word: str) -> str:
+    """Without accents, letter for letter."""
+    plain = without_accents(word)
+    return plain if len(plain) == len(word) else word
+
+
+@cache
+def _sound(character: str) -> str:
+    return syllables(character)[0]
