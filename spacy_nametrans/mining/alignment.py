@@ -1,0 +1,76 @@
+"""Which words of a person's Latin name a Chinese form may be transliterating."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..text.scripts import DOT
+from .sounds import REMEMBERED, likeness
+
+MIN_LIKENESS = 0.25
+MAX_PARTICLE = 3
+"""The most letters in a particle such as "van", which Chinese may write as one word with the surname."""
+
+_SEPARATOR = re.compile(f"[{DOT}-]")
+_WORD_BREAK = re.compile(r"[ ,]+|(?<=\.)(?=\w)")
+_SUFFIX = re.compile(r",? (?:jr|sr|ii|iii|iv)\.?$", re.IGNORECASE)
+
+
+class Part(NamedTuple):
+    """A stretch of a Latin name that Chinese may write without a dot, and the words that it covers."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Alignment(NamedTuple):
+    kind: str
+    """full, joined (full, but written without dots), surname or given."""
+    chinese: str
+    """With dots between the parts."""
+    links: list[tuple[Part, str]]
+
+
+def words_of(latin: str) -> list[str]:
+    return _WORD_BREAK.split(_SUFFIX.sub("", latin))
+
+
+def alignments(latin: str, chinese: str) -> Iterator[Alignment]:
+    parts = _parts(latin)
+    if DOT in chinese or "-" in chinese:
+        yield Alignment("full", chinese, [_link(parts, piece) for piece in _SEPARATOR.split(chinese)])
+        return
+    given = [part for part in parts if part.start == 0]
+    surnames = [part for part in parts if part.start > 0]
+    options = [Alignment("surname", chinese, [_link(surnames or given, chinese)])]
+    if surnames:
+        options.append(Alignment("given", chinese, [_link(given, chinese)]))
+    if surnames and len(chinese) > 2:
+        splits = [[_link(given, chinese[:at]), _link(surnames, chinese[at:])] for at in range(1, len(chinese))]
+        links = max(splits, key=lambda links: sum(map(_fit, links)))
+        options.append(Alignment("joined", DOT.join(piece for _, piece in links), links))
+    yield from (option for option in options if min(map(_fit, option.links)) >= MIN_LIKENESS)
+
+
+@lru_cache(REMEMBERED)
+def _parts(latin: str) -> list[Part]:
+    """Last words first, so that they win a tie."""
+    words = [word.strip(".").lower() for word in words_of(latin)]
+    parts = []
+    for end in range(len(words), 0, -1):
+        word, start = words[end - 1], end - 1
+        parts += [Part(text, start, end) for text in dict.fromkeys([word.replace("-", ""), *word.split("-")]) if text]
+        while start > 1 and 1 < len(words[start - 1]) <= MAX_PARTICLE:
+            start -= 1
+            parts.append(Part("".join(words[start:end]), start, end))
+    return parts
+
+
+def _link(parts: Sequence[Part], chinese: str) -> tuple[Part, str]:
+    return max(parts, key=lambda part: likeness(part.text, chinese)), chinese
+
+
+def _fit(link: tuple[Part, str]) -> float:
+    return likeness(link[0].text, link[1])

@@ -1,0 +1,92 @@
+"""What the pages say about a name, and how that becomes candidates."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ..search.service import Hit
+from ..text.scripts import DOT, has_han
+
+
+class Form(NamedTuple):
+    """A translation as a page shows it."""
+
+    text: str
+    missing_before: str = ""
+    """The words of the Latin name that the page leaves out, such as the given name before a surname."""
+    missing_after: str = ""
+
+
+class Vote(NamedTuple):
+    """One page's chances for each form."""
+
+    hit: Hit
+    chances: Mapping[Form, float]
+
+    @property
+    def doubt(self) -> float:
+        """The chance that the page gives no translation."""
+        return max(1 - sum(self.chances.values()), 0.0)
+
+    @property
+    def favourite(self) -> Form:
+        return max(self.chances, key=lambda form: self.chances[form])
+
+
+class Finding(NamedTuple):
+    form: Form
+    confidence: float
+    pages: Sequence[tuple[Hit, str]]
+    """Each page with the text that it attests, best first."""
+
+
+def pool(votes: Sequence[Vote], weights: Sequence[float] | None = None) -> list[Finding]:
+    """Add up the votes of distinct pages, best form first. A surname alone counts for the full name that has it."""
+    if not votes:
+        return []
+    fuller = _fuller_forms(votes)
+    totals: dict[Form, float] = defaultdict(float)
+    pages: dict[Form, list[tuple[float, Hit, str]]] = defaultdict(list)
+    for vote, weight in zip(votes, weights or [1.0] * len(votes), strict=True):
+        for seen, chance in vote.chances.items():
+            form = fuller.get(seen, seen)
+            totals[form] += weight * chance
+            pages[form].append((chance + (form == seen), vote.hit, seen.text))
+    everything = sum(totals.values()) + min(vote.doubt for vote in votes)
+    findings = [
+        Finding(form, total / everything, [page[1:] for page in sorted(pages[form], key=lambda page: -page[0])])
+        for form, total in totals.items()
+    ]
+    return sorted(findings, key=lambda finding: -finding.confidence)
+
+
+def without_noise(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Drop each form that is a piece of a better one. `findings` come best first."""
+    better: list[str] = []
+    for finding in findings:
+        if not any(_is_piece(finding.form.text, text) for text in better):
+            better.append(finding.form.text)
+            yield finding
+
+
+def _is_piece(text: str, whole: str) -> bool:
+    """Latin forms are cut between words, where a shorter one is a name in its own right."""
+    return has_han(text) and text != whole and text in whole
+
+
+def _fuller_forms(votes: Sequence[Vote]) -> dict[Form, Form]:
+    """For each partial form, the best attested full name that agrees with it."""
+    support: dict[Form, float] = defaultdict(float)
+    for vote in votes:
+        for form, chance in vote.chances.items():
+            support[form] += chance
+    full = sorted(
+        {vote.favourite for vote in votes if DOT in vote.favourite.text}, key=lambda form: (support[form], form)
+    )
+    by_surname = {form.text.rpartition(DOT)[2]: form for form in full}
+    by_given_name = {form.text.partition(DOT)[0]: form for form in full}
+    return {
+        form: (by_surname if form.missing_before else by_given_name).get(form.text, form)
+        for form in support
+        if form.missing_before or form.missing_after
+    }

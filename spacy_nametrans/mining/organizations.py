@@ -1,0 +1,93 @@
+"""Judging whether a name found beside an organization's is its own, by how well it agrees with the grammar."""
+
+import re
+from collections.abc import Sequence
+
+from ..candidates import Language
+from ..measures import units
+from ..text.scripts import DOT, HAN, LATIN
+from .findings import Form
+from .model import MiningModel
+from .pairings import Clues, Pairing
+from .readings import Pair, Reading
+from .sounds import likeness
+from .tagger import tag
+
+STEM = 5
+"""English words agree if they share this many first letters, as Agriculture and Agricultural do."""
+MAX_SIZE_GAP = 6
+
+_WORD = f"\\.?[{LATIN}\\d](?:[{LATIN}\\d'&./+-]*[{LATIN}\\d.+])?"
+_SHAPES = {
+    "zh": re.compile(f"(?:[{HAN}A-Za-z\\d{DOT}-]|\\([{HAN}]+\\))+[{HAN}](?:\\([{HAN}]+\\))?"),
+    "en": re.compile(f"{_WORD}(?:(?:,| |, | & ){_WORD}| ?\\({_WORD}(?: {_WORD})*\\))*"),
+}
+_CHINESE_BRACKETS = str.maketrans("()", "（）")
+
+
+class OrganizationJudge:
+    def __init__(self, model: MiningModel, target: Language) -> None:
+        self.model, self.target = model, target
+        self.shape = _SHAPES[target]
+        self.longest = 26 if target == "zh" else 130
+
+    def plausible(self, pairing: Pairing) -> bool:
+        return pairing.chinese[0] not in f"{DOT}-"
+
+    def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]:
+        return [[self._reading(pair)] for pair in pairs]
+
+    def _reading(self, pair: Pair) -> Reading:
+        found = pair.chinese.translate(_CHINESE_BRACKETS) if self.target == "zh" else pair.latin
+        clues = _agreement(_stems(found), [_stems(text) for text in pair.offline])
+        clues |= _chinese_wording(pair.chinese) if self.target == "zh" else _english_wording(pair.latin)
+        clues["opening sounds alike"] = 2 * likeness(pair.latin.split()[0], pair.chinese[:2])
+        return Reading("organization", clues, {Form(found): 1.0})
+
+
+def _stems(name: str) -> list[str]:
+    return [unit[:STEM] for unit in units(name)]
+
+
+def _agreement(found: list[str], derived: list[list[str]]) -> Clues:
+    """How much of the found name the grammar's candidates explain, and how much of them it holds."""
+    if not derived or not found:
+        return {}
+    explained = set().union(*derived)
+    unexplained = sum(unit not in explained for unit in found)
+    closest = max(derived, key=lambda units: len(set(found) & set(units)) / max(len(units), 1))
+    lost = sum(unit not in found for unit in closest)
+    size_gap = max(min(len(found) - len(closest), MAX_SIZE_GAP), -MAX_SIZE_GAP)
+    return {
+        "explained": 2 * (1 - unexplained / len(found)),
+        "held": 2 * (1 - lost / max(len(closest), 1)),
+        "nothing shared": float(unexplained == len(found)),
+        "only adds": float(unexplained > 0 and not lost),
+        "only drops": float(lost > 0 and not unexplained),
+        "opening explained": float(found[0] in explained),
+        "same opening": float(any(found[:1] == units[:1] for units in derived)),
+        "ending explained": float(found[-1] in explained),
+        "same ending": float(any(found[-1:] == units[-1:] for units in derived)),
+        "longer": max(size_gap, 0) / 2,
+        "shorter": max(-size_gap, 0) / 2,
+    }
+
+
+def _english_wording(name: str) -> Clues:
+    words = name.split()
+    return {
+        "acronym": float(len(words) == 1 and name.isupper()),
+        "one word": float(len(words) == 1),
+        "starts in lower case": float(words[0].islower()),
+        "ends in lower case": float(words[-1].islower()),
+        "ends in acronym": float(words[-1].isupper() and not name.isupper()),
+        "has digits": float(any(map(str.isdigit, name))),
+        f"starts with {words[0].lower()}": 1.0,
+        f"ends with {words[-1].lower().strip('.')}": 1.0,
+    }
+
+
+def _chinese_wording(name: str) -> Clues:
+    words = tag(name, guess=False)
+    clues = {f"holds {part_of_speech}": 1.0 for _, part_of_speech in words[1:-1]}
+    return clues | {f"starts with {words[0][1]} {min(len(words[0][0]), 2)}": 1.0, f"ends with {name[-1]}": 1.0}

@@ -1,0 +1,178 @@
+"""Judging whether a Chinese and a Latin name are one person's: transliterated, in full or part, or standing whole."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..candidates import Language
+from ..measures import overlap
+from ..person.translator import PersonTranslator
+from ..text.scripts import DOT, HAN, LATIN, has_han
+from .alignment import Alignment, Part, alignments, words_of
+from .findings import Form
+from .model import MiningModel
+from .pairings import Clues, Pairing
+from .readings import Pair, Reading
+from .sounds import length_bounds, likeness, start_alike
+from .tagger import PERSON_TAGS, tag
+
+MIN_ODDS = -1.0
+"""A form that no bracket sets off must look at least this much like a name."""
+LONGEST_CHINESE_STYLE, LONGEST_JAPANESE = 4, 6
+WORST_SOUND = -24.0
+SOUND_STEPS = (-3.0, -6.0, -10.0, -15.0)
+"""Log probabilities at which the ranker may change the slope of the transliteration score."""
+BEARER_SHARE = 0.55
+"""The chance that a bare Chinese surname means the one bearer whom the pages name in full."""
+
+SHAPES = {
+    "zh": re.compile(f"(?:(?:[{HAN}]{{1,8}}|[A-Z]\\.?) ?[{DOT}.-] ?){{0,5}}[{HAN}]{{1,9}}(?<=..)"),
+    "en": re.compile(f"(?:[{LATIN}][{LATIN}'-]*(?: |\\. ?)){{0,6}}(?:[{LATIN}][{LATIN}'-]*[{LATIN}]|Jr\\.)"),
+}
+_DOTS = re.compile(f" ?(?:\\.?{DOT}|\\.) ?")
+
+Sounds = Mapping[tuple[str, str], float]
+
+
+class PersonJudge:
+    def __init__(self, model: MiningModel, translator: PersonTranslator, target: Language) -> None:
+        self.model, self.translator, self.target = model, translator, target
+        self.shape = SHAPES[target]
+        self.longest = 24 if target == "zh" else 60
+
+    def plausible(self, pairing: Pairing) -> bool:
+        if self.target == "en":
+            return not pairing.latin.islower()
+        chinese = pairing.chinese
+        if self.model.leading_title(chinese) and self.model.odds("foreign", chinese) < 0:
+            return False
+        pieces = _dotted(chinese, pairing.latin).split(DOT)
+        if len(pieces) > 1:
+            return len(pieces) <= len(words_of(pairing.latin)) + 2
+        least = MIN_ODDS * (4 if "(" in pairing.slot.rule else 1)
+        return max([self.model.odds("foreign", chinese), *self._whole_odds(chinese).values()]) > least
+
+    def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]:
+        aligned = [list(alignments(pair.latin, _dotted(pair.chinese, pair.latin))) for pair in pairs]
+        links = {
+            (part.text, piece): 0 for each in aligned for one in each for part, piece in one.links if has_han(piece)
+        }
+        sounds = dict(zip(links, self.translator.score(list(links)), strict=True))
+        names = list(dict.fromkeys(pair.latin for pair in pairs))
+        origins = dict(zip(names, self.translator.origins(names), strict=True))
+        return [
+            self._readings(pair, each, sounds, origins[pair.latin]) for pair, each in zip(pairs, aligned, strict=True)
+        ]
+
+    def _readings(self, pair: Pair, aligned: list[Alignment], sounds: Sounds, origin: Clues) -> list[Reading]:
+        readings = [self._transliterated(pair, alignment, sounds) for alignment in aligned]
+        readings += self._whole(pair, origin)
+        shared = self._wording(pair.chinese) | (_spelling(pair.latin) if self.target == "en" else {})
+        for reading in readings:
+            reading.clues.update(shared | {reading.kind: 1.0, f"{reading.kind} western": origin.get("western", 0.0)})
+        return readings
+
+    def _transliterated(self, pair: Pair, alignment: Alignment, sounds: Sounds) -> Reading:
+        kind, chinese, links = alignment
+        words, (first, _), (last, _) = words_of(pair.latin), links[0], links[-1]
+        clues = {
+            f"{kind} from first word": float(first.start == 0),
+            f"{kind} to last word": float(last.end == len(words)),
+            f"{kind} of one word": float(len(words) == 1),
+        }
+        if len(links) == 1:
+            clues |= _named("alone", self._sound(*links[0], sounds))
+        else:
+            clues |= _named("first", self._sound(*links[0], sounds)) | _named("last", self._sound(*links[-1], sounds))
+            clues["words repeated"] = len(links) - len({part for part, _ in links})
+            clues["words left out"] = float(len(links) < len(words))
+            clues["middle unlike"] = sum(1 - likeness(part.text, piece) for part, piece in links[1:-1])
+        before, shown, after = map(" ".join, (words[: first.start], words[first.start : last.end], words[last.end :]))
+        if len(links) > 1 and (first.start == 0 or last.end < len(words) or self.target == "en"):
+            forms = {Form(chinese if self.target == "zh" else pair.latin): 1.0}
+        elif self.target == "zh":
+            forms = {Form(chinese, before, after if kind == "given" else ""): 1.0}
+        elif kind == "surname" and before:
+            forms = {Form(pair.latin): BEARER_SHARE, Form(shown): 1 - BEARER_SHARE}
+        else:
+            forms = {Form(shown): 1.0}
+        return Reading(kind, clues, forms)
+
+    def _sound(self, part: Part, piece: str, sounds: Sounds) -> Clues:
+        """How well one part of the Chinese name transliterates one part of the Latin name."""
+        alike = {"start alike": float(start_alike(part.text, piece))}
+        if len(part.text) == 1 or not has_han(piece):
+            return {"initial": 1.0, "initial alike": float(part.text[0] == piece[0].lower())} | _named("initial", alike)
+        sound = max(sounds[part.text, piece], WORST_SOUND)
+        shortest, longest = length_bounds(part.text)
+        return alike | {
+            "sound": sound / 4,
+            **{f"sound under {step}": min(sound - step, 0.0) / 4 for step in SOUND_STEPS},
+            "likeness": 4 * likeness(part.text, piece) - 2,
+            "foreign": self.model.odds("foreign", piece) / 4,
+            "opening foreign": self.model.odds("foreign opening", piece[0]) / 2,
+            "length": len(piece) / 2,
+            "one character": float(len(piece) == 1),
+            "too short": max(shortest - len(piece), 0),
+            "too long": max(len(piece) - longest, 0),
+        }
+
+    def _whole(self, pair: Pair, origin: Clues) -> Iterator[Reading]:
+        """Readings as an adopted or an East Asian name, which does not sound like the Latin one part by part."""
+        latin, chinese, offline = pair
+        words, found = words_of(latin), chinese if self.target == "zh" else latin
+        orders = "".join(words), "".join(words[-1:] + words[:-1])
+        for kind, odds in self._whole_odds(chinese).items():
+            native = origin.get("japanese", 0.0) if kind == "japanese" else 1 - origin.get("western", 0.0)
+            clues = {
+                "odds": odds / 4,
+                f"length {len(chinese)}": 1.0,
+                f"words {min(len(words), 4)}": 1.0,
+                "native": native,
+                "likeness": 4 * max(likeness(order, chinese) for order in orders) - 2,
+                "surname starts alike": float(start_alike(words[-1], chinese)),
+                "surname likeness": 2 * max(likeness(word, chinese[0]) for word in (words[0], words[-1])),
+                "given name likeness": 2 * likeness(words[0], chinese[1:]),
+                "agrees": 2 * native * overlap(found, offline or [""]),
+            }
+            yield Reading(kind, _named(kind, clues), {Form(found): 1.0})
+
+    def _whole_odds(self, chinese: str) -> Clues:
+        """How much the form looks like a Chinese-style name (adopted or Korean too), and like a Japanese one."""
+        odds: Clues = {}
+        if len(chinese) > 1 and chinese.isalpha():
+            if len(chinese) <= LONGEST_CHINESE_STYLE:
+                surname = 2 if chinese[:2] in self.translator.surnames else 1
+                odds["chinese"] = self.model.odds("surname", chinese[0]) + self.model.odds("given", chinese[surname:])
+            if len(chinese) <= LONGEST_JAPANESE:
+                odds["japanese"] = self.model.odds("japanese opening", chinese[0]) + self.model.odds(
+                    "japanese", chinese[1:]
+                )
+        return odds
+
+    def _wording(self, chinese: str) -> Clues:
+        """What the tagger and the list of titles see in the form."""
+        words = tag(chinese, guess=False)
+        common = sum(len(word) for word, kind in words if len(word) > 1 and kind not in PERSON_TAGS)
+        clues = {
+            "common words": min(common, 4) / 2,
+            "starts with title": float(bool(self.model.leading_title(chinese))),
+            "ends with title": float(bool(self.model.trailing_title(chinese))),
+            "tagged as person": float(all(kind in PERSON_TAGS or word == DOT for word, kind in tag(chinese))),
+            f"first word {words[0][1]} {min(len(words[0][0]), 2)}": 1.0,
+        }
+        return clues | ({f"one word {words[0][1]}": 1.0} if len(words) == 1 else {})
+
+
+def _dotted(chinese: str, latin: str) -> str:
+    """The form with one kind of dot. Some writers use a hyphen for it."""
+    chinese = _DOTS.sub(DOT, chinese).replace(" ", "")
+    return chinese if "-" in latin or DOT in chinese else chinese.replace("-", DOT)
+
+
+def _spelling(latin: str) -> Clues:
+    words = words_of(latin)
+    return {"lower-case edge": float(words[0].islower() or words[-1].islower()), "capitals": float(latin.isupper())}
+
+
+def _named(prefix: str, clues: Clues) -> Clues:
+    return {f"{prefix} {clue}": value for clue, value in clues.items()}

@@ -1,0 +1,36 @@
+"""What the ranker asks of the judges for people and for organizations."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from .findings import Form
+from .pairings import Clues, Pairing
+
+
+class Pair(NamedTuple):
+    latin: str
+    chinese: str
+    offline: tuple[str, ...]
+    """The translations that the models give without a search."""
+
+
+class Reading(NamedTuple):
+    """One way in which the two names of a pair could be the same name."""
+
+    kind: str
+    clues: Clues
+    forms: Mapping[Form, float]
+    """The translations that follow if it is so, each with its share."""
+
+
+class Judge(Protocol):
+    shape: re.Pattern[str]
+    """What a translation can look like."""
+    longest: int
+
+    def plausible(self, pairing: Pairing) -> bool:
+        """A quick test that spares `readings` the hopeless cases."""
+        ...
+
+    def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]: ...

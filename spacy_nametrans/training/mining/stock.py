@@ -1,0 +1,71 @@
+"""Known names in both languages, by the way in which their Chinese form relates to the Latin one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...mining.pages import plain
+from ...person.translator import PersonTranslator
+from ...text.scripts import DOT, HAN, LATIN
+from ..corpus import Corpus
+from ..person.pairs import Pair, dictionary_names, read_pairs
+
+ADOPTED_SOUND = -14.0
+"""A short form is an adopted name if it is less likely than this as a transliteration of the surname."""
+
+_PERSON = re.compile(f"[{LATIN}][{LATIN}.'-]*(?: [{LATIN}][{LATIN}.'-]*){{1,3}}")
+_DOTTED = re.compile(f"[{HAN}]+(?:[{DOT}-][{HAN}A-Z]+)*{DOT}[{HAN}]+")
+_WHOLE = re.compile(f"[{HAN}]{{2,5}}")
+_KINDS = {"chinese": "native", "korean": "native", "japanese": "japanese"}
+
+
+class Name(NamedTuple):
+    latin: str
+    chinese: str
+
+
+Stock = dict[str, list[Name]]
+"""Names by kind: full, surname, adopted, native (Chinese, Korean, Vietnamese), japanese and organization."""
+
+
+def gather(corpus: Corpus, translator: PersonTranslator) -> Stock:
+    stock: Stock = defaultdict(list)
+    for row in corpus.rows("mining-names", "en", "zh", "kind"):
+        stock[row["kind"]].append(Name(row["en"], plain(row["zh"])))
+    for pair in [*read_pairs(corpus, "person-full"), *dictionary_names()]:
+        if kind := _kind(pair):
+            stock[kind].append(Name(pair.latin, pair.chinese))
+    titles = read_pairs(corpus, "wiki-titles")
+    stock["adopted"] += _adopted(titles, stock["full"] + stock["native"], translator)
+    heads = tuple(row["zh"] for row in corpus.rows("org-words", "zh") if row.get("kind") in ("head", "legal"))
+    heads = tuple(head for head in heads if len(head) > 1)
+    stock["organization"] += [Name(row["en"], plain(row["zh"])) for row in corpus.rows("org-pairs", "en", "zh")]
+    stock["organization"] += [Name(pair.latin, pair.chinese) for pair in titles if pair.chinese.endswith(heads)]
+    return stock
+
+
+def given_names(stock: Stock) -> set[str]:
+    return {name.latin.split()[0] for name in stock["full"] + stock["surname"]}
+
+
+def _kind(pair: Pair) -> str | None:
+    if not _PERSON.fullmatch(pair.latin):
+        return None
+    if _DOTTED.fullmatch(pair.chinese):
+        return "full"
+    return _KINDS.get(pair.origin) if _WHOLE.fullmatch(pair.chinese) else None
+
+
+def _adopted(titles: list[Pair], people: list[Name], translator: PersonTranslator) -> Iterator[Name]:
+    """Titles that pair a Western given name and a known surname with a Chinese-style name of another sound."""
+    given = {name.latin.split()[0] for name in people if DOT in name.chinese}
+    surnames = {name.latin.split()[-1 if DOT in name.chinese else 0] for name in people}
+    names = [
+        Name(title.latin, title.chinese)
+        for title in titles
+        if len(title.chinese) in (2, 3) and title.chinese[0] in translator.surnames and _PERSON.fullmatch(title.latin)
+        if title.latin.split()[0] in given and title.latin.split()[-1] in surnames
+    ]
+    sounds = translator.score([(name.latin.split()[-1].lower(), name.chinese) for name in names])
+    return (name for name, sound in zip(names, sounds, strict=True) if sound < ADOPTED_SOUND)

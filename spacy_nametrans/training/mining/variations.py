@@ -1,0 +1,145 @@
+"""More cases from the same scenes, by putting other names in them.
+
+Open passages seldom give a surname alone or an adopted name, though the news does all the time.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from ...candidates import Label, Language
+from ...mining.model import MiningModel
+from ...mining.tagger import tag
+from ...text import pinyin
+from ...text.scripts import DOT
+from .scenes import Scene
+from .stock import Name, Stock
+
+KINDS = {"full": 25, "surname": 38, "joined": 6, "given": 2, "adopted": 15, "native": 8, "japanese": 6}
+"""How often each kind of a person's name is drawn."""
+PAGES = (1, 1, 1, 2, 3)
+RESPELLED = 0.35
+"""The share of transliterations that get a character of the same sound, as forms from Taiwan and Hong Kong have."""
+WRITTEN_SURNAMES = 0.15
+SURNAME_ASKED = 0.05
+GIVEN_NAME_FIRST = 0.3
+MISMATCHED = {"PERSON": 0.1, "ORG": 0.4}
+"""For each right pairing, how many wrong ones are set in the same kind of scene."""
+ALONE = 0.4
+
+
+class Case(NamedTuple):
+    """A name to look up, the pages that hold it, and the translation that they give, if any."""
+
+    name: str
+    scenes: list[Scene]
+    answer: str = ""
+
+
+def case_of(scenes: list[Scene], target: Language) -> Case:
+    latin, chinese = scenes[0].latin, scenes[0].chinese
+    return Case(latin, scenes, chinese) if target == "zh" else Case(chinese, scenes, latin)
+
+
+class Variations:
+    def __init__(self, model: MiningModel, stock: Stock, scenes: Sequence[Scene], random: Random) -> None:
+        self._stock, self._scenes, self._random = stock, scenes, random
+        self._terms = [scene for scene in scenes if scene.kind == "term"]
+        self._homophones: dict[str, list[str]] = defaultdict(list)
+        for character, odds in model.characters["foreign"].items():
+            if odds > -1:
+                self._homophones[pinyin.syllables(character)[0]].append(character)
+
+    def cases(self, label: Label, target: Language, count: int) -> Iterator[Case]:
+        """`count` names with their translation beside them, and names without in proportion."""
+        frames = [scene for scene in self._scenes if scene.label == label and scene.latin and scene.chinese]
+        alone = [scene for scene in self._scenes if scene.kind == "alone"]
+        for _ in range(count if frames else 0):
+            name, kind = self._draw(label)
+            scenes = [
+                _refilled(frame, name, kind) for frame in self._random.choices(frames, k=self._random.choice(PAGES))
+            ]
+            yield self._by_surname(case_of(scenes, target))
+            if self._random.random() < MISMATCHED[label]:
+                yield self._mismatch(self._random.choice(frames), target)
+            if alone and self._random.random() < ALONE:
+                yield self._alone(self._random.choice(alone), label, target)
+
+    def _draw(self, label: Label) -> tuple[Name, str]:
+        kind = "organization" if label == "ORG" else self._random.choices(list(KINDS), list(KINDS.values()))[0]
+        written = kind == "surname" and self._random.random() < WRITTEN_SURNAMES
+        if (kind in ("full", "surname", "joined", "given") and not written) or not self._stock[kind]:
+            latin, chinese = self._random.choice(self._stock["full"])
+            parts = self._respelled(chinese).split(DOT)
+            forms = {"surname": parts[-1], "given": parts[0], "joined": parts[0] + parts[-1]}
+            return Name(latin, forms.get(kind, DOT.join(parts))), kind if kind in forms else "full"
+        name = self._random.choice(self._stock[kind])
+        if kind == "native" and self._random.random() < GIVEN_NAME_FIRST:
+            surname, *given = name.latin.split()
+            name = name._replace(latin=" ".join([*given, surname]))
+        return name, kind
+
+    def _respelled(self, chinese: str) -> str:
+        character = self._random.choice(chinese)
+        others = self._homophones.get(pinyin.syllables(character)[0])
+        return (
+            chinese.replace(character, self._random.choice(others))
+            if others and self._random.random() < RESPELLED
+            else chinese
+        )
+
+    def _by_surname(self, case: Case) -> Case:
+        """Now and then, ask for a surname where the pages have the Latin name in full."""
+        scene = case.scenes[0]
+        if case.name != scene.latin or scene.kind not in ("full", "surname") or self._random.random() >= SURNAME_ASKED:
+            return case
+        scenes = [scene._replace(kind="surname") for scene in case.scenes]
+        return Case(scene.latin.split()[-1], scenes, scene.chinese.rpartition(DOT)[2])
+
+    def _mismatch(self, frame: Scene, target: Language) -> Case:
+        """A name in the place of a translation that is not its own."""
+        name, kind = self._draw(frame.label)
+        asked = name.latin if target == "zh" else name.chinese
+        trick = self._random.choice(("term", "term", "stranger", "piece"))
+        if trick == "piece" and frame.label == "ORG" and (piece := _tail(asked)):
+            return Case(piece, [_refilled(frame, name, kind)])
+        if target == "en":
+            return Case(asked, [_refilled(frame, name._replace(latin=self._other_latin(name)), kind)])
+        if trick != "stranger" and self._terms:
+            return Case(asked, [_refilled(self._random.choice(self._terms), name, kind)])
+        stranger = self._random.choice(self._stock["organization" if frame.label == "ORG" else "full"])
+        return Case(asked, [_refilled(frame, name._replace(chinese=stranger.chinese), kind)])
+
+    def _other_latin(self, name: Name) -> str:
+        """Someone else, some other body, a term or an acronym."""
+        others = [
+            self._random.choice(names).latin for names in (self._stock["full"], self._stock["organization"]) if names
+        ]
+        others += [scene.latin for scene in self._random.sample(self._terms, min(len(self._terms), 1))]
+        return self._random.choice([*others, "".join(word[0] for word in name.latin.upper().split())])
+
+    def _alone(self, frame: Scene, label: Label, target: Language) -> Case:
+        """A name in running text, with no translation near it."""
+        name, _ = self._draw(label)
+        asked = name.latin if target == "zh" else name.chinese
+        if target == "en" and frame.latin:
+            neighbours = self._random.sample([asked, self._other_latin(name)], 2)
+            return Case(asked, [frame._replace(text=frame.text.replace(frame.latin, "".join(neighbours)))])
+        return Case(asked, [frame._replace(text=frame.text.replace(frame.latin or frame.chinese, asked))])
+
+
+def _refilled(frame: Scene, name: Name, kind: str) -> Scene:
+    """The frame with another name wherever it had its own, or its surname."""
+    text, title = frame.text.replace(frame.latin, name.latin), frame.title
+    if frame.chinese:
+        surname, new_surname = frame.chinese.rpartition(DOT)[2], name.chinese.rpartition(DOT)[2]
+        text = name.chinese.join(piece.replace(surname, new_surname) for piece in text.split(frame.chinese))
+        title = title.replace(frame.chinese, name.chinese)
+    return Scene(text, frame.label, name.latin, name.chinese, kind, title)
+
+
+def _tail(name: str) -> str:
+    """An organization's name less its first word, which makes it some other body's."""
+    words = name.split() if " " in name else [word for word, _ in tag(name)]
+    return name.removeprefix(words[0]).strip() if len(words) > 2 and words[0] != "The" else ""

@@ -1,0 +1,48 @@
+import pytest
+
+
+def best(translator, name):
+    return translator.translate([name], "ORG")[0][0]
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "expected"),
+    [
+        (
+            "供应商朗峻科技有限公司（Lumora Technology Co., Ltd.）宣布",
+            "朗峻科技有限公司",
+            "Lumora Technology Co., Ltd.",
+        ),
+        (
+            "朗峻科技（蘇州）有限公司（英文：Lumora Technology (Suzhou) Co., Ltd.）",
+            "朗峻科技（苏州）有限公司",
+            "Lumora Technology (Suzhou) Co., Ltd.",
+        ),
+        ("据远洋渔业研究所（Distant Fisheries Institute, DFI）统计", "远洋渔业研究所", "Distant Fisheries Institute"),
+        ("Lumora Capital（朗峻资本）领投", "朗峻资本", "Lumora Capital"),
+        (
+            "他曾任职于朗峻科技有限公司（Lumora Technology Co., Ltd.）",
+            "Lumora Technology Co., Ltd.",
+            "朗峻科技有限公司",
+        ),
+    ],
+)
+def test_an_attested_name_outranks_a_derived_one(reading, page, name, expected):
+    found = best(reading(page), name)
+    assert (found["text"], found["method"]) == (expected, "web")
+
+
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [
+        ("朗峻科技有限公司（NASDAQ: LMRA）发布财报", "朗峻科技有限公司"),
+        ("朗峻科技有限公司（Peter Novak）", "朗峻科技有限公司"),
+        ("朗峻科技有限公司与Lumora Technology Co., Ltd.合作", "朗峻科技有限公司"),
+        ("湖南科技大学（Hunan University of Science and Technology）", "湖南科技学院"),
+        ("湖南科技大学（Hunan University of Science and Technology）", "科技大学"),
+        ("朗峻大学附属医院（Lumora University Hospital）", "朗峻大学"),
+        ("他在软件公司Lumora Systems工作", "Lumora Systems"),
+    ],
+)
+def test_what_is_not_the_organizations_own_name_is_not_borrowed(reading, page, name):
+    assert best(reading(page), name)["method"] != "web"

@@ -1,0 +1,117 @@
+import pytest
+
+from spacy_nametrans.search.service import Hit
+
+
+def best(translator, name, context=None):
+    return translator.translate([name], "PERSON", context and [context])[0][0]
+
+
+def attested(candidate):
+    return [item["attested"] for item in candidate["evidence"] if item["kind"] == "page"]
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "expected"),
+    [
+        ("会上发言的经济学家萝拉·班顿（Laura Benton）说", "Laura Benton", "萝拉·班顿"),
+        ("他昨天会见了萝拉•班顿 (LAURA BENTON)。", "Laura Benton", "萝拉·班顿"),
+        ("女星蘿拉班頓（Laura Benton）來台", "Laura Benton", "萝拉·班顿"),
+        ("Laura Benton（萝拉·班顿）是一位作家", "Laura Benton", "萝拉·班顿"),
+        ("萝拉·班顿（英语：Laura Benton，1970年－）", "BENTON, Laura", "萝拉·班顿"),
+        ("约翰·史密斯和萝拉·班顿博士（Dr. Laura Benton）", "Laura Benton's", "萝拉·班顿"),
+        ("作家荷西·马蒂（José Martí）", "Jose Marti", "荷西·马蒂"),
+        ("前總統約翰·F·甘迺迪（John F. Kennedy）", "John F. Kennedy", "约翰·F·甘迺迪"),
+        ("议员萝拉·班顿（Laura Benton）", "Benton", "班顿"),
+        ("意大利传教士利玛窦（Matteo Ricci）来到中国", "Matteo Ricci", "利玛窦"),
+        ("日本歌手滨崎步（Ayumi Hamasaki）发行新专辑", "Ayumi Hamasaki", "滨崎步"),
+        ("公司创办人林志鸿（Kevin Lin）表示", "Kevin Lin", "林志鸿"),
+    ],
+)
+def test_the_form_on_the_page_wins(reading, page, name, expected):
+    found = best(reading(page), name)
+    assert (found["text"], found["method"]) == (expected, "web")
+    assert (found["evidence"][0]["url"], found["evidence"][0]["snippet"]) == ("https://example.org/0", page)
+
+
+def test_a_surname_alone_gets_its_given_name_filled_in(reading):
+    found = best(reading("當美國總統奧巴馬（Barack Obama）的團隊"), "Barack Obama")
+    given, surname = found["text"].split("·")
+    assert given in ("巴拉克", "贝拉克")
+    assert (surname, found["method"], attested(found)) == ("奥巴马", "web", ["奥巴马"])
+    assert "Barack is transliterated" in found["evidence"][-1]["text"]
+
+
+def test_a_page_title_can_be_the_name(reading):
+    found = best(reading(Hit("萝拉·班顿", "本名：Laura Benton；职业：演员", "https://example.org")), "Laura Benton")
+    assert (found["text"], found["method"]) == ("萝拉·班顿", "web")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "这个补丁由开发者Laura Benton提交。",
+        "本文经作者（Laura Benton）同意转载。",
+        "Laura Benton（英国）获得亚军。",
+        "比尔·盖茨与Laura Benton见面。",
+        "劳拉·本森（Laura Benson）是另一个人。",
+        "劳拉·本顿出席了会议。",
+    ],
+)
+def test_no_web_evidence_is_claimed_without_a_chinese_name_beside(reading, page):
+    [candidates] = reading(page).translate(["Laura Benton"], "PERSON")
+    assert candidates[0]["text"] == "劳拉·本顿"
+    assert all(candidate["method"] != "web" for candidate in candidates)
+
+
+def test_scripts_dots_and_surnames_pool_and_real_variants_stay_apart(reading):
+    translator = reading(
+        "总统唐纳·川普（Donald Trump）",
+        "总统唐纳德·特朗普（Donald Trump）",
+        "總統唐納德‧特朗普（Donald Trump）",
+        "总统特朗普（Donald Trump）",
+    )
+    [[first, second, *_]] = translator.translate(["Donald Trump"], "PERSON")
+    assert (first["text"], attested(first)) == ("唐纳德·特朗普", ["唐纳德·特朗普", "唐纳德·特朗普", "特朗普"])
+    assert (second["text"], second["method"]) == ("唐纳·川普", "web")
+
+
+def test_a_page_counts_once_however_often_it_repeats_a_name(reading):
+    translator = reading(
+        "萝拉·班顿（Laura Benton）。" * 9, "罗拉·本登（Laura Benton）", "学者罗拉·本登（Laura Benton）"
+    )
+    assert best(translator, "Laura Benton")["text"] == "罗拉·本登"
+
+
+def test_the_document_chooses_between_namesakes_and_is_never_sent(reading):
+    translator = reading("篮球运动员李大伟（David Lee）加盟球队", "钢琴家李达维（David Lee）与乐团举行音乐会")
+    assert best(translator, "David Lee", "David Lee is the tallest basketball player on the team.")["text"] == "李大伟"
+    assert best(translator, "David Lee", "The pianist David Lee gave a concert.")["text"] == "李达维"
+    assert [query[:2] for query in translator.search.queries] == [("David Lee", "")]
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "expected"),
+    [
+        ("传教士利玛窦（Matteo Ricci）来华", "利玛窦", "Matteo Ricci"),
+        ("學者蘿拉·班頓（Lora Bantonne, 1970-）指出", "萝拉·班顿", "Lora Bantonne"),
+        ("Lora Bantonne（萝拉·班顿）", "萝拉·班顿", "Lora Bantonne"),
+        ("议员班顿（Lora Bantonne）说", "班顿", "Lora Bantonne"),
+    ],
+)
+def test_chinese_forms_of_foreign_people(reading, page, name, expected):
+    found = best(reading(page), name)
+    assert (found["text"], found["method"]) == (expected, "web")
+
+
+def test_a_surname_with_several_bearers_stays_a_surname(reading):
+    translator = reading("议员班顿（Lora Bantonne）说", "教练班顿（Mark Bantonne）说")
+    assert best(translator, "班顿")["text"] == "Bantonne"
+
+
+@pytest.mark.parametrize(
+    "page", ["曾明远（Chief Executive Officer）出席", "曾明远Linux Kernel教程", "曾明远与John Smith合作"]
+)
+def test_other_latin_text_beside_a_chinese_name_is_not_the_name(reading, page):
+    found = best(reading(page), "曾明远")
+    assert (found["text"], found["method"]) == ("Zeng Mingyuan", "romanization")
