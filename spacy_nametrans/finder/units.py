@@ -17,12 +17,16 @@ AFFIX_LENGTH = 3
 MAX_PASSAGE = 400
 """The most units that the tagger reads at once."""
 
-_UNIT = re.compile(f"[{LATIN}Ａ-Ｚａ-ｚ][{LATIN}Ａ-Ｚａ-ｚ\u0300-\u036f\u00ad]*|\\d+|[^\\s\u200b-\u200f\u2060\ufeff]")
+_LETTER = f"{LATIN}Ａ-Ｚａ-ｚ"
+_INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
+_UNIT = re.compile(rf"[{_LETTER}][{_LETTER}\u0300-\u036f\u00ad]{{,60}}|\d{{1,60}}|[^\s{_INVISIBLE}]")
 _YEAR = re.compile(r"(1\d|20)\d\d")
 _QUOTES = str.maketrans("「」『』", "“”“”")
-_SENTENCE_ENDS = frozenset("。！？.!?")
+_SENTENCE_ENDS = "。！？.!?"
+_BREAKS = "\t\n\v\f\r\u2028\u2029"
 # A passage ends at a tab or a line break, unless that break only wraps a long line of a paragraph.
-_PASSAGE = re.compile(r"(?:[^\t\r\n]{59,}[^\t\r\n。！？.!?:：”\"]\r?\n(?= *\S))*[^\t\r\n]+")
+_WRAPPED_LINE = rf"[^{_BREAKS}]{{59,}}[^{_BREAKS}{_SENTENCE_ENDS}:：”\"]\r?\n(?= *\S)"
+_PASSAGE = re.compile(f"(?:{_WRAPPED_LINE})*[^{_BREAKS}]+")
 
 
 class Traits(NamedTuple):

@@ -10,7 +10,8 @@ from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
 from ..errors import InputError
-from ..finder.names import Name, find_names
+from ..finder.names import find_names
+from ..finder.spans import Name
 from ..finder.tagger import LABELS
 from .base import ModelPipe
 

@@ -10,10 +10,11 @@ from ...finder.names import find_names
 from ...store import Models
 from ...text.scripts import language_of
 from ..corpus import Corpus, held_out
+from .dictionaries import read_words
 from .frames import Frames, Sentence, names_of, read_labelled, text_of
 from .knowledge import gather
 from .labels import draw_names, train_labels
-from .lists import read_lists, read_words
+from .lists import read_lists
 from .sentences import Sentences, read_sentences
 from .tagging import train_tagger
 

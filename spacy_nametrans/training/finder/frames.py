@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...errors import InputError
-from ...finder.names import Name
+from ...finder.spans import Name
 from ...finder.tagger import LABELS
 
 _HEADER = re.compile(r"\[([\w-]+)(?: ([\w-]+))?\]")

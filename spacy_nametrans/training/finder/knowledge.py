@@ -9,12 +9,17 @@ import numpy as np
 
 from ...finder.lexicon import MAX_PHRASE, Table, phrase_hash
 from ...finder.units import keys_of
+from .dictionaries import Word
 from .frames import Frames
-from .lists import ORG_TYPES, Word
+from .lists import ORG_TYPES
 
 PHRASES = {
-    "PERSON": ("famous-zh", "chinese-zh", "east-asian", "family-zh", "first-zh", "full-en", "pinyin-en"),
+    "well-known PERSON": ("famous-zh", "famous-en"),
+    "PERSON": ("chinese-zh", "east-asian", "family-zh", "first-zh", "full-en", "pinyin-en"),
     "ORG": (*(f"{kind}-{language}" for kind in ORG_TYPES for language in ("zh", "en")), "listed-short", "short-form"),
+    "well-known ORG": ("brand-zh", "brand-en", "known-zh", "known-en"),
+    "modifier": ("modifier-zh", "industry-zh"),
+    "head": ("head-zh", "legal-zh"),
     "place": (
         *("any-city", "any-city-short", "any-county", "any-county-short", "any-country", "any-world-city"),
         *("place-zh", "any-place-en", "any-city-en", "any-country-en"),
@@ -36,10 +41,12 @@ UNITS = {
     "pinyin": ("pinyin-en",),
     "in organizations": tuple(f"{kind}-en" for kind in ORG_TYPES),
     "in places": ("any-place-en",),
-    "lower case": ("lower-case",),
+    "lower case": ("lower-case", "inflected"),
 }
 """The facts that say of one unit how often it stands in some lists."""
-NAME_FACTS = frozenset(("PERSON", "ORG", "place", "town", "thing", "first", "family", "part", "in organizations"))
+NAME_FACTS = frozenset(
+    ("PERSON", "ORG", "well-known ORG", "place", "town", "thing", "family", "part", "in organizations")
+)
 COUNT_BASE = 6
 MAX_MAGNITUDE = 3
 

@@ -13,6 +13,12 @@ from .knowledge import PHRASES
 
 MIN_WEIGHT = 0.1
 PENALTY = 0.5
+KNOWN = (
+    ("ORG", PHRASES["ORG"]),
+    ("PERSON", (*PHRASES["PERSON"], *PHRASES["well-known PERSON"], "any-first-en", "any-family-en")),
+    ("ORG", PHRASES["well-known ORG"]),
+)
+"""The lists of names whose label is remembered. A later one wins: Benton is a person, and Boeing a company."""
 
 
 def draw_names(frames: Frames, count: int, seed: int) -> list[tuple[str, str]]:
@@ -27,7 +33,7 @@ def train_labels(names: list[tuple[str, str]], frames: Frames, lists: Mapping[st
     cases = [(features(lookup_key(name)), label == "PERSON") for name, label in names]
     fitted = fit_logistic(cases, l2=PENALTY)
     weights = {feature: round(weight, 2) for feature, weight in fitted.items() if abs(weight) >= MIN_WEIGHT}
-    known = {lookup_key(name): label for label in LABELS for kind in PHRASES[label] for name in lists.get(kind, ())}
+    known = {lookup_key(name): label for label, kinds in KNOWN for kind in kinds for name in lists.get(kind, ())}
     known |= {lookup_key(name): label for name, label in frames.literals() if label in LABELS}
     exceptions = {key: label for key, label in known.items() if key and classify(weights, key) != label}
     return {"weights": weights, "exceptions": exceptions}

@@ -6,8 +6,8 @@ from random import Random
 from ...finder.tagger import LABELS
 from ...text.scripts import has_han
 from ..corpus import Corpus
+from .dictionaries import WORD_KINDS
 from .frames import Frames, Piece, Sentence, read_labelled, text_of
-from .lists import WORD_KINDS
 
 CHINESE_SHARE = 0.66
 LABELLED_SHARE = 0.35
@@ -18,6 +18,7 @@ JOINED = 0.3
 """The chance that a sentence runs on into another, as in a paragraph."""
 SPACED = 0.03
 """The chance that names in a Chinese sentence have spaces around them."""
+SHOUTED = 0.01
 NAME_KINDS = {("PERSON", True): "per", ("ORG", True): "org", ("PERSON", False): "per-en", ("ORG", False): "org-en"}
 
 
@@ -54,7 +55,13 @@ class Sentences:
             sentence = [self._swap_name(piece) for piece in self._random.choice(self._labelled[chinese])]
         else:
             sentence = self._frames.make("sentence-zh" if chinese else "sentence-en", self._random)
-        return self._vary_chinese(sentence) if chinese else _capitalize(sentence)
+        if chinese:
+            return self._vary_chinese(sentence)
+        return (
+            [Piece(text.upper(), label) for text, label in sentence]
+            if self._happens(SHOUTED)
+            else _capitalize(sentence)
+        )
 
     def _swap_name(self, piece: Piece) -> Piece:
         if piece.label and self._happens(NAME_SWAPS):

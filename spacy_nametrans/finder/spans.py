@@ -1,0 +1,58 @@
+"""Possible names with their scores, and the choice among them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from ..text.scripts import language_of
+from .tagger import BEGIN, END, INSIDE, LABELS, WHOLE, Tagger
+from .units import passages
+
+POSSIBLE = 0.01
+"""A span that the tagger finds less likely than this is not proposed."""
+ACCEPTED = 0.32
+MAX_NAME_UNITS = 50
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    label: str
+
+
+def propose(tagger: Tagger, text: str) -> Iterator[tuple[Name, float]]:
+    for units in passages(text):
+        for label, roles in zip(LABELS, tagger.tag(units), strict=True):
+            for first, last, probability in _spans(roles):
+                name = Name(units[first].start(), units[last].end(), label)
+                if language_of(text[name.start : name.end]):
+                    yield name, probability
+
+
+def choose(scores: Mapping[Name, float], fixed: Iterable[Name], length: int) -> list[Name]:
+    """The names that score enough and overlap neither a better nor a fixed one, in a text of this length."""
+    taken = bytearray(length)
+    for start, end, _ in fixed:
+        taken[start:end] = b"\1" * (end - start)
+    chosen = []
+    for name in sorted(scores, key=lambda name: (-scores[name], name.start, -name.end)):
+        if scores[name] >= ACCEPTED and not any(taken[name.start : name.end]):
+            taken[name.start : name.end] = b"\1" * (name.end - name.start)
+            chosen.append(name)
+    return sorted(chosen)
+
+
+def _spans(roles: np.ndarray) -> Iterator[tuple[int, int, float]]:
+    """The first and last unit of each possible name of one label. It is as likely as its least likely unit."""
+    begins, insides, ends, wholes = roles[[BEGIN, INSIDE, END, WHOLE]].tolist()
+    for unit in np.flatnonzero(roles[WHOLE] > POSSIBLE).tolist():
+        yield unit, unit, wholes[unit]
+    for first in np.flatnonzero(roles[BEGIN] > POSSIBLE).tolist():
+        so_far = begins[first]
+        for last in range(first + 1, min(first + MAX_NAME_UNITS, len(ends))):
+            if ends[last] > POSSIBLE:
+                yield first, last, min(so_far, ends[last])
+            so_far = min(so_far, insides[last])
+            if so_far <= POSSIBLE:
+                break

@@ -1,0 +1,112 @@
+"""Finding names in plain strings, with the shipped model."""
+
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_nametrans.finder.labels import guess_labels
+from spacy_nametrans.finder.names import find_names
+from spacy_nametrans.finder.repeats import SUPPORT, repeats
+from spacy_nametrans.finder.spans import ACCEPTED, Name
+from spacy_nametrans.finder.units import MAX_PASSAGE, keys_of, passages
+from spacy_nametrans.store import shipped
+from spacy_nametrans.training.finder.frames import names_of, read_labelled, text_of
+
+
+def found(text, **options):
+    return [(text[start:end], label) for start, end, label in find_names(shipped(), text, **options)]
+
+
+def at(text, form, label):
+    return Name(text.index(form), text.index(form) + len(form), label)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{ORG:绵阳市涪城区市场监督管理局}副局长{PERSON:何志远}表示，抽检结果将及时公布。",
+        "{ORG:北京医科大学第一附属医院}的{PERSON:曾明远}",
+        "{ORG:明和智能科技（苏州）有限公司}昨天与{ORG:华为}签署了协议。",
+        "{ORG:中國駐肯尼亞大使館}發言人{PERSON:張曉峰}會見了{PERSON:勞拉·本頓}。",
+        "该项目由 {PERSON:Laura Benton} 负责，得到了{ORG:世界卫生组织}的支持。",
+        "{PERSON:Laura Benton}, an analyst at {ORG:Morgan Stanley}, said {ORG:Huawei} would appeal.",
+        "The {ORG:World Health Organization} praised Dr. {PERSON:Zeng Mingyuan}'s work in Nairobi.",
+        "{ORG:Suzhou Minghe Electronics Co., Ltd.} hired {PERSON:José Núñez} from the {ORG:University of Leeds}.",
+        "今天北京、天津等地有小雨，气温明显下降。",
+        "On Monday the train from Paris to Berlin was late.",
+    ],
+)
+def test_news_sentences(line):
+    sentence = read_labelled(line)
+    assert find_names(shipped(), text_of(sentence)) == names_of(sentence)
+
+
+def test_a_wrapped_line_continues_and_a_short_one_ends():
+    wrapped = "The committee heard on Tuesday afternoon from the economist Laura\r\nBenton, who opposed the plan."
+    assert found(wrapped) == [("Laura\r\nBenton", "PERSON")]
+    assert found("Laura Benton\nPeter Walsh\t王建国\n李晓明") == [
+        (name, "PERSON") for name in ("Laura Benton", "Peter Walsh", "王建国", "李晓明")
+    ]
+
+
+def test_a_long_paragraph_is_cut_between_sentences():
+    text = "It was Mr. Peter J. Walsh who spoke first. " * 300
+    assert max(map(len, passages(text))) <= MAX_PASSAGE
+    assert found(text) == [("Peter J. Walsh", "PERSON")] * 300
+
+
+def test_script_width_case_and_accents_look_alike():
+    assert keys_of("「華為」 ＮＥＳＴＬÉ") == keys_of("“华为”nestle")
+
+
+def test_a_defined_short_form_is_a_name_everywhere_and_a_party_to_a_contract_is_none():
+    text = "浙江明天化工股份有限公司（以下简称“明天化工”）与苏州远大贸易有限公司（以下简称“乙方”）签约。乙方向明天化工付款。"
+    names = ["浙江明天化工股份有限公司", "明天化工", "苏州远大贸易有限公司", "明天化工"]
+    assert found(text) == [(name, "ORG") for name in names]
+
+
+def test_repeats_are_whole_words_and_a_part_counts_less():
+    text = "Ann Brown met Anna. Brown and Ann Brown."
+    mentions = dict(repeats(text, [Name(0, 9, "PERSON")], ()))
+    assert mentions[Name(30, 39, "PERSON")] == ACCEPTED
+    assert mentions[Name(20, 25, "PERSON")] == SUPPORT
+    assert Name(14, 17, "PERSON") not in mentions
+
+
+def test_a_hint_counts_by_trust_and_loses_its_article_and_possessive():
+    text = "We read the weather forecast's last line."
+    hints = [at(text, "the weather forecast's", "ORG")]
+    assert found(text, hints=hints, trust=0.3) == []
+    assert found(text, hints=hints, trust=1) == [("weather forecast", "ORG")]
+
+
+def test_nothing_overlaps_a_fixed_entity():
+    text = "曾明远在清华大学工作。"
+    assert found(text, fixed=[at(text, "清华", "PRODUCT")]) == [("曾明远", "PERSON")]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.text(max_size=6) | st.sampled_from(["王明", "大学", "公司", "Ann Lee", " ", "\n", "·", "\ud800"])))
+def test_any_text_gives_ordered_trimmed_names(parts):
+    text = "".join(parts)
+    names = find_names(shipped(), text)
+    assert all(first.end <= second.start for first, second in pairwise(names))
+    assert all(text[start:end] == text[start:end].strip() != "" for start, end, _ in names)
+
+
+@pytest.mark.parametrize(
+    ("label", "names"),
+    [
+        ("PERSON", ["曾明远", "歐陽明遠", "劳拉·本顿", "滨崎步", "马斯克", "BENTON, Laura", "Zeng Mingyuan", "Benton"]),
+        ("ORG", ["曲靖明远贸易有限公司", "曾明远基金会", "华为", "发改委", "明远科技", "比亚迪", "台積電"]),
+        ("ORG", ["Laura Benton Foundation", "Morgan Stanley", "Boeing", "Benton & Sons Ltd", "UNESCO"]),
+    ],
+)
+def test_labels_of_bare_names(label, names):
+    assert dict(zip(names, guess_labels(shipped(), names), strict=True)) == dict.fromkeys(names, label)
+
+
+def test_any_string_gets_a_label():
+    assert set(guess_labels(shipped(), ["", " ", "...", "123", "😀"])) <= {"PERSON", "ORG"}

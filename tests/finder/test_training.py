@@ -1,0 +1,73 @@
+"""Sentence frames, the lexicon's table, and a tagger trained on a toy language."""
+
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+
+from spacy_nametrans import store
+from spacy_nametrans.errors import InputError
+from spacy_nametrans.finder import tagger
+from spacy_nametrans.finder.lexicon import Table, phrase_hash
+from spacy_nametrans.finder.names import find_names
+from spacy_nametrans.finder.spans import Name
+from spacy_nametrans.finder.units import keys_of
+from spacy_nametrans.training.corpus import Corpus
+from spacy_nametrans.training.finder.frames import Frames, names_of, text_of
+
+FRAMES = """
+[sentence]
+{who}{去了/去了}{body}和{ORG:丁会}。|{absent}来了。
+[who PERSON]
+{surname}明
+[body ORG]
+{who}学院
+"""
+
+
+@pytest.fixture
+def frames():
+    return Frames(FRAMES.strip().splitlines(), {"surname": ["王"], "absent": []})
+
+
+def test_frames_label_the_outermost_name_and_skip_what_cannot_be_filled(frames):
+    for seed in range(10):
+        sentence = frames.make("sentence", Random(seed))
+        assert text_of(sentence) == "王明去了王明学院和丁会。"
+        assert names_of(sentence) == [Name(0, 2, "PERSON"), Name(4, 8, "ORG"), Name(9, 11, "ORG")]
+
+
+def test_missing_frames_are_named(frames):
+    with pytest.raises(InputError, match="sentence-zh"):
+        frames.make("sentence-zh", Random(0))
+
+
+def test_the_assets_alone_fill_the_frames_of_both_languages():
+    frames = Frames(Corpus([Path(__file__).parents[2] / "assets"]).lines("entities-frames"), {})
+    random = Random(0)
+    sentences = [frames.make(kind, random) for kind in ("sentence-zh", "sentence-en") for _ in range(500)]
+    assert not any(mark in text_of(sentence) for sentence in sentences for mark in "{}|")
+    assert {name.label for sentence in sentences for name in names_of(sentence)} == {"PERSON", "ORG"}
+
+
+def test_the_table_finds_phrases_where_they_start():
+    table = Table(Table.pack({phrase_hash(keys_of("北京")): 1, phrase_hash(keys_of("北京大学")): 2}))
+    values = table.phrases(np.array(keys_of("在北京大學")))
+    assert values[1].tolist() == [0, 1, 0, 2, 0, 0]
+    assert values.sum() == 3
+
+
+def test_a_trained_tagger_finds_what_it_was_shown(frames, tmp_path):
+    pytest.importorskip("torch")
+    from spacy_nametrans.training.finder.dictionaries import Word
+    from spacy_nametrans.training.finder.knowledge import gather
+    from spacy_nametrans.training.finder.tagging import train_tagger
+
+    sentence = frames.make("sentence", Random(0))
+    knowledge = gather({}, [Word("学院", 100, "n")], frames)
+    store.save(tmp_path, tagger.MODEL, train_tagger(cycle([sentence]), knowledge, steps=120, width=16, seed=0))
+    models = store.Models.from_folder(tmp_path)
+    assert find_names(models, text_of(sentence)) == names_of(sentence)
+    assert find_names(models, "。") == []
