@@ -1,7 +1,6 @@
 """The commands, and how their errors become messages and exit codes."""
 
 import io
-import os
 import signal
 import sys
 from typing import Annotated
@@ -15,6 +14,7 @@ from .explain import explain
 from .index import index
 from .terminal import Exit, warn
 from .translate import translate
+from .workers import prepare_process
 
 _KILLED = 128
 
@@ -37,7 +37,7 @@ def nametrans(
 
 
 def main() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # --jobs shares out the cores
+    prepare_process()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_KILLED + number))  # so that drafts are removed
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 from ..candidates import Candidate
 from ..errors import InputError
 from ..files.cells import Cells, filled
+from ..files.headings import distinct
 from ..files.tables import Row
 from ..files.workbooks import extend_workbook, write_workbook
 from ..files.writers import encode, json_line, write_csv, write_tsv
@@ -104,7 +105,7 @@ def _can_copy(listed: NameList) -> bool:
 def _write_copy(listed: NameList, stream: BinaryIO, results: Iterable[tuple[Row, Cells]]) -> None:
     table = listed.table
     assert listed.path and table.sheet and table.header_line
-    added: dict[int, Cells] = {table.header_line: ADDED}
+    added: dict[int, Cells] = {table.header_line: distinct([*table.columns, *ADDED])[-len(ADDED) :]}
     width = len(table.columns)
     for row, cells in results:
         added[row.line], width = cells, max(width, len(row.cells))

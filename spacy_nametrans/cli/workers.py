@@ -1,5 +1,6 @@
 """Running batches in several processes, in order and with only a few in memory."""
 
+import gc
 import os
 import signal
 from collections import deque
@@ -13,9 +14,16 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _BATCHES_PER_WORKER = 3
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 _work: Callable[[Any], Any]
 """In a worker process, what it does to each batch."""
+
+
+def prepare_process() -> None:
+    """Settings that suit a process of our own, and that a library must not impose on its host."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # --jobs shares out the cores
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # by default, half the time goes on scanning the models
 
 
 def batched(items: Iterable[T], limit: int, size_of: Callable[[T], int] = lambda _: 1) -> Iterator[list[T]]:
@@ -33,12 +41,16 @@ def batched(items: Iterable[T], limit: int, size_of: Callable[[T], int] = lambda
 
 def map_in_order(work: Callable[[T], R], batches: Iterable[T], jobs: int) -> Iterator[R]:
     """`map`, in `jobs` processes (0 for one a core). Each gets its own copy of `work`, once."""
-    jobs = jobs or os.cpu_count() or 1
+    jobs = jobs or _cores()
     batches = iter(batches)
     first = list(islice(batches, jobs))
     if len(first) <= 1:
         return map(work, chain(first, batches))
     return _map_in_processes(work, chain(first, batches), len(first))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _map_in_processes(work: Callable[[T], R], batches: Iterator[T], jobs: int) -> Iterator[R]:
@@ -63,6 +75,7 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
 
     global _work
     _work = work
+    prepare_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     Thread(target=_end_with_parent, daemon=True).start()
 

@@ -44,10 +44,10 @@ def find_header(rows: Sequence[Cells], wanted: Wanted) -> int | None:
 
 def distinct(headings: Iterable[Any]) -> list[str]:
     """A name for each column, also where headings are blank or repeated."""
-    names: dict[str, None] = {}
+    names: dict[str, str] = {}
     for number, heading in enumerate(headings, 1):
         name = str(heading).strip() or f"column {number}"
-        while name in names:
+        while name.casefold() in names:
             name = f"{name} ({number})"
-        names[name] = None
-    return list(names)
+        names[name.casefold()] = name
+    return list(names.values())

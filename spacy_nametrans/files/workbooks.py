@@ -54,7 +54,9 @@ def write_workbook(stream: BinaryIO, header: Cells, rows: Iterable[Cells]) -> No
     for number, row in enumerate(chain(top, rows), 2):
         if number > MAX_ROWS:
             raise InputError(f"A workbook holds at most {MAX_ROWS:,} rows. Write CSV instead.")
-        sheet.append([_put(WriteOnlyCell(sheet), value) for value in row])
+        sheet.append(
+            [_put(WriteOnlyCell(sheet), cell) if _looks_like_formula(cell) else _storable(cell) for cell in row]
+        )
     book.save(stream)
 
 
@@ -70,8 +72,30 @@ def extend_workbook(stream: BinaryIO, path: Path, name: str, width: int, rows: d
             cell = _put(sheet.cell(number, column), value)
             for style in ("font", "fill", "border") if neighbour.has_style else ():
                 setattr(cell, style, copy(getattr(neighbour, style)))
+    _extend_filters(sheet, header, width, rows[header])
     _fit_widths(sheet, width + 1, list(islice(rows.values(), _ROWS_THAT_SET_WIDTHS)))
     book.save(stream)
+
+
+def _extend_filters(sheet: Any, header: int, width: int, headings: Cells) -> None:
+    """Take the new columns into the filter or table beside them, so that sorting keeps each row together."""
+    from openpyxl.worksheet.cell_range import CellRange
+    from openpyxl.worksheet.table import TableColumn
+
+    def extend(holder: Any) -> bool:
+        area = CellRange(holder.ref) if holder and holder.ref else None
+        if area is None or (area.min_row, area.max_col) != (header, width):
+            return False
+        area.expand(right=len(headings))
+        holder.ref = area.coord
+        return True
+
+    extend(sheet.auto_filter)
+    for table in sheet.tables.values():
+        if extend(table):
+            extend(table.autoFilter)
+            first = max(column.id for column in table.tableColumns) + 1
+            table.tableColumns += [TableColumn(number, name=name) for number, name in enumerate(headings, first)]
 
 
 def _load(content: BinaryIO, **options: bool) -> Any:
@@ -109,21 +133,33 @@ def _rows(source: str, sheet: Any) -> Iterator[tuple[int, Cells]]:
             yield number, cells
 
 
+def _storable(value: Any) -> Any:
+    if not (isinstance(value, str | list | dict) or (isinstance(value, int) and abs(value) >= _EXACT_INTEGERS)):
+        return value
+    text = xml_safe(as_text(value))
+    if len(text) > MAX_CELL_LENGTH:
+        raise InputError(f"A cell of a workbook holds at most {MAX_CELL_LENGTH:,} characters. Write CSV instead.")
+    return text or None
+
+
+def _looks_like_formula(value: Any) -> bool:
+    return isinstance(value, str) and value.startswith("=")
+
+
 def _put(cell: Any, value: Any) -> Any:
-    if isinstance(value, str | list | dict) or (isinstance(value, int) and abs(value) >= _EXACT_INTEGERS):
-        text = xml_safe(as_text(value))
-        if len(text) > MAX_CELL_LENGTH:
-            raise InputError(f"A cell of a workbook holds at most {MAX_CELL_LENGTH:,} characters. Write CSV instead.")
-        if text:
-            cell.value, cell.data_type = text, "s"
-    else:
-        cell.value = value
+    cell.value = _storable(value)
+    if _looks_like_formula(value):
+        cell.data_type = "s"
     return cell
 
 
 def _fit_widths(sheet: Any, first: int, rows: Sequence[Cells]) -> None:
     from openpyxl.utils import get_column_letter
 
+    for letter, span in list(sheet.column_dimensions.items()):  # Excel rejects spans of columns that overlap
+        if span.min >= first:
+            del sheet.column_dimensions[letter]
+        span.max = min(span.max, first - 1)
     for number, cells in enumerate(zip(*rows, strict=True), first):
         widest = max(width_of(as_text(cell)) for cell in cells)
         sheet.column_dimensions[get_column_letter(number)].width = min(widest + _PADDING, _WIDEST_COLUMN)

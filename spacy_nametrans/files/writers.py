@@ -23,7 +23,12 @@ def encode(text: str) -> bytes:
 
 
 def json_line(fields: dict[str, Any]) -> bytes:
-    return encode(json.dumps(fields, ensure_ascii=False, default=as_text) + "\n")
+    from msgspec.json import encode as encode_json
+
+    try:
+        return encode_json(fields) + b"\n"
+    except UnicodeError:  # half a character, which JSON can hold only as an escape
+        return json.dumps(fields, default=as_text).encode() + b"\n"
 
 
 def write_csv(stream: BinaryIO, header: Cells, rows: Iterable[Cells]) -> None:

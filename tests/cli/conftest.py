@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -54,6 +55,7 @@ def nametrans(monkeypatch, capsys):
         return result
 
     monkeypatch.setattr(os, "environ", os.environ.copy())
-    handler = signal.getsignal(signal.SIGTERM)
+    handler, threshold = signal.getsignal(signal.SIGTERM), gc.get_threshold()
     yield run
     signal.signal(signal.SIGTERM, handler)
+    gc.set_threshold(*threshold)

@@ -6,6 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from openpyxl.styles import Font
+from openpyxl.worksheet.table import Table
 
 from spacy_nametrans.cli import list_output
 
@@ -44,6 +45,12 @@ def test_json_fields_are_kept_even_where_ours_share_their_name(nametrans, write)
     assert row.items() >= (expected | {"translation": IN_ENGLISH}).items()
 
 
+def test_half_a_character_stops_nothing(nametrans, write):
+    write("in.jsonl", '{"name": "曾明远", "post": "a\\ud83d"}\n{"name": "\\ud83d"}\n')
+    first, second = nametrans("translate", "-i", "in.jsonl").objects
+    assert (first["post"], first["translation"], second["translation"]) == ("a\ud83d", "Zeng Mingyuan", None)
+
+
 def test_a_field_that_a_table_has_no_place_for_is_not_dropped(nametrans, write):
     write("in.jsonl", '{"name": ""}\n' * 1000 + '{"name": "", "late": 1}\n')
     assert "line 1001" in nametrans("translate", "-i", "in.jsonl", "-o", "out.csv", code=1).err
@@ -67,6 +74,29 @@ def test_a_workbook_comes_back_as_it_was_with_three_more_columns(nametrans, supp
     sheet, notes = openpyxl.load_workbook("out.xlsx")
     assert [cell.value for cell in sheet["D"]] == [None, "translation", IN_ENGLISH, None, "Zeng Mingyuan"]
     assert (sheet["A3"].number_format, sheet["D2"].font.bold, notes["A1"].value) == ("000", True, "kept")
+
+
+@pytest.mark.parametrize("as_table", [False, True])
+def test_sorting_the_copy_keeps_rows_together(nametrans, as_table):
+    sheet = (book := openpyxl.Workbook()).active
+    for row in (["name", "Method"], [COMPANY, "post"]):
+        sheet.append(row)
+    sheet.column_dimensions.group("B", "Z", outline_level=0)
+    if as_table:
+        sheet.add_table(Table(displayName="Suppliers", ref="A1:B2"))
+    else:
+        sheet.auto_filter.ref = "A1:B2"
+    book.save("in.xlsx")
+    nametrans("translate", "-i", "in.xlsx", "-o", "out.xlsx")
+    sheet = openpyxl.load_workbook("out.xlsx").active
+    headings = ["name", "Method", "translation", "confidence", "method (5)"]
+    assert [cell.value for cell in sheet[1]] == headings
+    assert [(span.min, span.max) for span in sheet.column_dimensions.values()] == [(2, 2), (3, 3), (4, 4), (5, 5)]
+    if as_table:
+        table = sheet.tables["Suppliers"]
+        assert (table.ref, table.autoFilter.ref, table.column_names) == ("A1:E2", "A1:E2", headings)
+    else:
+        assert sheet.auto_filter.ref == "A1:E2"
 
 
 def test_a_large_workbook_comes_back_as_a_plain_table(nametrans, suppliers, monkeypatch):
