@@ -1,12 +1,13 @@
 """Splitting a nested name into units, and each unit into its FC, SC and TC chunks."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from operator import add
 
 from .words import BODY, BRACKET, COMMON_KINDS, HEAD, LEGAL, Word, Words
 
-FC, SC, TC = "FC", "SC", "TC"
+CHUNKS = FC, SC, TC = "FC", "SC", "TC"
 START = ""
 
 _UNIT_ENDS = frozenset({HEAD, LEGAL, BODY})
@@ -34,31 +35,43 @@ class Chunker:
     """Finds argmax p(words | chunks) p(chunks), from counts of words in chunks and of chunks after chunks."""
 
     def __init__(self, data: Mapping[str, Mapping[str, Mapping[str, float]]]) -> None:
-        self._words = data["words"]
-        self._sizes = {chunk: sum(counts.values()) for chunk, counts in self._words.items()}
-        self._transitions = {
-            (previous, chunk): math.log((counts.get(chunk, 0) + _UNSEEN_COUNT) / (sum(counts.values()) + 1))
-            for previous, counts in data["transitions"].items()
-            for chunk in (FC, SC, TC)
+        words = data["words"]
+        sizes = {chunk: sum(counts.values()) for chunk, counts in words.items()}
+        self._emissions = {
+            chunk: {symbol: math.log(count / sizes[chunk]) for symbol, count in counts.items()}
+            for chunk, counts in words.items()
         }
-        self.chunks = lru_cache(1 << 13)(self._chunks)
+        self._unseen = math.log(_UNSEEN_COUNT / sum(sizes.values()))
+        self._transitions = {
+            previous: [
+                math.log((counts.get(chunk, 0) + _UNSEEN_COUNT) / (sum(counts.values()) + 1)) for chunk in CHUNKS
+            ]
+            for previous, counts in data["transitions"].items()
+        }
+        self._scores = lru_cache(1 << 13)(self._word_scores)
 
-    def _chunks(self, symbols: tuple[str, ...]) -> tuple[str, ...]:
+    def chunks(self, symbols: Sequence[str]) -> tuple[str, ...]:
         """The chunk of each word, by Viterbi search. The chunks come in order, and the last word is in TC."""
-        paths: dict[str, tuple[float, tuple[str, ...]]] = {START: (0.0, ())}
-        for symbol in symbols:
-            paths = {
-                chunk: max(
-                    (score + self._transitions[previous, chunk] + self._emission(symbol, chunk), (*path, chunk))
-                    for previous, (score, path) in paths.items()
-                    if previous <= chunk  # START, FC, SC and TC happen to be in alphabetical order
-                )
-                for chunk in (FC, SC, TC)
-            }
-        return paths[TC][1]
+        (f_f, f_s, f_t), (_, s_s, s_t), (_, _, t_t) = (
+            self._transitions[FC],
+            self._transitions[SC],
+            self._transitions[TC],
+        )
+        # For each chunk, the best path that ends in it: its score, and where its SC and its TC start.
+        in_f, in_s, in_t = map(add, self._transitions[START], self._scores(symbols[0]))
+        s_start, t_starts = 0, (0, 0)
+        for position, symbol in enumerate(symbols[1:], 1):
+            as_f, as_s, as_t = self._scores(symbol)
+            in_t, t_starts = max(
+                (in_t + t_t, t_starts), (in_s + s_t, (s_start, position)), (in_f + f_t, (position, position))
+            )
+            in_s, s_start = max((in_s + s_s, s_start), (in_f + f_s, position))
+            in_f, in_s, in_t = in_f + f_f + as_f, in_s + as_s, in_t + as_t
+        s_start, t_start = t_starts
+        return (FC,) * s_start + (SC,) * (t_start - s_start) + (TC,) * (len(symbols) - t_start)
 
-    def _emission(self, symbol: str, chunk: str) -> float:
-        count = self._words[chunk].get(symbol)
-        if count is None:
-            return math.log(_UNSEEN_COUNT / sum(self._sizes.values())) - (chunk != SC) * _UNSEEN_OUTSIDE_SC
-        return math.log(count / self._sizes[chunk])
+    def _word_scores(self, symbol: str) -> list[float]:
+        """log p(word | chunk) for each chunk. A new word is most likely one more modifier."""
+        return [
+            self._emissions[chunk].get(symbol, self._unseen - (chunk != SC) * _UNSEEN_OUTSIDE_SC) for chunk in CHUNKS
+        ]

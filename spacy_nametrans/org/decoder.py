@@ -5,21 +5,31 @@ from functools import lru_cache
 from itertools import product
 
 from .chunker import FC, SC, TC, Chunker, split_units, symbol_of
-from .derivation import UNIT, Best, Derivation, State, Symbol, best_of, by_score
+from .derivation import NO_RULE, UNIT, Best, Derivation, Rule, State, Symbol, best_of, by_score
 from .english import PREPOSITIONS, article_cue
-from .grammar import STRAIGHT, Grammar
+from .grammar import Grammar
 from .lexical import Leaves, leaf_state
+from .placement import Placement
 from .steps import Steps
-from .words import BRACKET, COMMON_KINDS, Word, Words, unit_style
+from .words import BRACKET, COMMON_KINDS, LEGAL, Word, Words, unit_style
 
 PARENT, PHRASE = "parent", "phrase"
 LONGEST_PHRASE = 5
 LONGEST_MODIFIER = 9
 
+Way = tuple[float, Derivation, Derivation, Placement, Rule, Rule, str]
+"""A derivation that is not built yet: its score, modifier, core, placement, lean, seam and the modifier's chunk."""
+
+_EITHER_SIDE, _BEFORE, _AFTER = (False, True), (False,), (True,)
+
 
 def phrase_symbol(kind: str, inverted: bool) -> Symbol:
     """The symbol of a parent body or of several words. "of" after "of" reads badly, so it tells of that."""
     return Symbol(kind, PHRASE, "of" if inverted else "")
+
+
+def may_be_phrase(words: Words) -> bool:
+    return len(words) <= LONGEST_PHRASE and words[-1].kind != LEGAL and all(word.kind in COMMON_KINDS for word in words)
 
 
 class Decoder:
@@ -35,10 +45,11 @@ class Decoder:
         chunker: Chunker,
         definite: Container[str],
         steps: Steps,
-        beam: int = 6,
-        margin: float = 6.0,
+        beam: int = 5,
+        margin: float = 4.5,
     ) -> None:
         self._grammar = grammar
+        self._placements = grammar.placements
         self._leaves = leaves
         self._chunker = chunker
         self._definite = definite
@@ -53,10 +64,11 @@ class Decoder:
         best = self._unit(first, style)
         if others:
             best = [unit._replace(parts=((UNIT, unit, ""),)) for unit in best]
+            style = unit_style(style, has_parent=True)
         for unit in others:
             parents = [parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted)) for parent in best]
-            in_order, style = unit[0].kind == BRACKET, unit_style(style, has_parent=True)
-            best = self._best(self._attach(parents, self._unit(unit, style), PARENT, style, True, not in_order))
+            sides = _BEFORE if unit[0].kind == BRACKET else _EITHER_SIDE
+            best = self._built(self._ways(parents, self._unit(unit, style), PARENT, style, sides), [])
         return best
 
     def _unit(self, words: Words, style: str) -> Best:
@@ -64,135 +76,120 @@ class Decoder:
         chunks = self._chunker.chunks(symbols)
         templated = self._by_template(words, symbols, chunks, style)
         if templated and not self._steps.phrases:
-            return self._best(templated)
-        derived = self._span(words, chunks, style)
-        return sorted([*derived, *self._best(templated)], key=by_score, reverse=True) if templated else derived
+            return templated
+        return [*self._derive_span(words, chunks, style), *templated]
 
-    def _by_template(
-        self, words: Words, symbols: tuple[str, ...], chunks: tuple[str, ...], style: str
-    ) -> list[Derivation]:
+    def _by_template(self, words: Words, symbols: tuple[str, ...], chunks: tuple[str, ...], style: str) -> Best:
         templates = self._grammar.templates("".join(symbols), style)
         if not templates:
-            return []
+            return ()
         gaps = [index for index, word in enumerate(words) if word.kind not in COMMON_KINDS]
-        source = "".join([word.text for word in words])
+        source, leaves = (
+            "".join([word.text for word in words]),
+            [self._leaf(words[gap : gap + 1], style) for gap in gaps],
+        )
         derivations = []
         for template, features in templates:
             pattern, *forms = template.split("|")
-            fillers = [
-                [leaf for leaf in self._leaf(words[gap : gap + 1], style) if leaf.symbol.form == form][:1]
-                for gap, form in zip(gaps, forms, strict=True)
+            fitting = [
+                [leaf for leaf in some if leaf.symbol.form == form][:1]
+                for some, form in zip(leaves, forms, strict=True)
             ]
-            for leaves in product(*fillers):
-                text = pattern.format(*[leaf.text for leaf in leaves])
+            for fillers in product(*fitting):
+                text = pattern.format(*[leaf.text for leaf in fillers])
                 name = f"rule* {' '.join(symbols)} → {pattern.format(*[symbols[gap] for gap in gaps])}"
-                rule = self._grammar.rule(features, name)
-                rules = (rule, *[leaf.rules[0] for leaf in leaves])
-                state = leaf_state(words[-1], text)._replace(outer="rule*")
-                parts = tuple((chunks[gap], leaf, "") for gap, leaf in zip(gaps, leaves, strict=True))
-                score = rule.score + sum([leaf.score for leaf in leaves])
+                rules = (self._grammar.rule(features, name), *[leaf.rules[0] for leaf in fillers])
+                head, noun, _, inverted = leaf_state(words[-1], text)
+                parts = tuple([(chunks[gap], leaf, "") for gap, leaf in zip(gaps, fillers, strict=True)])
+                score, state = sum([rule.score for rule in rules]), State(head, noun, UNIT, inverted)
                 derivations.append(Derivation(score, text, source, "", "", Symbol(UNIT), state, rules, parts))
-        return derivations
+        return best_of(derivations, self._beam, self._margin)
 
     def _derive_span(self, words: Words, chunks: tuple[str, ...], style: str) -> Best:
         """Words that end in their head: one rule for them all, or their first few attached to the rest."""
-        found = list(self._leaves_of(words, style))
-        for size in range(1, min(len(words) - 1, LONGEST_MODIFIER) + 1):
-            label = chunks[0]
-            one_chunk = chunks[size - 1] == label
-            free = self._steps.phrases and label != FC
-            leaves = self._leaves_of(words[:size], style)
-            if not (leaves or one_chunk or free):
+        if len(words) == 1:
+            return self._leaf(words, style)
+        label, phrases = chunks[0], self._steps.phrases
+        sides = _EITHER_SIDE if label != TC or phrases else _BEFORE
+        cores = self._span(words[1:], chunks[1:], style)
+        ways = self._ways(self._leaf(words[:1], style), cores, label, style, sides)
+        for size in range(2, min(len(words) - 1, LONGEST_MODIFIER) + 1):
+            if chunks[size - 1] != label and (label == FC or not phrases):
                 break
-            cores = self._span(words[size:], chunks[size:], style)
-            may_invert = label != TC or self._steps.phrases
-            found += self._attach(leaves, cores, label, style, True, may_invert)
-            if size > 1 and may_invert and (one_chunk or free):
-                found += self._attach(
-                    self._modifiers(words[:size], cores[0], label, style), cores, label, style, False, True
-                )
-        return self._best(found)
+            first, cores = words[:size], self._span(words[size:], chunks[size:], style)
+            if phrases and may_be_phrase(first):
+                ways += self._ways(self._leaf(first, style), cores, label, style, sides)
+            if sides == _EITHER_SIDE and self._may_follow(first, cores[0], label, style):
+                ways += self._ways(self._modifiers(first, label, style), cores, label, style, _AFTER)
+        return self._built(ways, list(self._leaf(words, style)) if phrases and may_be_phrase(words) else [])
 
-    def _modifiers(self, words: Words, core: Derivation, label: str, style: str) -> Best:
-        """Several words as one modifier, which is derived only if it may follow `core`."""
-        kind = words[0].kind
-        if not any(
-            link.inverted for link, _ in self._grammar.placements(phrase_symbol(kind, False), core.state, label, style)
-        ):
-            return ()
+    def _may_follow(self, words: Words, core: Derivation, label: str, style: str) -> bool:
+        """Most words of most companies never do, which spares deriving them as one modifier."""
+        placements = self._placements.likely(phrase_symbol(words[0].kind, False), core.state, label, style)
+        return len(placements) > 1 and any(link.inverted for _, link, _ in placements)
+
+    def _modifiers(self, words: Words, label: str, style: str) -> Best:
         spans = self._span(words, (SC if label == TC else label,) * len(words), style)
-        return [span._replace(symbol=phrase_symbol(kind, span.state.inverted)) for span in spans if span.parts]
-
-    def _leaves_of(self, words: Words, style: str) -> Best:
-        may_be_phrase = self._steps.phrases and len(words) <= LONGEST_PHRASE and words[0].kind in COMMON_KINDS
-        return self._leaf(words, style) if len(words) == 1 or may_be_phrase else ()
+        return [span._replace(symbol=phrase_symbol(words[0].kind, span.state.inverted)) for span in spans if span.parts]
 
     def _derive_leaf(self, words: Words, style: str) -> Best:
         word = words[-1]
-        if len(words) > 1:
-            phrase = Word("".join([word.text for word in words]), word.kind)
-            return self._best(self._leaves.of_phrase(phrase, len(words), style))
         if word.kind == BRACKET:
-            blank = {
-                "source": word.text,
-                "first": "",
-                "last": "",
-                "symbol": Symbol(BRACKET),
-                "state": State(BRACKET, "", "", False),
-            }
-            return [inner._replace(text=f"({inner.text})", **blank) for inner in self.derive(word.inner, style)[:2]]
-        return self._best(self._leaves.of_word(word, style))
+            return [_in_brackets(word, inner) for inner in self.derive(word.inner, style)[:2]]
+        leaves = self._leaves.of_word(word, style) if len(words) == 1 else self._leaves.of_phrase(words, style)
+        return best_of(leaves, self._beam + 1, self._margin + 1)
 
-    def _attach(
-        self, modifiers: Best, cores: Best, label: str, style: str, before: bool, after: bool
-    ) -> list[Derivation]:
-        """The best ways to put one of `modifiers` before or after one of `cores`."""
-        placements, seam = self._grammar.placements, self._grammar.seam
-        ways = []
-        floor = -1e9
-        for modifier in modifiers:
+    def _ways(self, modifiers: Best, cores: Best, label: str, style: str, sides: Container[bool]) -> list[Way]:
+        """The ways to put one of `modifiers` before or after one of `cores`. Lesser modifiers meet fewer cores."""
+        likely, lean_of, seam_of = self._placements.likely, self._placements.lean, self._placements.seam
+        ways: list[Way] = []
+        floor, margin = -1e9, self._margin
+        for rank, modifier in enumerate(modifiers, 1):
             score, _, _, first, last, symbol, _, _, _ = modifier
-            for core in cores:
-                base = score + core.score
-                for link, rule in placements(symbol, core.state, label, style):
-                    total = base + rule.score
+            for core in cores[: (self._beam + 3) // rank]:
+                for placement in likely(symbol, core.state, label, style):
+                    rule, link, _ = placement
+                    total = score + core.score + rule.score
                     if total < floor:
                         break
-                    if link.inverted:
-                        if not after:
-                            continue
-                        joint = seam(core.last, link, first, last, style)
-                    elif before:
-                        joint = seam(last, link, core.first, last, style)
-                    else:
-                        continue
-                    total += joint.score
-                    ways.append((total, modifier, core, link, rule, joint))
-                    if total - self._margin > floor:
-                        floor = total - self._margin
-        if not ways and before and modifiers:
-            rule = self._grammar.rule({"forced order": 1.0}, STRAIGHT.rule_name(label))
-            ways.append(
-                (modifiers[0].score + cores[0].score + rule.score, modifiers[0], cores[0], STRAIGHT, rule, rule)
-            )
+                    inverted, between = link
+                    if inverted in sides:
+                        left, right = (core.last, first) if inverted else (last, core.first)
+                        seam = seam_of(left, between, right) if between or (left and right) else NO_RULE
+                        lean = lean_of(last, link, core.state.inverted, style) if last else NO_RULE
+                        total += seam.score + lean.score
+                        ways.append((total, modifier, core, placement, lean, seam, label))
+                        if total - margin > floor:
+                            floor = total - margin
+        return ways
+
+    def _built(self, ways: list[Way], whole: list[Derivation]) -> Best:
+        """The best of `ways` and of the derivations that cover the `whole` span with one rule."""
         ways.sort(key=by_score, reverse=True)
-        return [self._join(label, *way) for way in ways[: self._beam] if way[0] >= floor]
+        floor = ways[0][0] - self._margin
+        best: dict[str, Derivation] = {}
+        for score, modifier, core, (rule, (inverted, between), state), lean, seam, label in ways:
+            if score < floor or len(best) == self._beam:
+                break
+            left, right = (core, modifier) if inverted else (modifier, core)
+            text = left.text + (self._glue(between, right.text) if between else " ") + right.text
+            if text not in best:
+                if label == PARENT:
+                    parts = (*modifier.parts, (UNIT, core, rule.name))
+                else:
+                    parts = ((label, modifier, rule.name), *(core.parts or ((TC, core, ""),)))
+                source, rules = modifier.source + core.source, (*core.rules, *modifier.rules, rule, lean, seam)
+                best[text] = Derivation(score, text, source, left.first, right.last, core.symbol, state, rules, parts)
+        return best_of([*whole, *best.values()], self._beam, self._margin) if whole else list(best.values())
 
-    def _join(self, label, score, modifier, core, link, rule, joint) -> Derivation:
-        inverted, word = link
-        if word in PREPOSITIONS and article_cue(modifier.text) in self._definite:
-            word += " the"
-        glue = ", " if word == "," else f" {word} " if word else " "
-        left, right = (core, modifier) if inverted else (modifier, core)
-        head, noun, _, was_inverted = core.state
-        state = State(head, noun, modifier.symbol.kind, inverted or was_inverted)
-        if label == PARENT:
-            parts = (*modifier.parts, (UNIT, core, rule.name))
-        else:
-            parts = ((label, modifier, rule.name), *(core.parts or ((TC, core, ""),)))
-        rules = (*modifier.rules, *core.rules, rule, joint)
-        text, source = left.text + glue + right.text, modifier.source + core.source
-        return Derivation(score, text, source, left.first, right.last, core.symbol, state, rules, parts)
+    def _glue(self, between: str, right: str) -> str:
+        if between in PREPOSITIONS and article_cue(right) in self._definite:
+            return f" {between} the "
+        return ", " if between == "," else f" {between} "
 
-    def _best(self, derivations: list[Derivation]) -> Best:
-        return best_of(derivations, self._beam, self._margin)
+
+def _in_brackets(word: Word, inner: Derivation) -> Derivation:
+    state = State(BRACKET, "", "", False)
+    return inner._replace(
+        text=f"({inner.text})", source=word.text, first="", last="", symbol=Symbol(BRACKET), state=state
+    )

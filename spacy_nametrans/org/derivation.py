@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ..linear import Features
+from ..linear import Features, dot
 
 UNIT = "unit"
 
@@ -16,6 +16,13 @@ class Rule(NamedTuple):
     score: float
     features: Features
     name: str = ""
+
+
+NO_RULE = Rule(0.0, {})
+
+
+def scored_rule(weights: Features, features: Features, name: str = "") -> Rule:
+    return Rule(dot(weights, features), features, name)
 
 
 class Symbol(NamedTuple):

@@ -33,12 +33,9 @@ def with_foreign_spellings(
 
 
 def _transliterate(texts: Sequence[str], models: Models, target: Language) -> list[tuple[tuple[str, float], ...]]:
-    try:
-        from ..person.translator import PersonTranslator
+    from ..person.translator import PersonTranslator  # slow to import, and most names never need it
 
-        found = models.get(PersonTranslator).translate(texts, target)
-    except Exception:
-        return [()] * len(texts)
+    found = models.get(PersonTranslator).translate(texts, target)
     return [
         tuple((one["text"], max(one["confidence"], _LEAST_CHANCE)) for one in candidates[:_SPELLINGS])
         for candidates in found

@@ -16,12 +16,15 @@ from .words import (
     COUNTRY,
     DIVISION,
     FOREIGN,
+    HEAD,
+    LEGAL,
     NAME,
     NUMBER,
     PLACE,
     VERBATIM,
     Dictionary,
     Word,
+    Words,
 )
 
 KNOWN, ADJECTIVE = "known", "adjective"
@@ -35,7 +38,7 @@ _SPELLED_KINDS = frozenset({NAME, FOREIGN})
 def leaf_state(word: Word, english: str) -> State:
     noun, has_preposition = head_noun(english)
     if word.kind in COMMON_KINDS:
-        return State(word.text, noun, "", has_preposition)
+        return State(word.text, noun, HEAD if word.kind in (HEAD, LEGAL) else "", has_preposition)
     return State(word.kind, noun if word.kind == BODY else "", "", has_preposition)
 
 
@@ -57,10 +60,11 @@ class Leaves:
         """At least one translation: a word that no rule covers is spelled out."""
         return self._derivations(word, list(self._options(word, style)) or list(self._spellings(word, style)))
 
-    def of_phrase(self, phrase: Word, size: int, style: str) -> list[Derivation]:
-        """The translations of `size` words that are joined in `phrase`."""
+    def of_phrase(self, words: Words, style: str) -> list[Derivation]:
+        """The translations that several words have together."""
+        phrase = Word("".join([word.text for word in words]), words[-1].kind)
         options = self._translations(phrase.text, phrase.kind, style)
-        cue = {f"phrase {phrase.kind} {style}": size - 1}
+        cue = {f"phrase {phrase.kind} {style}": len(words) - 1}
         return self._derivations(phrase, [(english, "", features | cue) for english, features in options.items()])
 
     def _derivations(self, word: Word, options: list[Option]) -> list[Derivation]:
@@ -111,4 +115,4 @@ class Leaves:
             yield english, system, features
 
     def _translations(self, text: str, kind: str, style: str) -> dict[str, dict[str, float]]:
-        return self._grammar.word_rules(f"{kind} {text}", dict(self._dictionary.translations(text, kind)), style)
+        return self._grammar.word_rules(text, kind, dict(self._dictionary.translations(text, kind)), style)

@@ -10,7 +10,7 @@ from .styles import style_of
 from .words import BODY, BRACKET, HEAD, STYLES, Dictionary, Words
 
 _PLAIN = str.maketrans(
-    dict.fromkeys("【〔〈[", "(") | dict.fromkeys("】〕〉]", ")") | dict.fromkeys('“”「」『』《》"', "")
+    dict.fromkeys("【〔〈[", "(") | dict.fromkeys("】〕〉]", ")") | dict.fromkeys('“”「」『』《》、"', "")
 )
 _LOOSE_SPACE = re.compile(f" +(?=[{HAN}()])|(?<=[{HAN}()]) +")
 
@@ -47,11 +47,12 @@ class Segmenter:
         short = self._short_forms
         if text in short:
             return short[text]
-        if any(word.kind in (HEAD, BODY) and word.text in short and not word.given for word in words):
-            return "".join(
-                [short.get(word.text, word.text) if word.kind in (HEAD, BODY) else word.text for word in words]
-            )
-        return text
+        pieces, start = [], 0
+        for word in words:
+            full = short.get(word.text) if word.kind in (HEAD, BODY) and not word.given else None
+            pieces.append(full if full and not text.startswith(full, start) else word.text)
+            start += len(word.text)
+        return "".join(pieces)
 
     def _with_brackets(self, words: Words, style: str) -> Words:
         return tuple(

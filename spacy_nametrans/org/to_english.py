@@ -15,9 +15,10 @@ from .ranking import Answer, after_known, derived_candidates, ranked
 from .segmenter import Reading, Segmenter, tidy
 from .steps import Steps
 from .trust import spelled_names, trust_features
-from .words import BODY, COMPANY, COUNTRY, FOREIGN, NAME, PLACE, Word
+from .words import BODY, COMPANY, COUNTRY, FOREIGN, LEGAL, NAME, PLACE, Word
 
 _GLOSSARY_COST = 2.0
+_CHINA = "中国"
 _PROPER = (NAME, FOREIGN, PLACE)
 
 
@@ -59,8 +60,10 @@ class ToEnglish:
             and words[0].kind == COUNTRY
             and (reading.style == COMPANY or any(word.kind in _PROPER for word in words[1:]))
         ):
-            known = self._dictionary.translations(full.removeprefix(words[0].text), BODY)
-            known = known or self._dictionary.translations(full.removeprefix(words[0].text).removesuffix("公司"), BODY)
+            rest = full.removeprefix(words[0].text)
+            known = self._dictionary.translations(rest, BODY)
+            if not known and words[-1].kind == LEGAL and words[0].text != _CHINA:
+                known = self._dictionary.translations(rest.removesuffix(words[-1].text), BODY)
         parents = [word.given[0][0] for word in words if word.kind == BODY and word.given]
         return {english: trust for english, trust in known if all(parent in english for parent in parents)}
 

@@ -9,11 +9,11 @@ from ...linear import Features
 from ...text.scripts import without_accents
 from ..chunker import symbol_of
 from ..derivation import Derivation, Symbol
-from ..english import fold
+from ..english import fold, tokens_of
 from ..grammar import Grammar
 from ..lexical import leaf_state
 from ..numbers import chinese_numbers
-from ..words import BODY, COMMON_KINDS, COMPANY, FOREIGN, NAME, NUMBER, VERBATIM, Table, Word, Words
+from ..words import BODY, COMMON_KINDS, COMPANY, FOREIGN, NAME, NUMBER, PLACE, VERBATIM, Dictionary, Table, Word, Words
 
 Option = tuple[Word, str, Features]
 """A Chinese word, the form in which the English wrote it, and its features."""
@@ -30,12 +30,15 @@ def key_of(english: str) -> str:
 
 def edges_of(word: Word) -> tuple[str, str]:
     """How a word begins and ends for the model of Chinese names. Two characters stand for a word of a phrase."""
-    return (word.text[:2], word.text[-2:]) if word.kind in COMMON_KINDS else (symbol_of(word),) * 2
+    if word.kind in COMMON_KINDS:
+        return word.text[:2], word.text[-2:]
+    return symbol_of(word), word.text[-2:] if word.kind == BODY else symbol_of(word)
 
 
 class Lexicon:
-    def __init__(self, listed: Table, data: Mapping[str, Any], grammar: Grammar) -> None:
+    def __init__(self, listed: Table, dictionary: Dictionary, data: Mapping[str, Any], grammar: Grammar) -> None:
         self._listed = listed
+        self._dictionary = dictionary
         self._aligned: Mapping[str, Any] = data["words"]
         self._syllables: Mapping[str, Mapping[str, Any]] = data["syllables"]
         self._grammar = grammar
@@ -47,6 +50,18 @@ class Lexicon:
         if not token.isalpha() or token.isupper() or key in self._aligned or self._listed[key]:
             return True
         return bool(self._listed[key.removesuffix("s")] or self._spell(key, "pinyin") or self._spell(key, "cantonese"))
+
+    def name_features(self, name: Derivation) -> Features:
+        """What the dictionary says of a whole Chinese name: whether it is another body's, and how large its place is."""
+        features = {}
+        if others := self._dictionary.translations(name.text, BODY):
+            features["another body"] = float(
+                all(key_of(" ".join(tokens_of(other))) != key_of(name.source) for other, _ in others)
+            )
+        for sense in self._dictionary.senses(name.parts[0][1].text) if name.parts else ():
+            if sense.kind == PLACE:
+                features[f"place {round(math.log10(sense.prior))} {sense.division} {name.last}"] = 1.0
+        return features
 
     def leaves(self, tokens: Words, style: str) -> list[Derivation]:
         english = " ".join([token.text for token in tokens])

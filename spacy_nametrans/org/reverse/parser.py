@@ -9,8 +9,9 @@ from typing import Any
 from ..chunker import FC, SC, TC
 from ..collocations import END, START, Collocations
 from ..decoder import PARENT, phrase_symbol
-from ..derivation import UNIT, Best, Derivation, Rule, State, Symbol, best_of
-from ..grammar import LINKS, STRAIGHT, Grammar, Link
+from ..derivation import UNIT, Best, Derivation, Rule, State, Symbol, best_of, by_score
+from ..grammar import Grammar
+from ..placement import LINKS, STRAIGHT, Link
 from ..words import BODY, BRACKET, COMMON_KINDS, COUNTRY, HEAD, LEGAL, PLACE, Words
 from .lexicon import Lexicon, key_of
 
@@ -37,7 +38,7 @@ class Parser:
         self._margin = margin
         self._span = lru_cache(1 << 13)(self._parse_span)
         self._leaves = lru_cache(1 << 13)(self._parse_leaves)
-        self._placement = lru_cache(1 << 14)(grammar.placement)
+        self._placement = lru_cache(1 << 14)(grammar.placements.placement)
         self._seam = lru_cache(1 << 14)(self._seam_rule)
 
     def derive(self, words: Words, style: str) -> Best:
@@ -46,11 +47,13 @@ class Parser:
         found = self._best(found + self._splits(words, style)) or self._leaves(words, style)
         return [self._framed(derivation) for derivation in (*found, *self._best(list(self._by_template(words, style))))]
 
-    def _framed(self, derivation: Derivation) -> Derivation:
-        rules = (self._seam(START, derivation.first), self._seam(derivation.last, END))
-        return derivation._replace(
-            score=derivation.score + rules[0].score + rules[1].score, rules=derivation.rules + rules
+    def _framed(self, name: Derivation) -> Derivation:
+        rules = (
+            self._seam(START, name.first),
+            self._seam(name.last, END),
+            self._grammar.rule(self._lexicon.name_features(name)),
         )
+        return name._replace(score=name.score + sum([rule.score for rule in rules]), rules=name.rules + rules)
 
     def _parse_span(self, tokens: Words, style: str) -> Best:
         return self._best([*self._leaves(tokens, style), *self._splits(tokens, style)])
@@ -86,42 +89,22 @@ class Parser:
         return best_of(self._lexicon.leaves(tokens, style), self._beam + 2, self._margin)
 
     def _attach(self, modifiers: Best, cores: Best, link: Link, style: str) -> list[Derivation]:
+        """The best ways to put one of `modifiers` before one of `cores`. Lesser modifiers meet fewer cores."""
         ways = []
-        for modifier in modifiers:
+        for rank, modifier in enumerate(modifiers, 1):
             label, symbol = _role(modifier)
-            for core in cores:
-                rule, seam = (
-                    self._placement(symbol, core.state, link, label, style),
-                    self._seam(modifier.last, core.first),
-                )
-                ways.append(
-                    (modifier.score + core.score + rule.score + seam.score, modifier, core, label, symbol, rule, seam)
-                )
-        ways.sort(key=lambda way: -way[0])
-        return [
-            Derivation(
-                score,
-                modifier.text + core.text,
-                " ".join(
-                    filter(
-                        None,
-                        (core.source, link.word, modifier.source)
-                        if link.inverted
-                        else (modifier.source, link.word, core.source),
-                    )
-                ),
-                modifier.first,
-                core.last,
-                symbol,
-                State(core.state.head, core.state.noun, symbol.kind, link.inverted or core.state.inverted),
-                (*modifier.rules, *core.rules, rule, seam),
-                ((UNIT if label == PARENT else label, modifier, rule.name), *(core.parts or ((TC, core, ""),))),
-            )
-            for score, modifier, core, label, symbol, rule, seam in ways[: self._beam]
-        ]
+            for core in cores[: (self._beam + 3) // rank]:
+                rule, _, state = self._placement(symbol, core.state, link, label, style)
+                seam = self._seam(modifier.last, core.first, core.last if label == PARENT else "")
+                score = modifier.score + core.score + rule.score + seam.score
+                ways.append((score, modifier, core, label, symbol, state, rule, seam))
+        ways.sort(key=by_score, reverse=True)
+        return [_joined(link, *way) for way in ways[: self._beam]]
 
-    def _seam_rule(self, left: str, right: str) -> Rule:
-        return self._grammar.rule({"chinese": self._chinese.attraction(left, right), f"{left}|{right}": 1.0})
+    def _seam_rule(self, left: str, right: str, head: str = "") -> Rule:
+        """`head` is given after a parent, whose kind decides between 分行 and 分公司."""
+        features = {"chinese": self._chinese.attraction(left, right), f"{left}|{right}": 1.0}
+        return self._grammar.rule(features | {f"{left}>{head}": 1.0} if head else features)
 
     def _by_template(self, tokens: Words, style: str) -> Iterator[Derivation]:
         source = " ".join([token.text for token in tokens])
@@ -159,6 +142,25 @@ class Parser:
 
     def _best(self, derivations: list[Derivation]) -> Best:
         return best_of(derivations, self._beam, self._margin)
+
+
+def _joined(
+    link: Link,
+    score: float,
+    modifier: Derivation,
+    core: Derivation,
+    label: str,
+    symbol: Symbol,
+    state: State,
+    *rules: Rule,
+) -> Derivation:
+    left, right = (core, modifier) if link.inverted else (modifier, core)
+    source = " ".join(filter(None, (left.source, link.word, right.source)))
+    text = modifier.text + " " * (modifier.text[-1:] + core.text[:1]).isascii() + core.text
+    parts = ((UNIT if label == PARENT else label, modifier, rules[0].name), *(core.parts or ((TC, core, ""),)))
+    return Derivation(
+        score, text, source, modifier.first, core.last, symbol, state, (*modifier.rules, *core.rules, *rules), parts
+    )
 
 
 def _role(modifier: Derivation) -> tuple[str, Symbol]:

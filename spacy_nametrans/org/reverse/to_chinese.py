@@ -13,11 +13,11 @@ from ..collocations import Collocations
 from ..english import LINK_WORDS, tokens_of
 from ..foreign import with_foreign_spellings
 from ..grammar import PUBLISHED_WEIGHTS, Grammar
-from ..model import load_grammar
+from ..model import load_dictionary, load_grammar
 from ..ranking import Answer, after_known, derived_candidates, ranked
 from ..segmenter import Reading
 from ..steps import Steps
-from ..words import BODY, BRACKET, COMPANY, FOREIGN, INSTITUTION, NAME, Table, Word, Words
+from ..words import BODY, BRACKET, COMPANY, FOREIGN, INSTITUTION, NAME, Dictionary, Table, Word, Words
 from .lexicon import Lexicon, key_of
 from .parser import Parser
 
@@ -37,10 +37,15 @@ def load_listed(models: Models) -> Table:
 
 
 def build_parser(
-    listed: Table, data: Mapping[str, Any], rules: Mapping[str, Any], weights: Features, **search: Any
+    listed: Table,
+    dictionary: Dictionary,
+    data: Mapping[str, Any],
+    rules: Mapping[str, Any],
+    weights: Features,
+    **search: Any,
 ) -> Parser:
     grammar = Grammar(rules, weights, Collocations({"words": {}, "pairs": {}}))
-    return Parser(Lexicon(listed, data, grammar), grammar, data, **search)
+    return Parser(Lexicon(listed, dictionary, data, grammar), grammar, data, **search)
 
 
 def reading_of(name: str) -> Reading:
@@ -79,7 +84,9 @@ class ToChinese:
         data = models.get(load_reverse)
         self._weights = data["weights"] if steps.learned_weights else PLAIN_WEIGHTS
         self._trust = data["trust"]
-        self._parser = build_parser(self._listed, data, models.get(load_grammar)["rules"], self._weights)
+        self._parser = build_parser(
+            self._listed, models.get(load_dictionary), data, models.get(load_grammar)["rules"], self._weights
+        )
 
     def translate(self, names: Sequence[str], glossary: Mapping[str, str]) -> list[list[Candidate]]:
         names = [_POSSESSIVE.sub("", name) or name for name in names]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from ...org.chunker import split_units
 from ...org.english import LINK_WORDS
 from ...org.words import (
     BODY,
@@ -52,6 +53,8 @@ class Aligned(NamedTuple):
     style: str
     weight: float
     key: str
+    loose: bool = False
+    """Whether only its proper names are aligned. Each ordinary word then spans all tokens."""
 
     def english(self, start: int, end: int) -> str:
         return " ".join(self.tokens[start:end]).replace(" ,", ",")
@@ -61,9 +64,24 @@ def align(pairs: Sequence[Segmented], english: Container[str], dictionary: Dicti
     """The pairs that can be aligned. `english` holds the ordinary English words."""
     pairs = [trimmed for pair in pairs if (trimmed := _without_left_out_words(pair)).words]
     table = model_one(pairs)
-    linked = [linked for pair in pairs if (linked := link(pair, table, english))]
-    usual = _usual_joins(linked, dictionary)
-    return [Aligned(*joined) for pair in linked if covers_every_word(joined := _join_unaligned(pair, usual))]  # type: ignore[arg-type]
+    linked = [link(pair, table, english, dictionary) for pair in pairs]
+    usual = _usual_joins([pair for pair in linked if pair], dictionary)
+    aligned = []
+    for anchored, pair in zip(pairs, linked, strict=True):
+        if pair and covers_every_word(pair := _join_unaligned(pair, usual)):
+            aligned.append(Aligned(pair.words, pair.tokens, list(filter(None, pair.spans)), *pair[3:]))
+        elif loose := _as_template(anchored):
+            aligned.append(loose)
+    return aligned
+
+
+def _as_template(pair: Segmented) -> Aligned | None:
+    """A seed pair that fails the filters still gives a rule*, such as X市委 → CPC X Municipal Committee."""
+    whole = Span(0, len(pair.tokens))
+    spans = [whole if word.kind in COMMON_KINDS else span for word, span in zip(pair.words, pair.spans, strict=True)]
+    if pair.weight > 1 and all(spans) and len(split_units(pair.words)) == 1:
+        return Aligned(pair.words, pair.tokens, list(filter(None, spans)), *pair[3:], loose=True)
+    return None
 
 
 def covers_every_word(pair: Segmented) -> bool:
@@ -100,7 +118,7 @@ def model_one(pairs: Iterable[Segmented]) -> Table:
     return table
 
 
-def link(pair: Segmented, table: Table, english: Container[str]) -> Segmented | None:
+def link(pair: Segmented, table: Table, english: Container[str], dictionary: Dictionary) -> Segmented | None:
     """Give each open token to a word, first to those that have none. None if the second filter fails."""
     positions = [list(range(span.start, span.end)) if span else [] for span in pair.spans]
     free = set(_open_positions(pair))
@@ -127,6 +145,11 @@ def link(pair: Segmented, table: Table, english: Container[str]) -> Segmented | 
     taken = {position for some in positions for position in some}
     if free or not all(are_adjacent(some, taken) for some in positions if some):
         return None
+    if any(
+        _is_cut_short(word, [pair.tokens[at] for at in sorted(some)], dictionary)
+        for word, some in zip(pair.words, positions, strict=True)
+    ):
+        return None
     words = list(pair.words)
     spans: list[Span | None] = []
     for index, (anchor, some) in enumerate(zip(pair.spans, positions, strict=True)):
@@ -139,6 +162,14 @@ def link(pair: Segmented, table: Table, english: Container[str]) -> Segmented | 
         blank = anchor or Span(0, 0, form_of(words[index], False))
         spans.append(blank._replace(start=min(some), end=max(some) + 1) if some else None)
     return pair._replace(words=tuple(words), spans=spans)
+
+
+def _is_cut_short(word: Word, tokens: list[str], dictionary: Dictionary) -> bool:
+    """Whether the English leaves out part of a place or a legal form, as Group does for 集团有限公司."""
+    if not tokens or word.kind not in (PLACE, LEGAL):
+        return False
+    listed = dictionary.translations(word.text, word.kind)
+    return bool(listed) and all(english.startswith(" ".join(tokens) + " ") for english, _ in listed)
 
 
 def _is_english(token: str, english: Container[str]) -> bool:

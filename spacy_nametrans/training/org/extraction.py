@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from ...org.chunker import FC, SC, START, TC, split_units, symbol_of
 from ...org.collocations import END
 from ...org.collocations import START as FIRST
-from ...org.decoder import LONGEST_MODIFIER, LONGEST_PHRASE, PARENT, phrase_symbol
+from ...org.decoder import LONGEST_MODIFIER, LONGEST_PHRASE, PARENT, may_be_phrase, phrase_symbol
 from ...org.derivation import State, Symbol
-from ...org.grammar import APART, LINKS, Link, placement_contexts
+from ...org.grammar import APART
 from ...org.lexical import KNOWN, leaf_state, outer_words
+from ...org.placement import LINKS, TOTAL, Link, lean_outcome, placement_contexts
 from ...org.words import (
     COMMON_KINDS,
     COMPANY,
@@ -56,7 +57,13 @@ class Extraction:
         self.placements: list[Placement] = []
         self.templates: list[tuple[str, str]] = []
         self.chunks: list[list[tuple[str, str]]] = []
-        start, parent = 0, None
+        if pair.loose:
+            self._add_template(0, len(pair.words))
+        else:
+            self._add_units()
+
+    def _add_units(self) -> None:
+        pair, start, parent = self.pair, 0, None
         for unit in split_units(pair.words):
             end = start + len(unit)
             self._style = unit_style(pair.style, start > 0)
@@ -82,7 +89,7 @@ class Extraction:
         for first in range(start, end):
             for last in range(first + 2, min(first + LONGEST_PHRASE, end) + 1):
                 words = self.pair.words[first:last]
-                if all(word.kind in COMMON_KINDS for word in words):
+                if may_be_phrase(words):
                     extent = self._extent(first, last)
                     key = f"{words[-1].kind} {''.join(word.text for word in words)}"
                     self.words.append((key, self.pair.english(*extent) if extent else APART, self._style))
@@ -137,7 +144,7 @@ class Extraction:
     def _add_placement_after_phrase(self, start: int, end: int, core: Piece) -> None:
         """The decoder may have translated the core by one rule, whose text is then the head."""
         words = self.pair.words[start:end]
-        if len(words) > 1 and all(word.kind in COMMON_KINDS for word in words):
+        if len(words) > 1 and may_be_phrase(words):
             phrase = Word("".join(word.text for word in words), words[-1].kind)
             state = leaf_state(phrase, self.pair.english(core.start, core.end))
             self.placements.append(self.placements[-1]._replace(state=state))
@@ -179,7 +186,7 @@ def count_rules(extractions: Sequence[Extraction]) -> dict[str, Any]:
         for placement in extraction.placements:
             for context, outcome in _events(placement):
                 placements[context][outcome] += weight
-                placements[context][""] += weight
+                placements[context][TOTAL] += weight
         for skeleton, template in extraction.templates:
             templates[skeleton][template] += weight
     return {
@@ -228,10 +235,10 @@ def _reliable(key: str, counts: Mapping[str, list[float]]) -> dict[str, list[flo
 def _events(placement: Placement) -> Iterator[tuple[str, str]]:
     (_, _, symbol, _, last), link, state, style = placement
     kind = symbol.kind + symbol.detail
-    for context in (kind, *placement_contexts(kind, state, style).values()):
+    for context in (kind, *placement_contexts(symbol, state, style).values()):
         yield context, symbol.form + link.key
     yield symbol.kind + "*", link.key
-    yield f"{symbol.kind}*{style}", link.key
+    yield f"{kind}*{style}", link.key
     if last:
-        yield "~", link.key
-        yield "~" + last, link.key
+        yield "~", lean_outcome(link, state.inverted)
+        yield "~" + last, lean_outcome(link, state.inverted)

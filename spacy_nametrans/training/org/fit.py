@@ -15,6 +15,7 @@ from ...org.grammar import PUBLISHED_WEIGHTS
 from ...org.model import build_decoder
 from ...org.ranking import READING_COST, Deriver
 from ...org.reverse import to_chinese
+from ...org.reverse.parser import Parser
 from ...org.segmenter import Segmenter
 from ...org.spelling import PERSON, PINYIN
 from ...org.steps import Steps
@@ -43,9 +44,8 @@ _START = {
         READING_COST: -0.6,
         "place name": 1.0,
         "repeated word": -3.0,
-        "forced order": -5.0,
     },
-    **{"english adjacent": 0.3, "english end": 0.5, "place by modifier": 0.4, "foreign given": 1.0},
+    **{"english": 0.3, "english end": 0.5, "place by modifier": 0.4, "foreign given": 1.0},
 }
 _REVERSE_START = {
     **to_chinese.PLAIN_WEIGHTS,
@@ -127,6 +127,7 @@ class Trainer:
 
     def to_chinese(self) -> dict[str, Any]:
         material = self._material
+        dictionary = Dictionary(material.entries.pack())
         listed = Table(reverse_dictionary(material.entries))
         trade_names = [word.text for words in material.companies for word in words if word.kind == NAME]
         pinyin = [
@@ -141,14 +142,18 @@ class Trainer:
         syllables = syllable_tables([*pinyin, *self._spelled()])
         folds = [reverse(rules, others) for rules, others in zip(self._fold_rules, self._others, strict=True)]
 
-        def parser(fold: int, weights: dict[str, float], **search: Any) -> Deriver:
-            return to_chinese.build_parser(listed, folds[fold], self._fold_rules[fold], weights, **search)
+        def parser(fold: int, weights: dict[str, float], **search: Any) -> Parser:
+            return to_chinese.build_parser(listed, dictionary, folds[fold], self._fold_rules[fold], weights, **search)
 
         examples = [
             Example(pair.chinese, [reading], pair.chinese)
             for pair in material.pairs
             if (reading := to_chinese.reading_of(pair.english)).words
         ]
+        spelled = with_foreign_spellings(
+            [list(one.readings) for one in examples], parser(0, {}).covers, self._people, "zh"
+        )
+        examples = [one._replace(readings=readings) for one, readings in zip(examples, spelled, strict=True)]
         tuner = Tuner(parser, _REVERSE_START, self._l2)
         weights = tuner.fit_weights(self._derivable(examples))
         trust = tuner.fit_trust(examples[::3], weights, to_chinese.trust_features)

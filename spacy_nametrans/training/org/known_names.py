@@ -91,7 +91,8 @@ def add_short_forms(entries: Entries, corpus: Corpus) -> dict[str, str]:
     """The full name of each short form. One that opens with no place, such as 市监局, is a head word."""
     short_forms = {tidy(row["short"]): tidy(row["full"]) for row in corpus.rows("org-short-forms", "short", "full")}
     for short, full in short_forms.items():
-        is_placed = any(entries.get(full[:end], kind) for end in (2, 3, 4) for kind in (PLACE, COUNTRY))
+        places = [entries.get(full[:end], kind) for end in range(2, len(full)) for kind in (PLACE, COUNTRY)]
+        is_placed = any(place and place.prior > BODY_PRIOR for place in places)
         if not is_placed and entries.has_ending(full, HEAD, LEGAL):
             entries.add(short, HEAD, _SHORT_HEAD_PRIOR)
         if is_placed or entries.get(full, BODY):

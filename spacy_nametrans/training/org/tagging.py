@@ -79,15 +79,12 @@ def estimate(tagged: Iterable[tuple[Words, str]], listed: Container[tuple[str, s
     names: dict[str, list[str]] = {style: [] for style in STYLES}
     for words, style in tagged:
         index = STYLES.index(style)
-        states = [
-            RARE if word.kind == kinds.MODIFIER and (word.text, word.kind) not in listed else word.kind
-            for word in words
-        ]
+        states = _states(words, style, listed)
         steps[style].update(pairwise([BORDER, *states, BORDER]))
         for word, state in zip(words, states, strict=True):
             usage[f"{state} {word.text}"][index] += 1
             totals[state][index] += 1
-            if word.kind == NAME:
+            if state == NAME:
                 names[style].append(word.text)
     shared = Counter("".join(name for some in names.values() for name in some))
     return {
@@ -96,6 +93,17 @@ def estimate(tagged: Iterable[tuple[Words, str]], listed: Container[tuple[str, s
         "transitions": {style: _transitions(steps[style]) for style in STYLES},
         "names": {style: _name_model(names[style], shared) for style in STYLES},
     }
+
+
+def _states(words: Words, style: str, listed: Container[tuple[str, str]]) -> list[str]:
+    """An unlisted word where a company has its trade name is that name: 冰山 is not Iceberg."""
+    states = []
+    is_name_due = style == kinds.COMPANY
+    for word in words:
+        is_rare = word.kind == kinds.MODIFIER and (word.text, word.kind) not in listed
+        states.append(word.kind if not is_rare else NAME if is_name_due else RARE)
+        is_name_due &= word.kind in (kinds.PLACE, kinds.COUNTRY)
+    return states
 
 
 def _transitions(seen: Mapping[tuple[str, str], int]) -> dict[str, dict[str, float]]:

@@ -12,7 +12,7 @@ from ..fitting import Choice, fit_logistic, fit_ranker
 
 FOLDS = 5
 
-_WIDE_SEARCH = {"beam": 10, "margin": 8.0}
+_WIDE_SEARCH = {"beam": 9, "margin": 7.0}
 _FIRST_ROUND_STEP = 4
 _SMALLEST_WEIGHT = 0.02
 

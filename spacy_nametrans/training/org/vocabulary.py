@@ -22,6 +22,7 @@ BODY_PRIOR = 3e-5
 _GLOSSED_PRIOR = 1.5e-5
 _PLACE_PRIORS = (1e-2, 5e-4, 5e-5, 1e-6)  # provinces, prefectures, counties, townships
 _TOWNSHIP = 3
+_LONG_DIVISION = 3  # English may leave out 市, but not 自治区
 _LISTED_TRUST, _GAZETTEER_TRUST, _TITLE_TRUST, _GLOSS_TRUST = 0.95, 0.8, 0.6, 0.3
 _KIND_NAMES = {"industry": MODIFIER, "brand": NAME}
 _ANY_PLACE_DIVISIONS = "省市县州区"
@@ -55,7 +56,7 @@ def _add_word_lists(entries: Entries, corpus: Corpus) -> None:
         if kind == DIVISION:
             if len(text) > 1 or text not in _ANY_PLACE_DIVISIONS:
                 entries.add(text, PLACE, _PLACE_PRIORS[1], ranked_trusts(translations, _LISTED_TRUST))
-            translations.append("")
+            translations += [""] * (len(text) < _LONG_DIVISION)
         entries.add(text, kind, LISTED_PRIORS.get(kind, RARE_PRIOR), ranked_trusts(translations, _LISTED_TRUST))
         entries.listed.add((text, kind))
     for text, kind in sorted(entries.listed):
@@ -95,11 +96,11 @@ def _add_chinese_place(entries: Entries, full: str, short: str, division: str, n
     for text in dict.fromkeys([short + division, full]):
         ethnic = text.removeprefix(short).removesuffix(division)
         if entries.get(text, PLACE):
-            entries.add(text, PLACE, prior, [(name, _GAZETTEER_TRUST)] if ethnic else [])
+            entries.add(text, PLACE, prior)
         elif ethnic:
             rank = entries.words[division][DIVISION].translations()[0][0]
             peoples = " and ".join(_people(entries, people) for people in ethnic.split("族") if people)
-            entries.add(text, PLACE, prior, ranked_trusts([f"{name} {peoples} {rank}", name], _GAZETTEER_TRUST))
+            entries.add(text, PLACE, prior, [(f"{name} {peoples} {rank}", _GAZETTEER_TRUST)])
         else:
             entries.add(text, PLACE, prior, [(name, _GAZETTEER_TRUST)], division)
 
