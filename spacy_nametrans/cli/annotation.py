@@ -1,11 +1,13 @@
 """Documents with their translated names, as plain data."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..candidates import Candidate, Label, Language
+from ..errors import InputError
 from ..files.documents import Document
 from ..text.scripts import HAN, LATIN
 
@@ -46,10 +48,12 @@ class Annotator:
 
     def __call__(self, documents: list[Document]) -> list[AnnotatedDocument]:
         names = [self.pipeline or f"blank:{main_language(document.text)}" for document in documents]
-        docs = {
-            name: self._nlp(name).pipe([doc.text for doc, its in zip(documents, names, strict=True) if its == name])
-            for name in dict.fromkeys(names)
-        }
+        texts = defaultdict(list)
+        for document, name in zip(documents, names, strict=True):
+            if len(document.text) > (limit := self._nlp(name).max_length):
+                raise InputError(f"{document.source} has over {limit:,} characters, the limit of {name}. Split it.")
+            texts[name].append(document.text)
+        docs = {name: self._nlp(name).pipe(batch) for name, batch in texts.items()}
         return [self._plain(document, name, next(docs[name])) for document, name in zip(documents, names, strict=True)]
 
     def _nlp(self, name: str) -> Any:

@@ -53,7 +53,7 @@ def _evidence(item: Evidence) -> _Branch:
         return _derivation(item["tree"])
     if item["kind"] == "page":
         page = " ".join(filter(None, [_one_line(item["title"]), _faint(item["url"])]))
-        return _Branch(f"{_one_line(item['attested'])} in {page}", [_Branch(_one_line(item["snippet"]))])
+        return _Branch(f"{_one_line(item['attested'])} is attested in {page}", [_Branch(_one_line(item["snippet"]))])
     return _Branch(_one_line(("The search failed: " if item["kind"] == "search_failed" else "") + item["text"]))
 
 

@@ -5,6 +5,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -55,7 +56,7 @@ def _cores() -> int:
 
 def _map_in_processes(work: Callable[[T], R], batches: Iterator[T], jobs: int) -> Iterator[R]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from multiprocessing import active_children, get_context
 
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (work,))
     try:
@@ -66,8 +67,13 @@ def _map_in_processes(work: Callable[[T], R], batches: Iterator[T], jobs: int) -
             yield result
     except BrokenProcessPool as error:
         raise NametransError("A worker process was killed, perhaps for lack of memory. Try fewer --jobs.") from error
+    except BaseException:
+        for pid in filter(None, (worker.pid for worker in active_children())):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGINT)
+        raise
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown()
 
 
 def _start_worker(work: Callable[[Any], Any]) -> None:
@@ -76,7 +82,7 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
     prepare_process()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -89,4 +95,9 @@ def _end_with_parent() -> None:
 
 
 def _run(batch: Any) -> Any:
-    return _work(batch)
+    """An interrupt ends a worker at once, but only here: half a result in the pipe would hang the parent."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        return _work(batch)
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -26,9 +26,12 @@ _SHORTEST_NAME = 2
 def build_pipeline(name: str, settings: dict[str, Any], *, finder: bool, max_length: int) -> Language:
     """The spaCy pipeline `name` with our components, unless it has its own, and with `settings` for them."""
     nlp = _load(name)
-    nlp.max_length = max_length
+    if name.startswith("blank:"):  # a trained pipeline's own limit guards its far greater need of memory
+        nlp.max_length = max_length
     if not _translators(nlp):
-        for factory in ([_FINDER] if finder and _FINDER not in nlp.pipe_factories.values() else []) + [*_TRANSLATORS]:
+        if finder and _FINDER not in nlp.pipe_factories.values():
+            nlp.add_pipe(_FINDER)
+        for factory in _TRANSLATORS:
             nlp.add_pipe(factory)
     for _, pipe in nlp.pipeline:
         if isinstance(pipe, ModelPipe) and "models" in settings:
@@ -67,7 +70,7 @@ def render_entities(text: str, entities: list[dict[str, Any]], template: str) ->
 def _load(name: str) -> Language:
     try:
         return spacy.load(name)
-    except OSError as error:
+    except (OSError, ValueError, ImportError, AttributeError) as error:
         if "[E050]" in str(error) and name.isidentifier():
             raise MissingDependency(
                 f"The spaCy pipeline {name} is not installed. Install it with `python -m spacy download {name}`, "

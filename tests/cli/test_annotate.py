@@ -91,6 +91,11 @@ def test_a_pipeline_with_translators_keeps_their_settings(nametrans, ruled):
     assert nametrans("annotate", "-", "-p", "ruled", "--script", "simplified", stdin="Gates").out == "Gates (盖茨)\n"
 
 
+def test_a_pipelines_own_length_limit_holds(nametrans, ruled):
+    ruled.to_disk("ruled")
+    assert "over 1,000,000 characters" in nametrans("annotate", "-", "-p", "ruled", stdin="a " * 500_001, code=1).err
+
+
 def test_a_missing_pipeline_says_how_to_install_it(nametrans):
     message = nametrans("annotate", "examples", "--pipeline", "zh_core_web_xl", code=1).err
     assert "python -m spacy download zh_core_web_xl" in message

@@ -42,6 +42,11 @@ def test_only_a_few_batches_are_read_ahead(jobs):
     assert next(batches) < 10
 
 
+def test_an_error_in_a_worker_reaches_the_parent():
+    with pytest.raises(ValueError, match="invalid literal"):
+        list(map_in_order(int, ["1", "x"], 2))
+
+
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(NametransError, match="worker process was killed"):
         list(map_in_order(os._exit, [1, 1], 2))
