@@ -1,6 +1,5 @@
 """One name, one translation: within a document, a short form follows the full name that it stands for."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,14 +7,13 @@ from typing import NamedTuple
 from .candidates import MAX_CANDIDATES, MAX_NAME_LENGTH, Candidate, Label, note
 from .measures import units
 from .text.definitions import defined_short_forms
-from .text.scripts import DOT, has_han, lookup_key, normalize, to_simplified
+from .text.scripts import DOT, has_han, lookup_key, to_simplified
 from .translator import Translator
 
 CONTEXT_CHARACTERS = 100
 MAX_NAMESAKES = 8
 """A surname shared by more people than this in one document is nobody's short form."""
 MAX_PARTS = 8
-_AROUND_A_NAME = re.compile(r"^(?:mr|mrs|ms|miss|dr|prof|sir)\.? |'s?$")
 
 
 class Mentions(NamedTuple):
@@ -28,8 +26,9 @@ class Mentions(NamedTuple):
 class _Name:
     """A distinct name of one document."""
 
-    def __init__(self, text: str, context: str) -> None:
+    def __init__(self, text: str, key: str, context: str) -> None:
         self.text = text
+        self.key = key
         self.context = context
         self.candidates: list[Candidate] = []
         self.stands_for: list[_Name] = []
@@ -39,7 +38,7 @@ def translate_mentions(
     translator: Translator, documents: Sequence[Mentions], label: Label
 ) -> list[list[list[Candidate]]]:
     """Candidates for each span of each document. No document has a say in another's."""
-    mentioned = [_names_in(document, label) for document in documents]
+    mentioned = [_names_in(document, label, translator) for document in documents]
     names = [name for mentions in mentioned for name in dict.fromkeys(mentions)]
     full = [name for name in names if not name.stands_for]
     short = [name for name in names if name.stands_for]
@@ -55,28 +54,26 @@ def translate_mentions(
     return [[name.candidates for name in mentions] for mentions in mentioned]
 
 
-def _names_in(document: Mentions, label: Label) -> list[_Name]:
+def _names_in(document: Mentions, label: Label, translator: Translator) -> list[_Name]:
     """The name of each span, with short forms tied to their full names."""
-    text = document.text
+    key_of = lookup_key if label == "ORG" else translator.bare_name
     names: dict[str, _Name] = {}
     mentions = []
     for start, end in document.spans:
-        name = text[start : min(end, start + MAX_NAME_LENGTH)]
-        context = text[max(start - CONTEXT_CHARACTERS, 0) : start + len(name) + CONTEXT_CHARACTERS]
-        mentions.append(names.setdefault(lookup_key(name), _Name(name, context)))
-    claims: dict[str, list[_Name]] = defaultdict(list)
-    if label == "ORG":
-        for (start, end), mention in zip(document.spans, mentions, strict=True):
-            for form in defined_short_forms(text, start, end):
-                claims[lookup_key(form)].append(mention)
-    else:
-        for key, person in names.items():
-            for piece in _pieces(_AROUND_A_NAME.sub("", key)):
-                claims[piece].append(person)
-    claimed = {name: claims.get(_AROUND_A_NAME.sub("", key), []) for key, name in names.items()}
-    for short, owners in claimed.items():
-        if len(distinct := dict.fromkeys(owners)) <= MAX_NAMESAKES:
-            short.stands_for = [owner for owner in distinct if not claimed[owner]]
+        text = document.text[start : min(end, start + MAX_NAME_LENGTH)]
+        if text not in names:
+            context = document.text[max(start - CONTEXT_CHARACTERS, 0) : start + len(text) + CONTEXT_CHARACTERS]
+            names[text] = _Name(text, key_of(text), context)
+        mentions.append(names[text])
+
+    owners: dict[str, dict[str, _Name]] = defaultdict(dict)
+    for (start, end), name in zip(document.spans, mentions, strict=True):
+        forms = map(lookup_key, defined_short_forms(document.text, start, end)) if label == "ORG" else _pieces(name.key)
+        for form in forms:
+            owners[form].setdefault(name.key, name)
+    for name in names.values():
+        if len(owners[name.key]) <= MAX_NAMESAKES:
+            name.stands_for = [owner for owner in owners[name.key].values() if not owners[owner.key]]
     return mentions
 
 
@@ -85,7 +82,7 @@ def _pieces(name: str) -> list[str]:
     if has_han(name) and DOT not in name:
         return [end for cut in range(1, min(len(name), MAX_PARTS)) for end in (name[:cut], name[-cut:])]
     joint = DOT if DOT in name else " "
-    parts = [part.strip(",") for part in name.split(joint)][-MAX_PARTS:]
+    parts = name.split(joint)[-MAX_PARTS:]
     return [joint.join(parts[at : at + size]) for size in range(1, len(parts)) for at in range(len(parts) - size + 1)]
 
 
@@ -120,9 +117,8 @@ def _share(short: _Name, full: _Name, translator: Translator) -> str | None:
     for found in short.candidates:
         if piece := by_letters.get("".join(units(found["text"]))):
             return piece
-    source = _AROUND_A_NAME.sub("", lookup_key(short.text))
-    if pieces and DOT in whole + normalize(full.text):
-        pairs = [(source, to_simplified(piece)) if has_han(whole) else (piece, source) for piece in pieces]
+    if pieces and DOT in whole + full.key:
+        pairs = [(short.key, to_simplified(piece)) if has_han(whole) else (piece, short.key) for piece in pieces]
         scores = translator.people.score([(latin, chinese.replace(DOT, "")) for latin, chinese in pairs])
         return pieces[scores.index(max(scores))]
     # An adopted or East Asian name stands whole. The other way, 王明 is not 王明远 but someone else.

@@ -1,7 +1,9 @@
 """The one road from a name to its candidates: glossary, offline models, search, script."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
@@ -12,9 +14,10 @@ from .errors import InputError
 from .glossary import Glossary
 from .mining.steps import Steps as MiningSteps
 from .org.steps import Steps as GrammarSteps
+from .person.written import Tidier, tidy
 from .search.service import SearchService
 from .store import Models, shipped
-from .text.scripts import language_of, lookup_key, normalize
+from .text.scripts import has_han, language_of, lookup_key, normalize
 
 if TYPE_CHECKING:
     from .mining.miner import Miner
@@ -73,15 +76,14 @@ class Translator:
         names = _checked(names)
         results: list[list[Candidate]] = [[] for _ in names]
         for (kind, target), requests in self._sorted(names, label).items():
-            glossary = self.glossary.table(kind, target)
             unknown = []
             for request in requests:
-                if glossary and (known := glossary.get(lookup_key(request.name))):
+                if known := self._listed(request.name, kind, target):
                     results[request.position] = [candidate(known, 1.0, "glossary")]
                 else:
                     unknown.append(request)
             batch = [request.name for request in unknown]
-            answers = self._derive(batch, kind, target, glossary)
+            answers = self._derive(batch, kind, target)
             if self.search and batch and not offline:
                 around = [contexts[request.position] for request in unknown] if contexts else None
                 answers = self._miner.mine(batch, kind, target, answers, around)
@@ -109,22 +111,31 @@ class Translator:
         from .finder.labels import guess_labels
 
         labels = guess_labels(self.models, names)
-        for kind in get_args(Label):
-            tables = {target: self.glossary.table(kind, target) for target in get_args(Language)}
-            for index, (name, target) in enumerate(zip(names, targets, strict=True)):
-                if tables[target] and lookup_key(name) in tables[target]:
-                    labels[index] = kind
+        for index, (name, target) in enumerate(zip(names, targets, strict=True) if self.glossary else ()):
+            listed = [kind for kind in (labels[index], *get_args(Label)) if self._listed(name, kind, target)]
+            labels[index] = listed[0] if listed else labels[index]
         return labels
 
-    def _derive(
-        self, names: list[str], label: Label, target: Language, glossary: Mapping[str, str]
-    ) -> list[list[Candidate]]:
+    def _listed(self, name: str, label: Label, target: Language) -> str | None:
+        """The glossary's translation. A person's holds whatever title or possessive came with the name."""
+        if not (table := self.glossary.table(label, target)):
+            return None
+        return table.get(lookup_key(name)) or (table.get(self.bare_name(name)) if label == "PERSON" else None)
+
+    def bare_name(self, span: str) -> str:
+        """The `lookup_key` of a person's name alone: "laura benton" for "Dr. BENTON, Laura's"."""
+        name = normalize(span)
+        return lookup_key(self.models.get(Tidier).chinese(name) if has_han(name) else tidy(self.models, name))
+
+    def _derive(self, names: list[str], label: Label, target: Language) -> list[list[Candidate]]:
         """Offline answers. Each distinct name is worked out once, and recent ones are remembered."""
         answers = {name: self._recent[label, name] for name in names if (label, name) in self._recent}
         if new := [name for name in dict.fromkeys(names) if name not in answers]:
-            found = (
-                self._orgs.translate(new, target, glossary) if label == "ORG" else self.people.translate(new, target)
-            )
+            with _collector_paused():
+                if label == "ORG":
+                    found = self._orgs.translate(new, target, self.glossary.table(label, target))
+                else:
+                    found = self.people.translate(new, target)
             answers.update(zip(new, found, strict=True))
             self._recent.update({(label, name): answers[name] for name in new[-REMEMBERED_NAMES:]})
         return [answers[name] for name in names]
@@ -167,6 +178,18 @@ class Translator:
 
     def __getstate__(self) -> dict[str, Any]:
         return self.settings() | {"_recent": LRUCache(REMEMBERED_NAMES)}
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Decoding makes many small objects and no cycles, and looking for cycles would take half of its time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
 
 
 def _check_choice(setting: str, value: object, allowed: tuple[str | None, ...]) -> None:

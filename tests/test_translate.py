@@ -14,7 +14,8 @@ from spacy_nametrans.text.scripts import has_han
 from spacy_nametrans.training.corpus import table_rows
 
 CASES = list(table_rows(Path(__file__).with_name("cases.tsv"), "source", "references", "label"))
-WORDS = ["中国", "北京", "市", "大学", "有限公司", "第二", "医院", "局", "驻", "（", "）", "·", "王", "明", "斯", "基", "乾", "𠮷", "〇", "ABC", "3", "Bank", "of", "van", "Li", "Smith", ",", "'", "-", ".", "\u3000"]
+CHINESE = "中国|北京|市|大学|有限公司|第二|医院|局|驻|（|）|·|王|明|斯|基|乾|𠮷|〇|　"
+WORDS = f"{CHINESE}|ABC|3|Bank|of|van|Li|Smith|,|'|-|.".split("|")
 NAMES = st.text(st.characters(), max_size=30) | st.lists(st.sampled_from([*WORDS, " ", "\ud800"]), max_size=9).map(
     "".join
 )
@@ -82,6 +83,12 @@ def test_bad_arguments_are_named(arguments, message):
 def test_a_glossary_also_settles_the_label(tmp_path):
     (tmp_path / "names.csv").write_text("name,translation,label\n王小二,Waiter Wang Restaurants,ORG\n", "utf-8")
     assert translate(["王小二"], glossary=tmp_path / "names.csv")[0][0]["text"] == "Waiter Wang Restaurants"
+
+
+def test_a_glossary_wins_whatever_came_with_a_name(tmp_path):
+    (tmp_path / "names.csv").write_text("name,translation\nLaura Benton,卞罗兰\n", "utf-8")
+    found = translate(["Dr. BENTON, Laura", "Laura Benton's", "卞羅蘭教授"], "PERSON", glossary=tmp_path / "names.csv")
+    assert [candidates[0]["text"] for candidates in found] == ["卞罗兰", "卞罗兰", "Laura Benton"]
 
 
 def test_nothing_goes_to_the_network(monkeypatch):

@@ -42,10 +42,12 @@ def test_a_saved_pipeline_needs_none_of_its_sources(nlp, tmp_path):
     assert loaded("青禾书院").ents[0]._.translation == "Greenfield Academy"
 
 
-def test_bytes_and_pickle(nlp, pipeline):
+@pytest.mark.parametrize("name", ["org_scfg_translator", "person_web_translator"])
+def test_bytes_and_pickle(nlp, name):
     expected = results(nlp.pipe(TEXTS))
-    assert results(pipeline("zh").from_bytes(nlp.to_bytes()).pipe(TEXTS)) == expected
-    assert results(pickle.loads(pickle.dumps(nlp)).pipe(TEXTS)) == expected
+    component = nlp.get_pipe(name)
+    for copy in (nlp.create_pipe(name).from_bytes(component.to_bytes()), pickle.loads(pickle.dumps(component))):
+        assert results(copy.pipe(nlp.pipe(TEXTS, disable=[name]))) == expected
 
 
 @pytest.mark.parametrize("method", ["spawn", "fork"])
