@@ -9,11 +9,11 @@ from .derivation import NO_RULE, UNIT, Best, Derivation, Rule, State, Symbol, be
 from .english import PREPOSITIONS, article_cue
 from .grammar import Grammar
 from .lexical import Leaves, leaf_state
-from .placement import Placement
+from .placement import PHRASE, Placement
 from .steps import Steps
-from .words import BRACKET, COMMON_KINDS, LEGAL, Word, Words, unit_style
+from .words import BRACKET, COMMON_KINDS, LEGAL, NAME, Word, Words, unit_style
 
-PARENT, PHRASE = "parent", "phrase"
+PARENT = "parent"
 LONGEST_PHRASE = 5
 LONGEST_MODIFIER = 9
 
@@ -29,7 +29,10 @@ def phrase_symbol(kind: str, inverted: bool) -> Symbol:
 
 
 def may_be_phrase(words: Words) -> bool:
-    return len(words) <= LONGEST_PHRASE and words[-1].kind != LEGAL and all(word.kind in COMMON_KINDS for word in words)
+    """Whether one rule may translate these words. The ends are tried first, since they mostly settle it."""
+    if words[0].kind not in COMMON_KINDS or words[-1].kind == LEGAL or len(words) > LONGEST_PHRASE:
+        return False
+    return COMMON_KINDS.issuperset([word.kind for word in words])
 
 
 class Decoder:
@@ -109,24 +112,25 @@ class Decoder:
         """Words that end in their head: one rule for them all, or their first few attached to the rest."""
         if len(words) == 1:
             return self._leaf(words, style)
-        label, phrases = chunks[0], self._steps.phrases
+        word, label, phrases = words[0], chunks[0], self._steps.phrases
         sides = _EITHER_SIDE if label != TC or phrases else _BEFORE
-        cores = self._span(words[1:], chunks[1:], style)
-        ways = self._ways(self._leaf(words[:1], style), cores, label, style, sides)
+        # A trade name seldom comes again, so remembering it would only push out what does.
+        leaves = (self._derive_leaf if word.kind == NAME else self._leaf)(words[:1], style)
+        is_passing = words[1].kind == NAME and words[-1].kind == LEGAL and len(words) <= LONGEST_MODIFIER
+        cores = (self._derive_span if is_passing else self._span)(words[1:], chunks[1:], style)
+        ways = self._ways(leaves, cores, label, style, sides)
+        may_move = sides == _EITHER_SIDE and words[-1].kind != LEGAL
         for size in range(2, min(len(words) - 1, LONGEST_MODIFIER) + 1):
-            if chunks[size - 1] != label and (label == FC or not phrases):
+            first = words[:size]
+            is_phrase = phrases and may_be_phrase(first)
+            if not (is_phrase or may_move) or (chunks[size - 1] != label and (label == FC or not phrases)):
                 break
-            first, cores = words[:size], self._span(words[size:], chunks[size:], style)
-            if phrases and may_be_phrase(first):
+            cores = self._span(words[size:], chunks[size:], style)
+            if is_phrase:
                 ways += self._ways(self._leaf(first, style), cores, label, style, sides)
-            if sides == _EITHER_SIDE and self._may_follow(first, cores[0], label, style):
+            if may_move and self._placements.moves_phrases(word.kind, cores[0].state, style):
                 ways += self._ways(self._modifiers(first, label, style), cores, label, style, _AFTER)
         return self._built(ways, list(self._leaf(words, style)) if phrases and may_be_phrase(words) else [])
-
-    def _may_follow(self, words: Words, core: Derivation, label: str, style: str) -> bool:
-        """Most words of most companies never do, which spares deriving them as one modifier."""
-        placements = self._placements.likely(phrase_symbol(words[0].kind, False), core.state, label, style)
-        return len(placements) > 1 and any(link.inverted for _, link, _ in placements)
 
     def _modifiers(self, words: Words, label: str, style: str) -> Best:
         spans = self._span(words, (SC if label == TC else label,) * len(words), style)
@@ -146,8 +150,11 @@ class Decoder:
         floor, margin = -1e9, self._margin
         for rank, modifier in enumerate(modifiers, 1):
             score, _, _, first, last, symbol, _, _, _ = modifier
+            state = None
             for core in cores[: (self._beam + 3) // rank]:
-                for placement in likely(symbol, core.state, label, style):
+                if core.state != state:
+                    state, placements = core.state, likely(symbol, core.state, label, style)
+                for placement in placements:
                     rule, link, _ = placement
                     total = score + core.score + rule.score
                     if total < floor:

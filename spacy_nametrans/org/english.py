@@ -1,11 +1,12 @@
 """The English side of a name: its tokens, its small words and its head noun."""
 
 import re
+import string
 
 PREPOSITIONS = frozenset({"of", "for", "in", "on", "at", "to"})
 LINK_WORDS = PREPOSITIONS | {"and", "the", ","}
 
-_NOT_LETTERS = re.compile(r"\bthe\b|[\W_]+")
+_NOT_LETTERS = (string.punctuation + " ").encode()
 _HOUSE_STYLE = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -49,4 +50,5 @@ def article_cue(text: str) -> str:
 
 def fold(text: str) -> str:
     """What is left of a name without its case, spacing, punctuation and articles."""
-    return _NOT_LETTERS.sub("", text.lower().replace("&", "and"))
+    words = f" {text} ".lower().replace(" the ", "").replace("&", "and")
+    return words.encode(errors="ignore").translate(None, _NOT_LETTERS).decode()

@@ -40,7 +40,9 @@ EdgeFilter = Callable[[int, list[Edge]], list[Edge]]
 Path = tuple[float, Words]
 
 _BEAM = 3
-_MARGIN = 6.0
+_MARGIN, _COMPANY_MARGIN = 6.0, 3.0
+_LOOKAHEAD = 7
+_LOOKAHEAD_MARGIN = 2.0
 _PRIOR_COUNT = 2000.0
 _STRAY_COST = 30.0
 _NUMBER_COST = 2.0
@@ -61,12 +63,13 @@ class Lattice:
         self._transitions: Mapping[str, Mapping[str, float]] = data["transitions"][style]
         self._names = data["names"][style]
         self._foreign = data["foreign"]
+        self._margin = _COMPANY_MARGIN if style == COMPANY else _MARGIN
         self._expects_foreign = style != COMPANY
         self.word_edges = lru_cache(1 << 14)(self._word_edges)
 
     def paths(self, text: str, filters: Sequence[EdgeFilter] = ()) -> list[Path]:
         """The cheapest ways to cut and tag `text`."""
-        size, transitions = len(text), self._transitions
+        size, transitions, margin = len(text), self._transitions, self._margin
         beams: list[list[tuple[float, str, int, Words | None, Any]]] = [[] for _ in range(size + 1)]
         beams[0].append((0.0, BORDER, 0, (), None))
         best = [0.0] + [math.inf] * size
@@ -77,7 +80,7 @@ class Lattice:
         foreign = self._expects_foreign or DOT in text
         for start in range(size):
             # Costs only grow, so a position that is dearer than a later one leads nowhere.
-            if best[start] > min(best[start + 1 : start + LONGEST_NAME + 3]) + _MARGIN / 2 or not beams[start]:
+            if not beams[start] or best[start] > min(best[start + 1 : start + _LOOKAHEAD]) + _LOOKAHEAD_MARGIN:
                 continue
             beam = sorted(beams[start], key=_cost)[:_BEAM]
             edges = self._edges(text, start, signs, spelled, foreign)
@@ -89,13 +92,13 @@ class Lattice:
                     cost += transitions[BORDER][kind]
                 for previous in beam:
                     total = previous[0] + cost + entering[previous[1]]
-                    if total < best[end] + _MARGIN:
+                    if total < best[end] + margin:
                         beams[end].append((total, kind, end, words, previous))
                         if total < best[end]:
                             best[end] = total
         paths: dict[Words, float] = {}
         for last in sorted(beams[size], key=_cost)[:_BEAM]:
-            if last[0] < best[size] + _MARGIN:
+            if last[0] < best[size] + margin:
                 paths.setdefault(self._words(text, last), last[0])
         return [(cost, words) for words, cost in paths.items()]
 

@@ -9,10 +9,12 @@ from ..linear import Features
 from .collocations import END, Collocations
 from .derivation import Rule, State, Symbol, scored_rule
 
+PHRASE = "phrase"
 TOTAL = ""
 """The outcome under which a context's counts are summed."""
 
 _PRIOR_COUNT = 4.0
+_PATIENCE = 30.0
 _FLOOR = 1e-4
 _RAREST_LINK = 0.025
 _MARGIN = 5.0
@@ -75,6 +77,7 @@ class Placements:
         self._weights = weights
         self._english = english
         self.likely = lru_cache(1 << 13)(self._likely)
+        self.moves_phrases = lru_cache(1 << 12)(self._moves_phrases)
         self.lean = lru_cache(1 << 13)(self._lean)
         self.seam = lru_cache(1 << 15)(self._seam)
 
@@ -107,6 +110,15 @@ class Placements:
         found = [self.placement(symbol, state, link, label, style) for link in links]
         found.sort(key=lambda one: -one.rule.score)
         return [one for one in found if one.link == STRAIGHT or one.rule.score > found[0].rule.score - _MARGIN]
+
+    def _moves_phrases(self, kind: str, state: State, style: str) -> bool:
+        """Whether several words ever go behind this head together. In companies they do not, which saves most work."""
+        chance = 0.0
+        contexts = (placement_contexts(Symbol(kind, detail), state, style).values() for detail in (PHRASE, ""))
+        for of_phrases, of_words in zip(*contexts, strict=True):
+            phrases, words = (self._counts.get(context, _UNSEEN)[TOTAL] for context in (of_phrases, of_words))
+            chance = (phrases + _PATIENCE * chance) / (phrases + words + _PATIENCE)
+        return chance > _RAREST_LINK
 
     def _lean(self, word: str, link: Link, core_inverted: bool, style: str) -> Rule:
         """How a modifier's last word likes its place: Agricultural stands before the head, Agriculture after it."""

@@ -51,14 +51,13 @@ def derived_candidates(answers: Sequence[Answer], best: float, guess: Callable[[
     top = answers[0].share
     scale = min(best / top, (1 - best) / max(1 - top, 1e-9))
     candidates: list[Candidate] = []
+    reading, remark = None, ""
     for answer in answers[:MAX_CANDIDATES]:
-        evidence = [{"kind": "derivation", "tree": answer.derivation.tree()}]
-        if remark := guess(answer):
-            evidence.append(note(remark))
-        text = answer.derivation.text
-        candidates.append(
-            candidate(text[:1].upper() + text[1:], answer.share * scale if candidates else best, "grammar", *evidence)
-        )
+        if answer.reading is not reading:
+            reading, remark = answer.reading, guess(answer)
+        text, tree = answer.derivation.text, {"kind": "derivation", "tree": answer.derivation.tree()}
+        confidence = answer.share * scale if candidates else best
+        candidates.append(candidate(text[:1].upper() + text[1:], confidence, "grammar", *((tree, note(remark)) if remark else (tree,))))
     return candidates
 
 

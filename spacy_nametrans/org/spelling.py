@@ -5,7 +5,7 @@ from typing import Any
 
 from ..linear import Features
 from ..text.pinyin import UNREADABLE, spell
-from .words import HONG_KONG, TAIWAN
+from .words import COMPANY, HONG_KONG, TAIWAN
 
 PINYIN, PERSON, CANTONESE, WADE_GILES = "pinyin", "person", "cantonese", "wade-giles"
 REGIONAL = {HONG_KONG: CANTONESE, TAIWAN: WADE_GILES}
@@ -31,7 +31,7 @@ class Speller:
             readings = self._readings[system]
             syllables = [readings.get(character) or self.pinyin(character) for character in text]
             spellings.append((system, " ".join(syllables).title(), {}))
-        for length in (2, 1):
+        for length in (2, 1) if style != COMPANY else ():  # a trade name is one word, whoever founded the firm
             if text[:length] in self._surnames and 0 < len(text) - length <= _LONGEST_GIVEN_NAME:
                 surname, frequency = self._surnames[text[:length]]
                 cues = {f"surname {style} {len(text)}": frequency}
