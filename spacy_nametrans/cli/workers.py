@@ -1,5 +1,6 @@
 """Running batches in several processes, in order and with only a few in memory."""
 
+import atexit
 import gc
 import os
 import signal
@@ -24,7 +25,8 @@ _work: Callable[[Any], Any]
 def prepare_process() -> None:
     """Settings that suit a process of our own, and that a library must not impose on its host."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # --jobs shares out the cores
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # by default, half the time goes on scanning the models
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # the models are many objects and never garbage
+    atexit.register(gc.freeze)  # or the interpreter spends seconds scanning them on its way out
 
 
 def batched(items: Iterable[T], limit: int, size_of: Callable[[T], int] = lambda _: 1) -> Iterator[list[T]]:

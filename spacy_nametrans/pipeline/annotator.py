@@ -70,7 +70,7 @@ def render_entities(text: str, entities: list[dict[str, Any]], template: str) ->
 def _load(name: str) -> Language:
     try:
         return spacy.load(name)
-    except (OSError, ValueError, ImportError, AttributeError) as error:
+    except Exception as error:  # loading runs the code of whatever package has this name
         if "[E050]" in str(error) and name.isidentifier():
             raise MissingDependency(
                 f"The spaCy pipeline {name} is not installed. Install it with `python -m spacy download {name}`, "
