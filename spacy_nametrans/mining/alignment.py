@@ -8,7 +8,10 @@ from typing import NamedTuple
 from ..text.scripts import DOT
 from .sounds import REMEMBERED, likeness
 
-MIN_LIKENESS = 0.25
+MIN_LIKENESS = {"surname": 0.25, "given": 0.4, "joined": 0.35}
+"""How alike the parts of a form without dots must sound to be worth scoring."""
+IN_PLACE = 0.25
+"""The likeness that a word is credited with for standing where it is expected."""
 MAX_PARTICLE = 3
 """The most letters in a particle such as "van", which Chinese may write as one word with the surname."""
 
@@ -32,6 +35,12 @@ class Alignment(NamedTuple):
     """With dots between the parts."""
     links: list[tuple[Part, str]]
 
+    @property
+    def partial(self) -> bool:
+        """Whether it is a surname or a given name alone. A surname may have a dot after its particle."""
+        first = self.links[0][0]
+        return len(self.links) == 1 or (first.start > 0 and _is_particle(first.text))
+
 
 def words_of(latin: str) -> list[str]:
     return _WORD_BREAK.split(_SUFFIX.sub("", latin))
@@ -40,7 +49,7 @@ def words_of(latin: str) -> list[str]:
 def alignments(latin: str, chinese: str) -> Iterator[Alignment]:
     parts = _parts(latin)
     if DOT in chinese or "-" in chinese:
-        yield Alignment("full", chinese, [_link(parts, piece) for piece in _SEPARATOR.split(chinese)])
+        yield Alignment("full", chinese, _links(parts, _SEPARATOR.split(chinese)))
         return
     given = [part for part in parts if part.start == 0]
     surnames = [part for part in parts if part.start > 0]
@@ -51,7 +60,7 @@ def alignments(latin: str, chinese: str) -> Iterator[Alignment]:
         splits = [[_link(given, chinese[:at]), _link(surnames, chinese[at:])] for at in range(1, len(chinese))]
         links = max(splits, key=lambda links: sum(map(_fit, links)))
         options.append(Alignment("joined", DOT.join(piece for _, piece in links), links))
-    yield from (option for option in options if min(map(_fit, option.links)) >= MIN_LIKENESS)
+    yield from (option for option in options if min(map(_fit, option.links)) >= MIN_LIKENESS[option.kind])
 
 
 @lru_cache(REMEMBERED)
@@ -62,10 +71,21 @@ def _parts(latin: str) -> list[Part]:
     for end in range(len(words), 0, -1):
         word, start = words[end - 1], end - 1
         parts += [Part(text, start, end) for text in dict.fromkeys([word.replace("-", ""), *word.split("-")]) if text]
-        while start > 1 and 1 < len(words[start - 1]) <= MAX_PARTICLE:
+        while start > 1 and _is_particle(words[start - 1]):
             start -= 1
             parts.append(Part("".join(words[start:end]), start, end))
     return parts
+
+
+def _is_particle(word: str) -> bool:
+    return 1 < len(word) <= MAX_PARTICLE
+
+
+def _links(parts: Sequence[Part], pieces: Sequence[str]) -> list[tuple[Part, str]]:
+    """The first piece is the first word and the last is the last, unless another word sounds much more like it."""
+    first = max(parts, key=lambda part: likeness(part.text, pieces[0]) + IN_PLACE * (part.start == 0))
+    last = max(parts, key=lambda part: likeness(part.text, pieces[-1]) + IN_PLACE * (part.end == parts[0].end))
+    return [(first, pieces[0]), *(_link(parts, piece) for piece in pieces[1:-1]), (last, pieces[-1])]
 
 
 def _link(parts: Sequence[Part], chinese: str) -> tuple[Part, str]:

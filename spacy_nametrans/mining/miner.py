@@ -10,7 +10,7 @@ from ..person.written import Tidier, tidy
 from ..search.service import SearchService
 from ..store import Models
 from ..text.scripts import lookup_key
-from .answers import completed, merged
+from .answers import completed, merged, tempered
 from .findings import Finding, pool, without_noise
 from .namesakes import Namesakes
 from .research import Dossier, Researcher
@@ -45,6 +45,8 @@ class Miner:
             self._findings(dossier, name, context)
             for dossier, name, context in zip(dossiers, sought, contexts or [""] * len(names), strict=True)
         ]
+        if label == "ORG":
+            findings = list(map(tempered, findings, offline))
         attested = completed(findings, self.models)
         return [
             merged(found, derived, dossier.failure)

@@ -16,12 +16,15 @@ from .tagger import tag
 STEM = 5
 """English words agree if they share this many first letters, as Agriculture and Agricultural do."""
 MAX_SIZE_GAP = 6
+LONG_NAME = 7
 
 _WORD = f"\\.?[{LATIN}\\d](?:[{LATIN}\\d'&./+-]*[{LATIN}\\d.+])?"
 _SHAPES = {
     "zh": re.compile(f"(?:[{HAN}A-Za-z\\d{DOT}-]|\\([{HAN}]+\\))+[{HAN}](?:\\([{HAN}]+\\))?"),
     "en": re.compile(f"{_WORD}(?:(?:,| |, | & ){_WORD}| ?\\({_WORD}(?: {_WORD})*\\))*"),
 }
+_BRACKETED_ACRONYM = re.compile(r"\([A-Z]+\)$")
+_AFTER_COMMA = re.compile(r", ?(\w+)")
 _CHINESE_BRACKETS = str.maketrans("()", "（）")
 
 
@@ -32,7 +35,7 @@ class OrganizationJudge:
         self.longest = 26 if target == "zh" else 130
 
     def plausible(self, pairing: Pairing) -> bool:
-        return pairing.chinese[0] not in f"{DOT}-"
+        return pairing.chinese[0] not in f"{DOT}-" and not _BRACKETED_ACRONYM.search(pairing.latin)
 
     def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]:
         return [[self._reading(pair)] for pair in pairs]
@@ -40,6 +43,9 @@ class OrganizationJudge:
     def _reading(self, pair: Pair) -> Reading:
         found = pair.chinese.translate(_CHINESE_BRACKETS) if self.target == "zh" else pair.latin
         clues = _agreement(_stems(found), [_stems(text) for text in pair.offline])
+        if pair.modified:
+            clues |= {f"modified {clue}": value for clue, value in clues.items()}
+            clues[f"modified length {min(len(pair.chinese), LONG_NAME)}"] = 1.0
         clues |= _chinese_wording(pair.chinese) if self.target == "zh" else _english_wording(pair.latin)
         clues["opening sounds alike"] = 2 * likeness(pair.latin.split()[0], pair.chinese[:2])
         return Reading("organization", clues, {Form(found): 1.0})
@@ -63,6 +69,7 @@ def _agreement(found: list[str], derived: list[list[str]]) -> Clues:
         "held": 2 * (1 - lost / max(len(closest), 1)),
         "nothing shared": float(unexplained == len(found)),
         "only adds": float(unexplained > 0 and not lost),
+        "only adds in front": float(found[0] not in explained and not lost),
         "only drops": float(lost > 0 and not unexplained),
         "opening explained": float(found[0] in explained),
         "same opening": float(any(found[:1] == units[:1] for units in derived)),
@@ -75,7 +82,8 @@ def _agreement(found: list[str], derived: list[list[str]]) -> Clues:
 
 def _english_wording(name: str) -> Clues:
     words = name.split()
-    return {
+    return {f"comma before {word.lower()}": 1.0 for word in _AFTER_COMMA.findall(name)} | {
+        "commas": name.count(","),
         "acronym": float(len(words) == 1 and name.isupper()),
         "one word": float(len(words) == 1),
         "starts in lower case": float(words[0].islower()),
@@ -89,5 +97,7 @@ def _english_wording(name: str) -> Clues:
 
 def _chinese_wording(name: str) -> Clues:
     words = tag(name, guess=False)
-    clues = {f"holds {part_of_speech}": 1.0 for _, part_of_speech in words[1:-1]}
+    clues = {f"holds {part_of_speech} {min(len(word), 2)}": 1.0 for word, part_of_speech in words[1:-1]}
+    clues |= {f"holds {word}": 1.0 for word, _ in words[:-1]}
+    clues |= {f"length {min(len(name), LONG_NAME)}": 1.0, f"starts with {words[0][0]}": 1.0}
     return clues | {f"starts with {words[0][1]} {min(len(words[0][0]), 2)}": 1.0, f"ends with {name[-1]}": 1.0}

@@ -10,7 +10,7 @@ from ..text.scripts import DOT, HAN, LATIN, has_han
 from .model import MiningModel
 from .pages import Sighting
 from .rules import Slot, family
-from .tagger import PERSON_TAGS, tag
+from .tagger import MODIFIER_TAGS, PERSON_TAGS, tag
 
 Clues = dict[str, float]
 
@@ -39,6 +39,12 @@ class Pairing(NamedTuple):
     def chinese_first(self) -> bool:
         return self.slot.rule.startswith("CN")
 
+    @property
+    def modified(self) -> bool:
+        """Whether a noun or an adjective stands right before the Chinese name."""
+        before = tag(self.beyond_chinese[-NEARBY:].rstrip()) if self.chinese_first else []
+        return bool(before) and before[-1][1].startswith(MODIFIER_TAGS)
+
 
 def pairings(sighting: Sighting, slot: Slot, target: Language, shape: re.Pattern[str], most: int) -> Iterator[Pairing]:
     """Pair the name with each stretch of up to `most` characters that starts at the slot and has the `shape`."""
@@ -65,6 +71,7 @@ def placement(model: MiningModel, pairing: Pairing, everything: str) -> Clues:
     clues[f"{side} {bracketed} latin by {_outside_latin(pairing)}"] = 1.0
     if skipped := _skipped(pairing.slot):
         clues["skips title" if skipped in model.titles else "skips word"] = 1.0
+        clues[f"gap cuts {_word_cut(skipped, pairing.chinese, not pairing.chinese_first, guess=False)}"] = 1.0
     if word := _SKIPPED_LATIN[pairing.chinese_first].search(pairing.slot.gap):
         clues |= {f"{side} skips latin": 1.0, f"skips {word[1].lower()}": 1.0}
     for clue, value in _chinese_edge(model, pairing, everything).items():
@@ -77,8 +84,9 @@ def _chinese_edge(model: MiningModel, pairing: Pairing, everything: str) -> Clue
     first = pairing.chinese_first
     name, outward = pairing.chinese, pairing.beyond_chinese[::-1] if first else pairing.beyond_chinese
     outside = _leading_han(outward[:NEARBY])
+    mark = _mark(outward[len(outside) :])
     if not outside:
-        return {"at mark": 1.0, f"at {_mark(outward)}": 1.0}
+        return {"at mark": 1.0, f"at {mark} of {'words' if ' ' in pairing.latin else 'word'}": 1.0}
     neighbour, outside = outside[0], outside[::-1] if first else outside
     word, part_of_speech = tag(outside, guess=False)[-1 if first else 0]
     bound = everything.count(neighbour + name if first else name + neighbour)
@@ -91,6 +99,8 @@ def _chinese_edge(model: MiningModel, pairing: Pairing, everything: str) -> Clue
         f"cuts {_word_cut(outside, name, first, guess=False)}": 1.0,
         f"cuts guessed {_word_cut(outside, name, first, guess=True)}": 1.0,
     }
+    if mark == DOT:
+        clues |= {"near dot": 1.0, f"near dot {len(outside)}": 1.0}
     if model.trailing_title(outside) if first else model.leading_title(outside):
         clues["by title"] = 1.0
     elif len(word) == 1:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..candidates import Language
 from ..measures import overlap
 from ..person.translator import PersonTranslator
+from ..person.written import Tidier
+from ..store import Models
 from ..text.scripts import DOT, HAN, LATIN, has_han
 from .alignment import Alignment, Part, alignments, words_of
 from .findings import Form
@@ -34,14 +36,16 @@ Sounds = Mapping[tuple[str, str], float]
 
 
 class PersonJudge:
-    def __init__(self, model: MiningModel, translator: PersonTranslator, target: Language) -> None:
-        self.model, self.translator, self.target = model, translator, target
+    def __init__(self, model: MiningModel, models: Models, target: Language) -> None:
+        self.model, self.target = model, target
+        self.translator, self._tidier = models.get(PersonTranslator), models.get(Tidier)
         self.shape = SHAPES[target]
         self.longest = 24 if target == "zh" else 60
 
     def plausible(self, pairing: Pairing) -> bool:
         if self.target == "en":
-            return not pairing.latin.islower()
+            has_title = words_of(pairing.latin)[0].lower().rstrip(".") not in self._tidier.latin(pairing.latin).words
+            return not (has_title or pairing.latin.islower())
         chinese = pairing.chinese
         if self.model.leading_title(chinese) and self.model.odds("foreign", chinese) < 0:
             return False
@@ -66,13 +70,15 @@ class PersonJudge:
     def _readings(self, pair: Pair, aligned: list[Alignment], sounds: Sounds, origin: Clues) -> list[Reading]:
         readings = [self._transliterated(pair, alignment, sounds) for alignment in aligned]
         readings += self._whole(pair, origin)
-        shared = self._wording(pair.chinese) | (_spelling(pair.latin) if self.target == "en" else {})
+        shared = _named("dotted" if DOT in pair.chinese else "plain", self._wording(pair.chinese))
+        if self.target == "en":
+            shared |= _spelling(pair.latin, origin)
         for reading in readings:
             reading.clues.update(shared | {reading.kind: 1.0, f"{reading.kind} western": origin.get("western", 0.0)})
         return readings
 
     def _transliterated(self, pair: Pair, alignment: Alignment, sounds: Sounds) -> Reading:
-        kind, chinese, links = alignment
+        kind, _, links = alignment
         words, (first, _), (last, _) = words_of(pair.latin), links[0], links[-1]
         clues = {
             f"{kind} from first word": float(first.start == 0),
@@ -84,18 +90,19 @@ class PersonJudge:
         else:
             clues |= _named("first", self._sound(*links[0], sounds)) | _named("last", self._sound(*links[-1], sounds))
             clues["words repeated"] = len(links) - len({part for part, _ in links})
-            clues["words left out"] = float(len(links) < len(words))
+            clues["words left out"] = max(len(words) - len(links), 0)
+            clues["middle parts"] = len(links) - 2
             clues["middle unlike"] = sum(1 - likeness(part.text, piece) for part, piece in links[1:-1])
-        before, shown, after = map(" ".join, (words[: first.start], words[first.start : last.end], words[last.end :]))
-        if len(links) > 1 and (first.start == 0 or last.end < len(words) or self.target == "en"):
-            forms = {Form(chinese if self.target == "zh" else pair.latin): 1.0}
-        elif self.target == "zh":
-            forms = {Form(chinese, before, after if kind == "given" else ""): 1.0}
-        elif kind == "surname" and before:
-            forms = {Form(pair.latin): BEARER_SHARE, Form(shown): 1 - BEARER_SHARE}
-        else:
-            forms = {Form(shown): 1.0}
-        return Reading(kind, clues, forms)
+        return Reading(kind, clues, self._forms(pair.latin, alignment))
+
+    def _forms(self, latin: str, alignment: Alignment) -> dict[Form, float]:
+        if not alignment.partial:
+            return {Form(alignment.chinese if self.target == "zh" else latin): 1.0}
+        words, start, end = words_of(latin), alignment.links[0][0].start, alignment.links[-1][0].end
+        before, shown, after = map(" ".join, (words[:start], words[start:end], words[end:]))
+        if self.target == "zh":
+            return {Form(alignment.chinese, before, "" if before else after): 1.0}
+        return {Form(latin): BEARER_SHARE, Form(shown): 1 - BEARER_SHARE} if before else {Form(shown): 1.0}
 
     def _sound(self, part: Part, piece: str, sounds: Sounds) -> Clues:
         """How well one part of the Chinese name transliterates one part of the Latin name."""
@@ -118,11 +125,11 @@ class PersonJudge:
 
     def _whole(self, pair: Pair, origin: Clues) -> Iterator[Reading]:
         """Readings as an adopted or an East Asian name, which does not sound like the Latin one part by part."""
-        latin, chinese, offline = pair
+        latin, chinese, offline, _ = pair
         words, found = words_of(latin), chinese if self.target == "zh" else latin
         orders = "".join(words), "".join(words[-1:] + words[:-1])
         for kind, odds in self._whole_odds(chinese).items():
-            native = origin.get("japanese", 0.0) if kind == "japanese" else 1 - origin.get("western", 0.0)
+            native = origin.get(kind, 0.0) + origin.get("korean", 0.0) * (kind == "chinese")
             clues = {
                 "odds": odds / 4,
                 f"length {len(chinese)}": 1.0,
@@ -160,7 +167,9 @@ class PersonJudge:
             "tagged as person": float(all(kind in PERSON_TAGS or word == DOT for word, kind in tag(chinese))),
             f"first word {words[0][1]} {min(len(words[0][0]), 2)}": 1.0,
         }
-        return clues | ({f"one word {words[0][1]}": 1.0} if len(words) == 1 else {})
+        if len(words) == 1:
+            clues |= {f"one word {words[0][1]}": 1.0, "one common word": float(common > 0)}
+        return clues
 
 
 def _dotted(chinese: str, latin: str) -> str:
@@ -169,9 +178,13 @@ def _dotted(chinese: str, latin: str) -> str:
     return chinese if "-" in latin or DOT in chinese else chinese.replace("-", DOT)
 
 
-def _spelling(latin: str) -> Clues:
+def _spelling(latin: str, origin: Clues) -> Clues:
     words = words_of(latin)
-    return {"lower-case edge": float(words[0].islower() or words[-1].islower()), "capitals": float(latin.isupper())}
+    return {
+        "lower-case edge": float(words[0].islower() or words[-1].islower()),
+        "capitals": float(latin.isupper()),
+        "no name": 2 * (1 - sum(origin.values())),
+    }
 
 
 def _named(prefix: str, clues: Clues) -> Clues:

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from ..candidates import Label, Language
 from ..linear import dot, softmax
-from ..person.translator import PersonTranslator
 from ..store import Models
 from ..text.scripts import DOT
 from .findings import Form, Vote
 from .model import MiningModel
 from .organizations import OrganizationJudge
 from .pages import Page, Sighting, plain
-from .pairings import Clues, Pairing, gap_fits, pairings, placement
+from .pairings import Clues, gap_fits, pairings, placement
 from .people import PersonJudge
 from .readings import Judge, Pair, Reading
 from .rules import TITLE_RULE, Slot, family, slots
@@ -33,7 +32,7 @@ class Question(NamedTuple):
 
 
 class Option(NamedTuple):
-    pairing: Pairing
+    pair: Pair
     placement: Clues
     reading: Reading
 
@@ -45,11 +44,7 @@ class Ranker:
     def __init__(self, model: MiningModel, models: Models, label: Label, target: Language) -> None:
         self.model, self.target = model, target
         self.key = f"{label} {target}"
-        self._judge: Judge = (
-            OrganizationJudge(model, target)
-            if label == "ORG"
-            else PersonJudge(model, models.get(PersonTranslator), target)
-        )
+        self._judge: Judge = OrganizationJudge(model, target) if label == "ORG" else PersonJudge(model, models, target)
         self._rules = {family(rule) for rule in model.rules}
 
     def votes(self, questions: Sequence[Question]) -> list[list[Vote]]:
@@ -59,36 +54,26 @@ class Ranker:
     def choices(self, questions: Sequence[Question]) -> list[list[Choice]]:
         """For each question, the options at each sighting. The judge sees all questions in one batch."""
         placed = [list(self._placed(question)) for question in questions]
-        pairs = {
-            Pair(pairing.latin, pairing.chinese, question.offline): None
-            for question, sightings in zip(questions, placed, strict=True)
-            for _, found in sightings
-            for pairing, _ in found
-        }
-        readings = dict(zip(pairs, self._judge.readings(list(pairs)), strict=True))
-
-        def options(found: list[tuple[Pairing, Clues]], offline: tuple[str, ...]) -> list[Option]:
-            return [
-                Option(pairing, clues, reading)
-                for pairing, clues in found
-                for reading in readings[Pair(pairing.latin, pairing.chinese, offline)]
-            ]
-
+        pairs = list({pair: None for sightings in placed for _, found in sightings for pair, _ in found})
+        readings = dict(zip(pairs, self._judge.readings(pairs), strict=True))
         return [
-            [(page, options(found, question.offline)) for page, found in sightings]
-            for question, sightings in zip(questions, placed, strict=True)
+            [
+                (page, [Option(pair, clues, reading) for pair, clues in found for reading in readings[pair]])
+                for page, found in sightings
+            ]
+            for sightings in placed
         ]
 
-    def _placed(self, question: Question) -> Iterator[tuple[Page, list[tuple[Pairing, Clues]]]]:
+    def _placed(self, question: Question) -> Iterator[tuple[Page, list[tuple[Pair, Clues]]]]:
         everything = "\n".join(dict.fromkeys(page.text for page in question.pages))
         for page, sighting, places in self._sightings(question.pages):
-            found = (
-                pairing
+            found = [
+                (Pair(one.latin, one.chinese, question.offline, one.modified), placement(self.model, one, everything))
                 for slot in places
-                for pairing in pairings(sighting, slot, self.target, self._judge.shape, self._judge.longest)
-                if self._judge.plausible(pairing)
-            )
-            yield page, [(pairing, placement(self.model, pairing, everything)) for pairing in found]
+                for one in pairings(sighting, slot, self.target, self._judge.shape, self._judge.longest)
+                if self._judge.plausible(one)
+            ]
+            yield page, found
 
     def _sightings(self, pages: Sequence[Page]) -> list[tuple[Page, Sighting, list[Slot]]]:
         ranked = []

@@ -13,6 +13,8 @@ class Pair(NamedTuple):
     chinese: str
     offline: tuple[str, ...]
     """The translations that the models give without a search."""
+    modified: bool
+    """Whether the word before the Chinese name could be the start of a longer name."""
 
 
 class Reading(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..candidates import Language
-from ..text.scripts import HAN, LATIN
+from ..text.scripts import DOT, HAN, LATIN
 from .pages import Sighting
 
 MAX_GAP = 7
@@ -23,7 +23,8 @@ _WORD = re.compile(f"\\.?[{LATIN}]+\\.?|\\d+|[{HAN}]")
 _IGNORED = re.compile(f"[{_MARKUP}]")
 _BRACKETS = str.maketrans("[【〔<]】〕>", "(((())))")
 _STARTS = {"zh": re.compile(f"[{HAN}]"), "en": re.compile(f"[{LATIN}]|\\.[{LATIN}]")}
-_SENTENCE_ENDS = frozenset("。!?;…|")
+_BARRIERS = frozenset("。!?;…|" + DOT)
+"""A gap neither crosses the end of a sentence nor swallows part of a dotted name."""
 
 
 class Slot(NamedTuple):
@@ -65,10 +66,10 @@ def _gap_lengths(outward: str) -> Iterator[int]:
     for _ in range(MAX_GAP + 1):
         yield length
         token = _TOKEN.match(outward, length)
-        if not token or outward[length] in _SENTENCE_ENDS:
+        if not token or outward[length] in _BARRIERS:
             return
         length = token.end()
 
 
 def _shape(gap: str) -> str:
-    return _IGNORED.sub("", _WORD.sub("x", gap)).translate(_BRACKETS)
+    return _IGNORED.sub("", _WORD.sub("x", gap)).translate(_BRACKETS).replace("((", "(")

@@ -53,6 +53,7 @@ def _latin_sounds(latin: str) -> str:
     return _DOUBLED.sub(r"\1", _SOFT.sub("s", fold(latin).replace("ph", "f")).translate(_LATIN_CLASSES))
 
 
+@lru_cache(REMEMBERED)
 def _chinese_sounds(chinese: str) -> str:
     return "".join(map(_character_sounds, chinese))
 

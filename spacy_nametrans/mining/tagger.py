@@ -1,6 +1,7 @@
 """Words and their parts of speech, from jieba's dictionary."""
 
 PERSON_TAGS = frozenset({"nr", "nrt", "nrfg"})
+MODIFIER_TAGS = ("n", "a", "b", "j", "vn", "eng")
 
 
 def tag(text: str, *, guess: bool = True) -> list[tuple[str, str]]:

@@ -29,11 +29,11 @@ DEVELOPMENT_PERCENT = 20
 TASKS: dict[tuple[Label, Language], float] = {
     ("PERSON", "zh"): 1,
     ("PERSON", "en"): 0.3,
-    ("ORG", "en"): 0.25,
-    ("ORG", "zh"): 0.2,
+    ("ORG", "en"): 0.3,
+    ("ORG", "zh"): 0.25,
 }
 """Each label and target language, with its share of `Settings.variations`."""
-READINGS = {"adopted": "chinese", "native": "chinese"}
+READINGS = {"adopted": "chinese", "native": "chinese", "anglicized": "chinese"}
 """The ranker's name for a kind of scene, where it differs."""
 LEXICON_KEPT = 0.2
 """Training names are mostly in the lexicons and the names that users look up are not, so most entries are hidden."""
@@ -43,7 +43,7 @@ MIN_WEIGHT = 0.01
 @dataclass(frozen=True)
 class Settings:
     seed: int = 0
-    variations: float = 2.5
+    variations: float = 4.0
     """How many cases with other names are made for each scene."""
     written_weight: int = 5
     """How many scenes found in passages one labelled scene is worth."""
@@ -142,7 +142,7 @@ class _Task:
         return questions
 
     def _is_right(self, option: Option, case: Case) -> bool:
-        found = option.pairing.chinese if self.ranker.target == "zh" else option.pairing.latin
+        found = option.pair.chinese if self.ranker.target == "zh" else option.pair.latin
         kind = case.scenes[0].kind
         return found == case.answer and option.reading.kind == READINGS.get(kind, kind)
 

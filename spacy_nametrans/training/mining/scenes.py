@@ -13,7 +13,7 @@ from ...mining.people import SHAPES
 from ...mining.rules import Slot, slots
 from ...person.translator import PersonTranslator
 from ...search.phrases import CONTEXT
-from ...text.scripts import DOT, LATIN, has_han
+from ...text.scripts import DOT, HAN, LATIN, has_han
 from .stock import Stock, given_names
 
 SURE_SOUND = -5.0
@@ -27,6 +27,7 @@ COMMON_WORD = 3
 _CAPITALIZED = f"[A-ZÀ-ÞĀ-Ž][{LATIN}'-]*\\.?"
 _SMALL = "(?:of|the|for|and|&|de|der|van|von|da|di|du|la|le|al|bin)"
 _LATIN_NAME = re.compile(f"(?<![{LATIN}]){_CAPITALIZED}(?: (?:{_SMALL} )*{_CAPITALIZED})+")
+_DOTTED_END = re.compile(f"[{DOT}.-][{HAN}]{{0,5}}$")
 _LOWER_CASE_WORD = re.compile(f"(?<![{LATIN}./@_-])[a-z]+(?![{LATIN}./@_-])")
 
 Passage = Mapping[str, Any]
@@ -56,9 +57,9 @@ def labelled(passages: Iterable[Passage]) -> Iterator[Scene]:
 def rule_of(scene: Scene) -> str | None:
     """The rule that joins the scene's two names."""
     for match in re.finditer(re.escape(scene.latin), scene.text):
-        for slot in slots(Sighting(scene.text[: match.start()], scene.latin, scene.text[match.end() :]), "zh"):
-            if slot.near(len(scene.chinese)) == scene.chinese:
-                return slot.rule
+        sighting = Sighting(scene.text[: match.start()], scene.latin, scene.text[match.end() :])
+        for slot in _holding(slots(sighting, "zh"), scene.chinese):
+            return slot.rule
     return None
 
 
@@ -83,7 +84,7 @@ class SceneFinder:
     def _scene(self, sighting: Sighting, common: set[str]) -> Scene | None:
         text, latin, places = "".join(sighting), sighting.name, list(slots(sighting, "zh"))
         for chinese, kind in sorted(self._known.get(latin.lower(), ()), key=lambda known: -len(known[0])):
-            if any(slot.near(len(chinese)) == chinese for slot in places):
+            if any(slot.near(len(chinese) + 1).count(DOT) == chinese.count(DOT) for slot in _holding(places, chinese)):
                 return Scene(text, "ORG" if kind == "organization" else "PERSON", latin, chinese, kind)
         words = latin.lower().split()
         set_off = [slot for slot in places if "(" in slot.rule or DOT in slot.near(LONGEST_FORM)]
@@ -102,7 +103,7 @@ class SceneFinder:
             (pairing.chinese, alignment.kind, [(part.text, piece) for part, piece in alignment.links if has_han(piece)])
             for slot in places
             for pairing in pairings(sighting, slot, "zh", SHAPES["zh"], LONGEST_FORM)
-            if DOT not in pairing.beyond_chinese[-LONGEST_FORM // 3 :] and (DOT in pairing.chinese or len(kinds) > 1)
+            if not pairing.chinese_first or not _DOTTED_END.search(pairing.beyond_chinese)
             for alignment in alignments(sighting.name, pairing.chinese)
             if alignment.kind in kinds and alignment.links[-1][0].end == words
             if alignment.kind == "surname" or alignment.links[0][0].start == 0
@@ -111,6 +112,10 @@ class SceneFinder:
         leads = [(sum(next(sounds) - SURE_SOUND for _ in links), form, kind) for form, kind, links in options]
         (best, form, kind), (second, _, _) = sorted([*leads, *[(-SURE_MARGIN, "", "")] * 2], reverse=True)[:2]
         return (form, kind) if best > 0 and best - second >= SURE_MARGIN else None
+
+
+def _holding(places: Iterable[Slot], chinese: str) -> list[Slot]:
+    return [slot for slot in places if slot.near(len(chinese)) == chinese]
 
 
 def _sightings(text: str) -> Iterator[Sighting]:

@@ -17,6 +17,7 @@ ADOPTED_SOUND = -14.0
 _PERSON = re.compile(f"[{LATIN}][{LATIN}.'-]*(?: [{LATIN}][{LATIN}.'-]*){{1,3}}")
 _DOTTED = re.compile(f"[{HAN}]+(?:[{DOT}-][{HAN}A-Z]+)*{DOT}[{HAN}]+")
 _WHOLE = re.compile(f"[{HAN}]{{2,5}}")
+_CHINESE_STYLE = re.compile(f"[{HAN}]{{2,3}}")
 _KINDS = {"chinese": "native", "korean": "native", "japanese": "japanese"}
 
 
@@ -26,18 +27,22 @@ class Name(NamedTuple):
 
 
 Stock = dict[str, list[Name]]
-"""Names by kind: full, surname, adopted, native (Chinese, Korean, Vietnamese), japanese and organization."""
+"""Names by kind: full, surname, adopted, native (Chinese, Korean, Vietnamese), anglicized (native, with a Western
+given name), japanese and organization."""
 
 
 def gather(corpus: Corpus, translator: PersonTranslator) -> Stock:
     stock: Stock = defaultdict(list)
     for row in corpus.rows("mining-names", "en", "zh", "kind"):
         stock[row["kind"]].append(Name(row["en"], plain(row["zh"])))
-    for pair in [*read_pairs(corpus, "person-full"), *dictionary_names()]:
+    dictionary = list(dictionary_names())
+    for pair in read_pairs(corpus, "person-full") + dictionary:
         if kind := _kind(pair):
             stock[kind].append(Name(pair.latin, pair.chinese))
     titles = read_pairs(corpus, "wiki-titles")
-    stock["adopted"] += _adopted(titles, stock["full"] + stock["native"], translator)
+    chinese_surnames = {name.latin.split()[0] for name in stock["native"]}
+    for name in _unlike_in_sound(titles + dictionary, stock, translator):
+        stock["anglicized" if name.latin.split()[-1] in chinese_surnames else "adopted"].append(name)
     heads = tuple(row["zh"] for row in corpus.rows("org-words", "zh") if row.get("kind") in ("head", "legal"))
     heads = tuple(head for head in heads if len(head) > 1)
     stock["organization"] += [Name(row["en"], plain(row["zh"])) for row in corpus.rows("org-pairs", "en", "zh")]
@@ -57,14 +62,15 @@ def _kind(pair: Pair) -> str | None:
     return _KINDS.get(pair.origin) if _WHOLE.fullmatch(pair.chinese) else None
 
 
-def _adopted(titles: list[Pair], people: list[Name], translator: PersonTranslator) -> Iterator[Name]:
+def _unlike_in_sound(titles: list[Pair], stock: Stock, translator: PersonTranslator) -> Iterator[Name]:
     """Titles that pair a Western given name and a known surname with a Chinese-style name of another sound."""
-    given = {name.latin.split()[0] for name in people if DOT in name.chinese}
-    surnames = {name.latin.split()[-1 if DOT in name.chinese else 0] for name in people}
+    given = given_names(stock) - {name.latin.split()[0] for name in stock["native"]}
+    surnames = {name.latin.split()[-1] for name in stock["full"]} | {name.latin.split()[0] for name in stock["native"]}
     names = [
         Name(title.latin, title.chinese)
         for title in titles
-        if len(title.chinese) in (2, 3) and title.chinese[0] in translator.surnames and _PERSON.fullmatch(title.latin)
+        if _CHINESE_STYLE.fullmatch(title.chinese) and title.chinese[0] in translator.surnames
+        if _PERSON.fullmatch(title.latin) and title.latin.istitle()
         if title.latin.split()[0] in given and title.latin.split()[-1] in surnames
     ]
     sounds = translator.score([(name.latin.split()[-1].lower(), name.chinese) for name in names])

@@ -10,23 +10,24 @@ from typing import NamedTuple
 
 from ...candidates import Label, Language
 from ...mining.model import MiningModel
-from ...mining.tagger import tag
 from ...text import pinyin
-from ...text.scripts import DOT
+from ...text.scripts import DOT, has_han
 from .scenes import Scene
 from .stock import Name, Stock
 
-KINDS = {"full": 25, "surname": 38, "joined": 6, "given": 2, "adopted": 15, "native": 8, "japanese": 6}
+KINDS = {"full": 25, "surname": 38, "joined": 6, "given": 2, "adopted": 14, "native": 6, "anglicized": 4, "japanese": 6}
 """How often each kind of a person's name is drawn."""
 PAGES = (1, 1, 1, 2, 3)
-RESPELLED = 0.35
-"""The share of transliterations that get a character of the same sound, as forms from Taiwan and Hong Kong have."""
+RESPELLINGS = {"none": 58, "same sound": 30, "other sound": 6, "dropped": 6}
+"""How often a character of a part is changed. The transliterator has seen the known names, and pages bring new ones."""
+RESHAPED = 0.2
 WRITTEN_SURNAMES = 0.15
 SURNAME_ASKED = 0.05
 GIVEN_NAME_FIRST = 0.3
-MISMATCHED = {"PERSON": 0.1, "ORG": 0.4}
+MISMATCHED = {"PERSON": 0.1, "ORG": 0.5}
 """For each right pairing, how many wrong ones are set in the same kind of scene."""
-ALONE = 0.4
+LONGEST_CUT = 4
+ALONE = {"PERSON": 0.4, "ORG": 0.8}
 
 
 class Case(NamedTuple):
@@ -63,15 +64,15 @@ class Variations:
             yield self._by_surname(case_of(scenes, target))
             if self._random.random() < MISMATCHED[label]:
                 yield self._mismatch(self._random.choice(frames), target)
-            if alone and self._random.random() < ALONE:
+            if alone and self._random.random() < ALONE[label]:
                 yield self._alone(self._random.choice(alone), label, target)
 
     def _draw(self, label: Label) -> tuple[Name, str]:
         kind = "organization" if label == "ORG" else self._random.choices(list(KINDS), list(KINDS.values()))[0]
         written = kind == "surname" and self._random.random() < WRITTEN_SURNAMES
         if (kind in ("full", "surname", "joined", "given") and not written) or not self._stock[kind]:
-            latin, chinese = self._random.choice(self._stock["full"])
-            parts = self._respelled(chinese).split(DOT)
+            latin, chinese = self._reshaped(self._random.choice(self._stock["full"]))
+            parts = [self._respelled(part) for part in chinese.split(DOT)]
             forms = {"surname": parts[-1], "given": parts[0], "joined": parts[0] + parts[-1]}
             return Name(latin, forms.get(kind, DOT.join(parts))), kind if kind in forms else "full"
         name = self._random.choice(self._stock[kind])
@@ -80,13 +81,28 @@ class Variations:
             name = name._replace(latin=" ".join([*given, surname]))
         return name, kind
 
-    def _respelled(self, chinese: str) -> str:
-        character = self._random.choice(chinese)
-        others = self._homophones.get(pinyin.syllables(character)[0])
+    def _reshaped(self, name: Name) -> Name:
+        """Now and then, add a given name on one side or on both, or shorten one to its initial."""
+        if self._random.random() >= RESHAPED:
+            return name
+        other = self._random.choice(self._stock["full"])
+        word, part = other.latin.split()[0], other.chinese.partition(DOT)[0]
+        latin, chinese = f"{word} {name.latin}", part + DOT + name.chinese
+        initialled = f"{name.latin[0]}. {name.latin.partition(' ')[2]}"
+        shapes = [(latin, chinese), (latin, name.chinese), (name.latin, chinese), (initialled, name.chinese)]
+        return Name(*self._random.choice([*shapes, (latin, chinese)]))
+
+    def _respelled(self, part: str) -> str:
+        """The part as another writer might have it, in Taiwan or Hong Kong for instance."""
+        at = self._random.randrange(len(part))
+        change = self._random.choices(list(RESPELLINGS), list(RESPELLINGS.values()))[0]
+        characters = {
+            "same sound": self._homophones.get(pinyin.syllables(part[at])[0]),
+            "other sound": self._random.choice(self._stock["full"]).chinese[-1],
+            "dropped": [""] if at and len(part) > 2 else None,
+        }.get(change)
         return (
-            chinese.replace(character, self._random.choice(others))
-            if others and self._random.random() < RESPELLED
-            else chinese
+            part[:at] + self._random.choice(characters) + part[at + 1 :] if characters and has_han(part[at]) else part
         )
 
     def _by_surname(self, case: Case) -> Case:
@@ -101,8 +117,8 @@ class Variations:
         """A name in the place of a translation that is not its own."""
         name, kind = self._draw(frame.label)
         asked = name.latin if target == "zh" else name.chinese
-        trick = self._random.choice(("term", "term", "stranger", "piece"))
-        if trick == "piece" and frame.label == "ORG" and (piece := _tail(asked)):
+        trick = self._random.choice(("term", "stranger", "piece"))
+        if trick == "piece" and (frame.label == "ORG" or target == "en") and (piece := self._tail(asked)):
             return Case(piece, [_refilled(frame, name, kind)])
         if target == "en":
             return Case(asked, [_refilled(frame, name._replace(latin=self._other_latin(name)), kind)])
@@ -110,6 +126,14 @@ class Variations:
             return Case(asked, [_refilled(self._random.choice(self._terms), name, kind)])
         stranger = self._random.choice(self._stock["organization" if frame.label == "ORG" else "full"])
         return Case(asked, [_refilled(frame, name._replace(chinese=stranger.chinese), kind)])
+
+    def _tail(self, name: str) -> str:
+        """A name less its start, which makes it someone else's."""
+        space = " " if " " in name else ""
+        pieces = name.removeprefix("The ").split() if space else list(name)
+        if len(pieces) <= 2 or DOT in name:
+            return ""
+        return space.join(pieces[self._random.randint(1, min(len(pieces) - 2, LONGEST_CUT)) :])
 
     def _other_latin(self, name: Name) -> str:
         """Someone else, some other body, a term or an acronym."""
@@ -137,9 +161,3 @@ def _refilled(frame: Scene, name: Name, kind: str) -> Scene:
         text = name.chinese.join(piece.replace(surname, new_surname) for piece in text.split(frame.chinese))
         title = title.replace(frame.chinese, name.chinese)
     return Scene(text, frame.label, name.latin, name.chinese, kind, title)
-
-
-def _tail(name: str) -> str:
-    """An organization's name less its first word, which makes it some other body's."""
-    words = name.split() if " " in name else [word for word, _ in tag(name)]
-    return name.removeprefix(words[0]).strip() if len(words) > 2 and words[0] != "The" else ""
