@@ -41,8 +41,8 @@ class Glossary:
     longest is the way back, so that a full name beats its short form.
     """
 
-    def __init__(self, entries: Iterable[Sequence[str | None]] = ()) -> None:
-        self.entries = [_entry(*entry) for entry in entries]
+    def __init__(self, entries: Iterable[Sequence[str | None]] | Mapping[str, str] = ()) -> None:
+        self.entries = [_entry(*entry) for entry in (entries.items() if isinstance(entries, Mapping) else entries)]
         self._tables = _tabulate(self.entries, range(1, len(self.entries) + 1), "The glossary", "entry")
 
     @classmethod

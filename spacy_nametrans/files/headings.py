@@ -11,7 +11,6 @@ Wanted = Sequence[Sequence[str]]
 """For each column that a table must have, the headings that it may go by."""
 
 _IGNORED = re.compile(r"[\s_*-]+")
-_CELLS_IN_A_TITLE = 2
 
 
 def heading_key(heading: Any) -> str:
@@ -26,20 +25,21 @@ def matching(cells: Iterable[Any], headings: Iterable[str]) -> list[Any]:
 
 
 def find_header(rows: Sequence[Cells], wanted: Wanted) -> int | None:
-    """The index of the row with the wanted headings, below any title.
+    """The index of the first row with the wanted headings. One alone in its row may be a title, so it comes last.
 
-    A title is narrower than the header. That keeps a row of data that says "company" from passing for one.
+    A heading other than the first of its choices counts only below narrower rows or single cells, as of a title.
+    That keeps a row of data that says "company" from passing for the header.
     """
-    header, widest = None, 0
+    alone, widest = None, 0
     for index, row in enumerate(rows):
         width = len(filled(row))
-        below_title = width > widest or (header is None and widest <= _CELLS_IN_A_TITLE)
-        if width and below_title and all(matching(row, headings) for headings in wanted):
-            header = index
-        if header is not None and width > _CELLS_IN_A_TITLE:
-            break
+        below_title = width > widest or widest <= 1
+        if width and all(matching(row, headings if below_title else headings[:1]) for headings in wanted):
+            if width > 1 or not wanted:
+                return index
+            alone = index if alone is None else alone
         widest = max(widest, width)
-    return header
+    return alone
 
 
 def distinct(headings: Iterable[Any]) -> list[str]:

@@ -57,7 +57,7 @@ def test_the_way_back_is_an_own_row_or_else_the_full_name():
 
 
 def test_a_name_can_be_kept_as_it_is():
-    glossary = Glossary([("IBM", "IBM")])
+    glossary = Glossary({"IBM": "IBM"})
     assert (glossary.table("ORG", "zh"), glossary.table("ORG", "en")) == ({"ibm": "IBM"}, {})
 
 

@@ -77,6 +77,7 @@ def test_chinese_is_read_wherever_it_starts(saved, padding):
         CLEAN.replace("曲靖\n", "曲靖,,\n"),
         "Suppliers, 2024,,\n\nExported by,Ann\n" + CLEAN,
         "name,,\n" + CLEAN,
+        "Made by:,Ann,Date:,May\n" + CLEAN,
         "sep=;\nid;name;city\n1;曲靖明远贸易有限公司;曲靖\n2;Acme Co., Ltd.;伦敦\n",
         "id\tname\n1\t曲靖明远贸易有限公司\n2\tAcme Co., Ltd.\n",
         "name\n曲靖明远贸易有限公司\nAcme Co., Ltd.\n",
@@ -119,8 +120,8 @@ def test_repeated_and_blank_headings_lose_no_cell(saved):
 
 
 def test_a_row_of_data_is_not_taken_for_the_header(saved):
-    with pytest.raises(InputError, match="It has: id, who, kind"):
-        read_table(saved("id,who,kind\n1,Acme,company\n"), "company")
+    with pytest.raises(InputError, match="It has: who, kind"):
+        read_table(saved("who,kind\nAcme,company\n"), ["name", "company"])
 
 
 def test_workbook_with_a_cover_a_title_and_typed_cells(saved):
