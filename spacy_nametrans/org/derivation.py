@@ -70,10 +70,20 @@ class Derivation(NamedTuple):
         """Plain data for the evidence of a candidate."""
         score, text, source, _, _, _, _, rules, parts = self
         if parts:
-            rule, children = placed_by or rules[0].name * (self.symbol.kind == UNIT), [part.tree(role, by) for role, part, by in parts]
+            rule, children = (
+                placed_by or rules[0].name * (self.symbol.kind == UNIT),
+                [part.tree(role, by) for role, part, by in parts],
+            )
         else:
             rule, children = f"{rules[0].name}; {placed_by}" if placed_by else rules[0].name, []
-        return {"label": label, "source": source, "target": text, "score": score * 100 // 1 / 100, "rule": rule, "children": children}
+        return {
+            "label": label,
+            "source": source,
+            "target": text,
+            "score": score * 100 // 1 / 100,
+            "rule": rule,
+            "children": children,
+        }
 
     def leaf_symbols(self) -> list[Symbol]:
         return [symbol for _, part, _ in self.parts for symbol in part.leaf_symbols()] or [self.symbol]

@@ -57,7 +57,11 @@ def derived_candidates(answers: Sequence[Answer], best: float, guess: Callable[[
             reading, remark = answer.reading, guess(answer)
         text, tree = answer.derivation.text, {"kind": "derivation", "tree": answer.derivation.tree()}
         confidence = answer.share * scale if candidates else best
-        candidates.append(candidate(text[:1].upper() + text[1:], confidence, "grammar", *((tree, note(remark)) if remark else (tree,))))
+        candidates.append(
+            candidate(
+                text[:1].upper() + text[1:], confidence, "grammar", *((tree, note(remark)) if remark else (tree,))
+            )
+        )
     return candidates
 
 
