@@ -18,6 +18,7 @@ Results = Iterable[AnnotatedDocument]
 
 _BRACKETS = "()（） "
 _ROOM_FOR_BRACKETS = 4
+_ROOM_FOR_A_DEFINITION = 12
 
 
 def write_text(stream: BinaryIO, results: Results) -> None:
@@ -33,15 +34,18 @@ def write_text(stream: BinaryIO, results: Results) -> None:
 def _glossed(result: AnnotatedDocument, *, on_screen: bool) -> Iterator[str]:
     text = result.document.text
     shown = printable if on_screen else str
-    seen, done = set(), 0
+    seen: set[tuple[str, str]] = set()
+    done, last = 0, ""
     for mention in result.translated():
         best = mention.candidates[0]
         key = lookup_key(mention.text), best["text"]
+        if best["text"] == last and mention.start - done < _ROOM_FOR_A_DEFINITION:
+            continue  # a short form that is being defined
         if key not in seen and not _is_glossed(text, mention):
             gloss = f"（{best['text']}）" if has_han(mention.text) else f" ({best['text']})"
             yield shown(text[done : mention.end])
             yield coloured(gloss, best) if on_screen else gloss
-            done = mention.end
+            done, last = mention.end, best["text"]
         seen.add(key)
     yield shown(text[done:])
 

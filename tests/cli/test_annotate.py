@@ -22,6 +22,12 @@ def test_a_translation_that_the_author_gave_is_not_repeated(nametrans):
     assert nametrans("annotate", "-", stdin=text).out == text
 
 
+def test_a_short_form_is_translated_where_it_is_used_not_where_it_is_defined(nametrans):
+    text = "曲靖明远贸易有限公司{0}（以下简称“明远贸易”）昨日发布公告。公告称，明远贸易{0}将扩大出口。\n"
+    gloss = "（Qujing Mingyuan Trading Co., Ltd.）"
+    assert nametrans("annotate", "-", stdin=text.format("")).out == text.format(gloss)
+
+
 def test_each_document_is_read_in_its_own_language(nametrans, write):
     write("examples/a.jsonl", f'{{"id": 7, "text": "{ENGLISH.strip()}"}}\n{{"text": ""}}\n')
     write("examples/b.txt", CHINESE, "gbk")
