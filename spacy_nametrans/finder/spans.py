@@ -14,6 +14,8 @@ POSSIBLE = 0.01
 ACCEPTED = 0.32
 MAX_NAME_UNITS = 50
 
+_BRACKETS = ("()", "（）", "[]", "《》", "“”", "「」")
+
 
 class Name(NamedTuple):
     start: int
@@ -26,7 +28,7 @@ def propose(tagger: Tagger, text: str) -> Iterator[tuple[Name, float]]:
         for label, roles in zip(LABELS, tagger.tag(units), strict=True):
             for first, last, probability in _spans(roles):
                 name = Name(units[first].start(), units[last].end(), label)
-                if language_of(text[name.start : name.end]):
+                if _is_well_formed(text[name.start : name.end]):
                     yield name, probability
 
 
@@ -41,6 +43,10 @@ def choose(scores: Mapping[Name, float], fixed: Iterable[Name], length: int) -> 
             taken[name.start : name.end] = b"\1" * (name.end - name.start)
             chosen.append(name)
     return sorted(chosen)
+
+
+def _is_well_formed(name: str) -> bool:
+    return language_of(name) is not None and all(name.count(pair[0]) == name.count(pair[1]) for pair in _BRACKETS)
 
 
 def _spans(roles: np.ndarray) -> Iterator[tuple[int, int, float]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
-from typing import Any
+from typing import Any, cast
 
 from spacy.language import Language
 from spacy.pipeline import EntityRuler, SpanRuler, TrainablePipe
@@ -92,14 +92,14 @@ def _predict_again(doc: Doc, recognizers: list[Any]) -> set[Name]:
 
 def _split_tokens(doc: Doc, names: list[Name]) -> None:
     """Split the tokens that straddle an edge of a name. Every part depends on the first."""
-    cuts: dict[int, list[int]] = {}
-    for token, offset in islice(_straddled_edges(doc, names), MAX_SPLITS):
-        cuts.setdefault(token, []).append(offset)
+    cuts: dict[int, set[int]] = {}
+    for number, offset in islice(_straddled_edges(doc, names), MAX_SPLITS):
+        cuts.setdefault(number, set()).add(offset)
     parsed = doc.has_annotation("DEP")
     with doc.retokenize() as retokenizer:
         for number, offsets in cuts.items():
             token = doc[number]
-            parts = [token.text[start:end] for start, end in pairwise([0, *offsets, len(token)])]
+            parts = [token.text[start:end] for start, end in pairwise([0, *sorted(offsets), len(token)])]
             heads: list[Any] = [(token, 0 if parsed else part) for part in range(len(parts))]
             if token.head != token:
                 heads[0] = token.head
@@ -107,11 +107,12 @@ def _split_tokens(doc: Doc, names: list[Name]) -> None:
 
 
 def _straddled_edges(doc: Doc, names: list[Name]) -> Iterator[tuple[int, int]]:
-    """Each token with an edge inside it, and the edge's place. The full stop of "Inc." stays with its word."""
-    for edge in sorted({edge for name in names for edge in name[:2]} - {0}):
-        token = _span(doc, Name(edge - 1, edge, ""))[-1:]
-        if token and token.start_char < edge < token.end_char and token.text[edge - token.start_char :] != ".":
-            yield token.start, edge - token.start_char
+    """Each token with a name's edge inside it, and the edge's place. The full stop of "Inc." stays with its word."""
+    for name in names:
+        span = _span(doc, name)
+        for token, offset in ((span[0], name.start - span[0].idx), (span[-1], name.end - span[-1].idx)):
+            if offset and token.text[offset:] not in ("", "."):
+                yield token.i, offset
 
 
 def _name(span: Span) -> Name:
@@ -119,5 +120,4 @@ def _name(span: Span) -> Name:
 
 
 def _span(doc: Doc, name: Name, **ids: Any) -> Span:
-    span: Span = doc.char_span(*name, alignment_mode="expand", **ids)
-    return span
+    return cast(Span, doc.char_span(*name, alignment_mode="expand", **ids))

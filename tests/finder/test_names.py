@@ -62,7 +62,8 @@ def test_script_width_case_and_accents_look_alike():
 
 
 def test_a_defined_short_form_is_a_name_everywhere_and_a_party_to_a_contract_is_none():
-    text = "浙江明天化工股份有限公司（以下简称“明天化工”）与苏州远大贸易有限公司（以下简称“乙方”）签约。乙方向明天化工付款。"
+    text = "浙江明天化工股份有限公司（以下简称“明天化工”）"
+    text += "与苏州远大贸易有限公司（以下简称“乙方”）签约。乙方向明天化工付款。"
     names = ["浙江明天化工股份有限公司", "明天化工", "苏州远大贸易有限公司", "明天化工"]
     assert found(text) == [(name, "ORG") for name in names]
 

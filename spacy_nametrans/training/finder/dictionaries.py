@@ -1,7 +1,7 @@
 """Words and names from the two installed dictionaries: jieba's and CC-CEDICT."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ WORD_KINDS = {"n": "noun", "v": "verb", "vn": "activity", "a": "adjective", "i":
 COMMON_FREQUENCY = 40
 """How often jieba's dictionary must have seen a word for sentences to use it."""
 FLATTENING = 0.6
-"""The power that evens out frequencies, so that rare words and surnames get their turn."""
+"""The power that evens out frequencies, so that rare words get their turn."""
 PROPER_ENGLISH = re.compile(r"[A-Z][\w'.-]*(?: (?:(?:of|the|and|for|de) )*[A-Z][\w'.-]*)*")
 
 # The first of these that a definition holds tells what it defines.
@@ -43,9 +43,10 @@ def read_words() -> list[Word]:
     return [Word(text, int(frequency), word_class) for text, frequency, word_class in rows]
 
 
-def common_words(words: list[Word]) -> Iterator[Entry]:
+def common_words(words: list[Word], confirmed: Container[str]) -> Iterator[Entry]:
+    """Words by class. They need confirming, since jieba's classes also hold names: 微软 is an adjective there."""
     for text, frequency, word_class in words:
-        if word_class in WORD_KINDS and frequency >= COMMON_FREQUENCY and len(text) > 1:
+        if word_class in WORD_KINDS and frequency >= COMMON_FREQUENCY and len(text) > 1 and text in confirmed:
             yield from [(WORD_KINDS[word_class], text)] * round((frequency / COMMON_FREQUENCY) ** FLATTENING)
 
 

@@ -24,10 +24,10 @@ DEVELOPMENT_PERCENT = 8
 @dataclass(frozen=True)
 class Settings:
     seed: int = 0
-    width: int = 96
+    width: int = 128
     steps: int = 7000
     """Batches that the tagger learns from, given labelled sentences (entities*.jsonl)."""
-    steps_from_frames: int = 300
+    steps_from_frames: int = 250
     """The same with sentence frames alone, which have less to teach."""
     names_per_step: int = 20
     """The classifier of bare names learns from this many names for each step of the tagger."""

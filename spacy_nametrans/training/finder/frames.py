@@ -46,10 +46,10 @@ class Frames:
         self._prune()
 
     def make(self, kind: str, random: Random) -> Sentence:
-        if kind in self._lists:
-            return [Piece(random.choice(self._lists[kind]))]
         if kind not in self._alternatives:
-            raise InputError(f"No sentence frames for [{kind}]. Train with the project's assets among the data.")
+            if kind not in self._lists:
+                raise InputError(f"No sentence frames for [{kind}]. Train with the project's assets among the data.")
+            return [Piece(random.choice(self._lists[kind]))]
         pieces = []
         for place, part in enumerate(random.choice(self._alternatives[kind])):
             if place % 2:

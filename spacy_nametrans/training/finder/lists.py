@@ -6,11 +6,14 @@ from collections.abc import Iterator
 
 from ...text.scripts import DOT, HAN, has_han, to_simplified
 from ..corpus import Corpus
-from .dictionaries import FLATTENING, PROPER_ENGLISH, Entry, Word, cedict, common_words
+from .dictionaries import PROPER_ENGLISH, Entry, Word, cedict, common_words
 
 ORG_TYPES = ("company", "education", "government", "healthcare", "nonprofit", "research", "other")
+ORG_WORDS = ("brand", "modifier", "industry", "head", "legal")
 ENGLISH_SPEAKING = frozenset(("US", "GB", "AU", "CA", "NZ", "IE", "IN", "CN", "SG", "ZA"))
 PLACE_LEVELS = {"1": "any-city", "2": "any-county", "3": "any-town"}
+NAME_FLATTENING = 0.75
+"""The power that evens out the weights of surnames and given characters, so that rare ones get their turn."""
 
 _QUALIFIER = re.compile(r"\s*[(（].*[)）]$")
 _ALL_HAN = re.compile(f"[{HAN}{DOT}]+")
@@ -29,7 +32,7 @@ def read_lists(corpus: Corpus, words: list[Word]) -> dict[str, list[str]]:
     for source in (_people(corpus), _places(corpus), _organizations(corpus), _titles(corpus), cedict()):
         for kind, text in source:
             lists[kind].append(text)
-    for kind, text in [*_short_names(lists), *common_words(words)]:
+    for kind, text in [*_short_names(lists), *common_words(words, set(lists["common-zh"]))]:
         lists[kind].append(text)
     return lists
 
@@ -37,7 +40,7 @@ def read_lists(corpus: Corpus, words: list[Word]) -> dict[str, list[str]]:
 def _people(corpus: Corpus) -> Iterator[Entry]:
     for kind, table in (("any-surname", "chinese-surnames"), ("any-given", "chinese-given-characters")):
         for row in corpus.rows(table, "zh"):
-            yield from [(kind, row["zh"])] * round(float(row.get("weight") or 1) ** FLATTENING)
+            yield from [(kind, row["zh"])] * round(float(row.get("weight") or 1) ** NAME_FLATTENING)
     for row in corpus.rows("person-parts", "en", "zh"):
         yield "any-part-en", row["en"][0].upper() + row["en"][1:]
         if len(row["zh"]) > 1 and _ALL_HAN.fullmatch(row["zh"]):
@@ -54,7 +57,7 @@ def _full_name(en: str, zh: str) -> Iterator[Entry]:
     if rest and "," not in en:
         yield "full-en", en
         if rest[-1].istitle() and "of" not in rest and "." not in first + rest[-1]:
-            yield from (("any-first-en", first), ("any-family-en", rest[-1]))
+            yield from (("any-first-en", first), ("any-family-en", rest[-1]), ("upper-family-en", rest[-1].upper()))
     first, *rest = zh.split(DOT)
     yield "western-zh" if rest else "east-asian", zh
     if rest and len(rest[-1]) > 1:
@@ -79,7 +82,8 @@ def _organizations(corpus: Corpus) -> Iterator[Entry]:
         if not row.get("from"):  # the project's or the user's own, not a row of a public register
             yield from (("known-zh", row["zh"]), ("known-en", row["en"]))
     for row in corpus.rows("org-words", "zh", "en", "kind"):
-        yield from ((f"{row['kind']}-zh", row["zh"]), (f"{row['kind']}-en", row["en"].partition(" | ")[0]))
+        if (kind := row["kind"]) in ORG_WORDS:
+            yield from ((f"{kind}-zh", row["zh"]), (f"{kind}-en", row["en"].partition(" | ")[0]))
     for row in corpus.rows("org-short-forms", "short"):
         yield "short-form", row["short"]
     for row in corpus.rows("org-names-en", "en"):

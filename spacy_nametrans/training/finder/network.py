@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from typing import Any
 
 import numpy as np
 import torch
@@ -39,9 +40,9 @@ class Profiles(nn.Module):
 class HalfTable(nn.Module):
     """A trained table of vectors in half the bytes."""
 
-    def __init__(self, table: Tensor) -> None:
+    def __init__(self, trained: Any) -> None:
         super().__init__()
-        self.table = table.detach().half()
+        self.table = trained.weight.detach().half()
 
     def forward(self, numbers: Tensor) -> Tensor:
         return nn.functional.embedding(numbers, self.table).float()
@@ -88,8 +89,8 @@ class Network(nn.Module):
 
     def export(self, example: np.ndarray) -> bytes:
         """The network with probabilities as its output. It cannot be trained afterwards."""
-        self.tables = nn.ModuleDict({name: HalfTable(table.weight) for name, table in self.tables.items()})
-        file = io.BytesIO()
+        self.tables = nn.ModuleDict({name: HalfTable(table) for name, table in self.tables.items()})
+        file: Any = io.BytesIO()
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             torch.onnx.export(
@@ -101,7 +102,7 @@ class Network(nn.Module):
                 opset_version=17,
                 dynamo=False,
             )
-        return file.getvalue()
+        return bytes(file.getvalue())
 
 
 def _embedding(size: int, width: int) -> nn.Embedding:

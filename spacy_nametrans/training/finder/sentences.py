@@ -10,7 +10,7 @@ from .dictionaries import WORD_KINDS
 from .frames import Frames, Piece, Sentence, read_labelled, text_of
 
 CHINESE_SHARE = 0.66
-LABELLED_SHARE = 0.35
+LABELLED_SHARE = 0.3
 NAME_SWAPS = 0.5
 WORD_SWAPS = 0.2
 """The chance that a common Chinese word gives way to another of its class."""
@@ -19,6 +19,7 @@ JOINED = 0.3
 SPACED = 0.03
 """The chance that names in a Chinese sentence have spaces around them."""
 SHOUTED = 0.01
+"""The chance that an English sentence is all in capitals."""
 NAME_KINDS = {("PERSON", True): "per", ("ORG", True): "org", ("PERSON", False): "per-en", ("ORG", False): "org-en"}
 
 
@@ -55,18 +56,19 @@ class Sentences:
             sentence = [self._swap_name(piece) for piece in self._random.choice(self._labelled[chinese])]
         else:
             sentence = self._frames.make("sentence-zh" if chinese else "sentence-en", self._random)
-        if chinese:
-            return self._vary_chinese(sentence)
-        return (
-            [Piece(text.upper(), label) for text, label in sentence]
-            if self._happens(SHOUTED)
-            else _capitalize(sentence)
-        )
+        return self._vary_chinese(sentence) if chinese else self._vary_english(sentence)
 
     def _swap_name(self, piece: Piece) -> Piece:
         if piece.label and self._happens(NAME_SWAPS):
             return self._frames.make(NAME_KINDS[piece.label, has_han(piece.text)], self._random)[0]
         return piece
+
+    def _vary_english(self, sentence: Sentence) -> Sentence:
+        if self._happens(SHOUTED):
+            return [Piece(text.upper(), label) for text, label in sentence]
+        first = next((place for place, piece in enumerate(sentence) if piece.text.strip('"“')), 0)
+        text, label = sentence[first]
+        return [*sentence[:first], Piece(text if label else text[:1].upper() + text[1:], label), *sentence[first + 1 :]]
 
     def _vary_chinese(self, sentence: Sentence) -> Sentence:
         gap = [Piece(" ")] if self._happens(SPACED) else []
@@ -86,14 +88,3 @@ class Sentences:
 
     def _happens(self, chance: float) -> bool:
         return self._random.random() < chance
-
-
-def _capitalize(sentence: Sentence) -> Sentence:
-    for place, (text, label) in enumerate(sentence):
-        if any(map(str.isalnum, text)):
-            return [
-                *sentence[:place],
-                Piece(text if label else text[0].upper() + text[1:], label),
-                *sentence[place + 1 :],
-            ]
-    return sentence
