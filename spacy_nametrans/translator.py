@@ -172,12 +172,15 @@ class Translator:
         assert self.search
         return Miner(self.models, self.search, self.mining)
 
-    def settings(self) -> dict[str, Any]:
-        """The arguments that make a translator like this one."""
+    def replace(self, **changes: Any) -> "Translator":
+        """A translator like this one, with some settings changed."""
+        return Translator(**self._settings() | changes)
+
+    def _settings(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.settings() | {"_recent": LRUCache(REMEMBERED_NAMES)}
+        return self._settings() | {"_recent": LRUCache(REMEMBERED_NAMES)}
 
 
 @contextmanager

@@ -13,7 +13,6 @@ from ..candidates import Label
 from ..errors import InputError, MissingDependency
 from ..finder.labels import guess_labels
 from ..text.scripts import language_of
-from ..translator import Translator
 from .base import ModelPipe
 from .translators import NameTranslator
 
@@ -37,7 +36,7 @@ def build_pipeline(name: str, settings: dict[str, Any], *, finder: bool, max_len
         if isinstance(pipe, ModelPipe) and "models" in settings:
             pipe.models = settings["models"]
     for pipe in _translators(nlp):
-        pipe.translator = Translator(**pipe.translator.settings() | settings)
+        pipe.translator = pipe.translator.replace(**settings)
     if "glossary" in settings:
         _add_glossary_ruler(nlp, _translators(nlp)[0])
     return nlp

@@ -70,7 +70,7 @@ class NameTranslator(ModelPipe):
 
     def use(self, glossary: Glossary) -> None:
         """Translate with this glossary from now on."""
-        self.translator = Translator(**self.translator.settings() | {"glossary": glossary, "models": self.models})
+        self.translator = self.translator.replace(glossary=glossary, models=self.models)
 
     def _state(self) -> dict[str, Any]:
         return super()._state() | {"glossary": self.translator.glossary.to_bytes()}

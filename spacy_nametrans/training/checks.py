@@ -4,30 +4,45 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..files.streams import parse_objects, read_lines, suffix_of
-from ..files.tables import read_table
 from ..text.scripts import language_of
-from .corpus import TABLES, Corpus, table_rows
+from .corpus import TABLES, Corpus, numbered_rows
 
-PAIRS = ("org-pairs", "person-parts", "person-full")
+PAIRS = ("org-pairs", "org-words", "person-parts", "person-full")
+TEXTS = ("passages", "entities")
+OTHER_TABLES = (
+    "org-short-forms",
+    "org-english-forms",
+    "org-names-en",
+    "person-affixes",
+    "character-readings",
+    "chinese-",
+    "japanese-",
+    "korean-",
+    "mining-",
+    "places-",
+    "wiki-titles",
+)
 
 
 def check_corpus(corpus: Corpus) -> None:
-    """Raise `InputError`, with the file and line, for the first malformed row."""
+    """Raise `InputError` for the first malformed row, with its file and line, or for a file that nothing reads."""
     for path in corpus.files:
-        if suffix_of(path) == ".jsonl":
+        name, suffix = path.name.lower(), suffix_of(path)
+        if suffix == ".jsonl" and name.startswith(TEXTS):
             _check_texts(path)
-        elif suffix_of(path) in TABLES and path.name.lower().startswith(PAIRS):
+        elif suffix in TABLES and name.startswith(PAIRS):
             _check_pairs(path)
+        elif suffix == ".jsonl" or (suffix in TABLES and not name.startswith(OTHER_TABLES)):
+            raise InputError(
+                f"{path}: the start of a file's name must say what it holds: {', '.join(PAIRS)} for a "
+                f"table ({', '.join(TABLES)}), or {' or '.join(TEXTS)} for JSON Lines."
+            )
 
 
 def _check_pairs(path: Path) -> None:
-    for _ in table_rows(path, "zh", "en"):
-        pass
-    table = read_table(path, "zh", "en")
-    chinese, english = table.column("zh"), table.column("en")
-    for row in table.rows:
-        if language_of(row.text(chinese)) == "en" and language_of(row.text(english)) == "zh":
-            raise InputError(f"{path}, line {row.line}: the Chinese and the English name have changed places.")
+    for line, row in numbered_rows(path, "zh", "en"):
+        if language_of(row["zh"]) == "en" and language_of(row["en"]) == "zh":
+            raise InputError(f"{path}, line {line}: the Chinese and the English name have changed places.")
 
 
 def _check_texts(path: Path) -> None:

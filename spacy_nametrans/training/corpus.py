@@ -51,6 +51,10 @@ class Corpus:
 
 
 def table_rows(path: Path, *required: str) -> Iterator[dict[str, str]]:
+    return (row for _, row in numbered_rows(path, *required))
+
+
+def numbered_rows(path: Path, *required: str) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows of one table, by column. A row that lacks a `required` value is refused with its line."""
     table = read_table(path, *required)
     names = {column: _column_name(column, required) for column in table.columns}
@@ -58,7 +62,7 @@ def table_rows(path: Path, *required: str) -> Iterator[dict[str, str]]:
         cells = {name: row.text(column) for column, name in names.items()}
         if missing := [column for column in required if not cells[column]]:
             raise InputError(f"{path}, line {row.line}: no value for {' or '.join(missing)}.")
-        yield cells
+        yield row.line, cells
 
 
 def held_out(key: str, percent: int) -> bool:

@@ -1,0 +1,56 @@
+"""The training workflow, from the assets and a user's own pairs to a packaged pipeline."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+
+from spacy_nametrans import store
+from spacy_nametrans.cli.workflow import refresh
+from spacy_nametrans.errors import MissingDependency
+from spacy_nametrans.training.corpus import Corpus
+from spacy_nametrans.training.parts import PARTS, fit_part
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_from_pairs_to_a_packaged_pipeline(tmp_path):
+    pytest.importorskip("torch", reason="needs the train extra")
+    for name in ("assets", "configs", "spacy_nametrans", "tests"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    shutil.copy(ROOT / "project.yml", tmp_path)
+    (tmp_path / "org-pairs-mine.csv").write_text("zh,en\n青禾医科大学,Greenfield University of Medicine\n", "utf-8")
+    shipped = store.shipped().files(PARTS)
+
+    command = [sys.executable, "-m", "spacy", "project", "run", "all", tmp_path, "--vars.data", "org-pairs-mine.csv"]
+    done = subprocess.run(command, capture_output=True, text=True)
+
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
+    assert "1  org-pairs-mine.csv" in done.stdout
+    scores = json.loads((tmp_path / "training/scores.json").read_text())
+    assert min(scores["org_translation_top1"], scores["person_translation_top1"]) > 0.5
+    [name] = spacy.load(tmp_path / "training/pipeline")("青禾医科大学昨天发布了招生公告。").ents
+    assert name._.translation == "Greenfield University of Medicine"
+    assert list(tmp_path.glob("packages/*/dist/*.whl"))
+    assert store.shipped().files(PARTS) == shipped
+
+
+def test_a_missing_library_names_the_extra(tmp_path, monkeypatch):
+    for module in [name for name in sys.modules if name.startswith("spacy_nametrans.training.finder")]:
+        monkeypatch.delitem(sys.modules, module)
+    monkeypatch.setitem(sys.modules, "torch", None)
+    with pytest.raises(MissingDependency, match=r"\[train\]"):
+        fit_part("finder", Corpus([ROOT / "assets"]), tmp_path, {})
+
+
+def test_refresh_replaces_only_the_trained_parts(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "SHIPPED", tmp_path / "shipped")
+    for name in ("org/old", "person/kept"):
+        store.save(store.SHIPPED, name, {})
+    store.save(tmp_path / "trained", "org/new", {})
+    refresh(tmp_path / "trained")
+    assert sorted(store.Models().files(PARTS)) == ["org/new", "person/kept"]
