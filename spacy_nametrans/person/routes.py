@@ -2,15 +2,28 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..candidates import Language
 from ..linear import Features, dot, probability, softmax
-from . import eastern, western
-from .reading import LENGTH, LIKELIHOOD, NO_NAME, WESTERN, Reading
-from .table import Forms, joined
+from .eastern import IntoCharacters, IntoLetters
+from .japanese import FromRomaji, IntoRomaji
+from .reading import CANTONESE, CHINESE, JAPANESE, KOREAN, LENGTH, LIKELIHOOD, NO_NAME, TAIWANESE, WESTERN, Reading
+from .syllabic import FromPinyin, FromSyllables, IntoKorean, IntoPinyin
+from .table import Forms, joined, scaled
 from .transliterator import Transliterator
+from .western import IntoChinese, IntoLatin
 from .written import LatinName
+
+INTO_CHARACTERS: dict[str, type[IntoCharacters]] = {
+    CHINESE: FromPinyin,
+    TAIWANESE: FromSyllables,
+    CANTONESE: FromSyllables,
+    KOREAN: FromSyllables,
+    JAPANESE: FromRomaji,
+}
+INTO_LETTERS: dict[str, type[IntoLetters]] = {CHINESE: IntoPinyin, KOREAN: IntoKorean, JAPANESE: IntoRomaji}
 
 MIN_CHANCE = 0.005
 """An origin below this gives no candidates, unless it is the likeliest."""
@@ -41,7 +54,6 @@ class Answer(NamedTuple):
             "odds": math.log(first / (1 - first)),
             "share": first,
             "rarity": clues.get("rarest", clues[LIKELIHOOD]) / 10,
-            "pieces": len(self.reading.pieces),
         }
 
 
@@ -49,14 +61,10 @@ class Routes:
     """The routes into one language."""
 
     def __init__(self, stored: Mapping[str, Any], target: Language) -> None:
-        by_sound, by_tables = (
-            (western.IntoChinese, eastern.IntoCharacters)
-            if target == "zh"
-            else (western.IntoLatin, eastern.IntoLetters)
-        )
         self.target = target
-        self.western = by_sound(stored[WESTERN])
-        self.eastern = {origin: by_tables(origin, tables) for origin, tables in stored["eastern"].items()}
+        self.western = (IntoChinese if target == "zh" else IntoLatin)(stored[WESTERN])
+        kinds = INTO_CHARACTERS if target == "zh" else INTO_LETTERS
+        self.eastern = {origin: kind(origin, stored[origin]) for origin, kind in kinds.items()}
         self._routes: list[Any] = [self.western, *self.eastern.values()]
         self._origin_weights: Mapping[str, Features] = stored.get("origin_weights", {})
         self._trust_weights: Mapping[str, Features] = stored.get("trust_weights", {})
@@ -74,7 +82,7 @@ class Routes:
         return list(zip(readings[:-1], chances, strict=False))
 
     def answers(self, names: Sequence[LatinName | str], transliterator: Transliterator) -> list[list[Answer]]:
-        """Each name's likely readings with their forms. Unknown parts are transliterated in one batch."""
+        """Each name's likely readings, likeliest first. Unknown parts are transliterated in one batch."""
         likely = [_likely(self.chances(name)) for name in names]
         return complete(likely, transliterator, self.target)
 
@@ -83,12 +91,12 @@ class Routes:
         (best, first), *rest = answer.forms
         trust = probability(self._trust_weights.get(answer.kind, TRUST_START), answer.clues())
         scale = answer.chance * min(trust / first, (1 - trust) / max(1 - first, EDGE))
-        return [(best, answer.chance * trust), *[(form, scale * share) for form, share in rest]]
+        return [(best, answer.chance * trust), *scaled(rest, scale)]
 
 
 def _likely(readings: list[tuple[Reading, float]]) -> list[tuple[Reading, float]]:
-    least = min(MIN_CHANCE, max([chance for _, chance in readings]))
-    return [(reading, chance) for reading, chance in readings if chance >= least]
+    first, *others = sorted(readings, key=itemgetter(1), reverse=True)
+    return [first, *[other for other in others if other[1] >= MIN_CHANCE]]
 
 
 def complete(

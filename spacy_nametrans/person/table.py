@@ -23,7 +23,8 @@ class Table:
         self._trie = BytesTrie().frombytes(stored)
 
     def __getitem__(self, key: str) -> Forms:
-        return [(entry[1:].decode(), _WEIGHTS[entry[0]]) for entry in sorted(self._trie.get(key, ()))]
+        entries = self._trie.get(key)
+        return [(entry[1:].decode(), _WEIGHTS[entry[0]]) for entry in sorted(entries)] if entries else []
 
     @staticmethod
     def pack(entries: Mapping[str, Mapping[str, float]]) -> bytes:
@@ -44,10 +45,8 @@ def total(forms: Forms) -> float:
     return sum(map(_weight, forms))
 
 
-def shares(forms: Forms) -> Forms:
-    """The same forms with weights that add up to one."""
-    whole = total(forms)
-    return [(form, weight / whole) for form, weight in forms]
+def scaled(forms: Forms, factor: float) -> Forms:
+    return [(form, weight * factor) for form, weight in forms]
 
 
 def joined(parts: Sequence[Forms], separator: str = "") -> Forms:

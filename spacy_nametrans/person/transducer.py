@@ -4,9 +4,9 @@ A BiLSTM reads the source. A small recurrent decoder looks at one source positio
 either stops or moves on by its likeliest stride. Search and scoring follow the same moves, so they agree.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,98 +17,113 @@ UNKNOWN, END = 0, 1
 START = 0
 """The token before the first."""
 BEAM = 6
-CUTOFF = 0.004
+CUTOFF = 0.003
 """A partial answer is dropped once it is this much less likely than the best one."""
 BATCH = 256
 MAX_TOKENS_PER_SYMBOL = 2
+LEAST_CHANCE = 1e-7
+
+
+class _Encoded(NamedTuple):
+    """Sources laid end to end: what the writer and the mover see at each position, and where each source lies."""
+
+    for_writer: np.ndarray
+    for_mover: np.ndarray
+    first: np.ndarray
+    last: np.ndarray
 
 
 class Transducer:
     def __init__(self, stored: Mapping[str, Any]) -> None:
-        self.tokens: Sequence[str] = stored["tokens"]
         self.symbols = {symbol: index for index, symbol in enumerate(stored["alphabet"], END + 1)}
-        self.token_ids = {token: index for index, token in enumerate(self.tokens)}
+        self.tokens = {token: index for index, token in enumerate(stored["tokens"])}
+        self._spellings = np.array(stored["tokens"], object)
         self._styles: Sequence[str] = stored["styles"]
-        self._state_size: int = stored["state_size"]
         self._encoder, self._writer, self._mover = (_session(stored[graph]) for graph in ("encoder", "writer", "mover"))
 
     def best(self, sources: Sequence[str], style: str) -> list[Forms]:
         """The likeliest rewritings of each source with their probabilities, best first."""
-        found: list[Forms] = [[] for _ in sources]
+        found: dict[int, Forms] = {}
         for rows in _batches(sources):
-            for row, forms in zip(rows, self._search([sources[row] for row in rows], style), strict=True):
-                found[row] = forms
-        return found
+            found.update(zip(rows, self._search(self._encode([sources[row] for row in rows], style)), strict=True))
+        return [found[row] for row in range(len(sources))]
 
     def score(self, sources: Sequence[str], targets: Sequence[Sequence[str]], style: str) -> list[float]:
         """log P(target | source) for targets that are made of one or more known tokens."""
         scores = np.zeros(len(sources))
         for rows in _batches(sources):
-            scores[rows] = self._follow([sources[row] for row in rows], [targets[row] for row in rows], style)
+            distinct = {source: index for index, source in enumerate(dict.fromkeys(sources[row] for row in rows))}
+            owner = np.array([distinct[sources[row]] for row in rows])
+            scores[rows] = self._follow(self._encode(list(distinct), style), owner, [targets[row] for row in rows])
         return list(scores.tolist())
 
-    def _encode(self, sources: Sequence[str], style: str) -> list[np.ndarray]:
-        """What the writer and the mover see, by position and source."""
-        symbols = np.array([[*[self.symbols.get(symbol, UNKNOWN) for symbol in source], END] for source in sources])
-        return list(self._encoder.run(None, {"symbols": symbols.T, "style": np.array(self._styles.index(style))}))
+    def _encode(self, sources: Sequence[str], style: str) -> _Encoded:
+        """Sources of one length are read together, so that no padding can change a result."""
+        views = []
+        for _, group in groupby(sources, len):
+            symbols = np.array([[*[self.symbols.get(symbol, UNKNOWN) for symbol in source], END] for source in group])
+            views.append(self._encoder.run(None, {"symbols": symbols.T, "style": np.array(self._styles.index(style))}))
+        for_writer, for_mover = (
+            np.concatenate([view.swapaxes(0, 1).reshape(-1, view.shape[-1]) for view in kind])
+            for kind in zip(*views, strict=True)
+        )
+        lengths = np.array([len(source) for source in sources])
+        last = np.cumsum(lengths + 1) - 1
+        return _Encoded(for_writer, for_mover, last - lengths, last)
 
     def _write(self, seen: np.ndarray, token: np.ndarray, state: np.ndarray) -> list[np.ndarray]:
         """The probabilities of the next token, and the new state."""
         return list(self._writer.run(None, {"seen": seen, "token": token, "state": state}))
 
-    def _move(self, seen: np.ndarray, token: np.ndarray) -> list[np.ndarray]:
+    def _move(self, seen: np.ndarray, token: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The probability of stopping after `token`, and the stride if not."""
-        moves = self._mover.run(None, {"seen": seen, "token": token})[0]
-        return [moves[:, -1], moves[:, :-1].argmax(axis=1)]
+        (moves,) = self._mover.run(None, {"seen": seen, "token": token})
+        return moves[:, -1], moves[:, :-1].argmax(axis=1)
 
-    def _search(self, sources: Sequence[str], style: str) -> list[Forms]:
-        """Beam search over sources of one length. Each array has a row for each partial answer."""
-        for_writer, for_mover = self._encode(sources, style)
-        count, length = len(sources), len(sources[0])
-        owner, position, token = np.arange(count), np.zeros(count, int), np.full(count, START)
-        chance, state = np.ones(count), np.zeros((count, self._state_size), np.float32)
-        text, spellings = np.full(count, "", object), np.array(self.tokens, object)
-        best_finished = np.zeros(count)
-        answers: list[dict[str, float]] = [{} for _ in sources]
-        for _ in range(MAX_TOKENS_PER_SYMBOL * length + 1):
+    def _search(self, encoded: _Encoded) -> list[Forms]:
+        """Beam search. Each array has a row for each partial answer, and `owner` says to which source it belongs."""
+        for_writer, for_mover, position, last = encoded
+        count, most_tokens = len(last), MAX_TOKENS_PER_SYMBOL * (last - position)
+        owner, token, text = np.arange(count), np.full(count, START), np.full(count, "", object)
+        chance, state, best_finished = np.ones(count), np.zeros_like(for_writer[position]), np.zeros(count)
+        answers: list[dict[str, float]] = [{} for _ in range(count)]
+        written = 0
+        while len(owner):
             floor = CUTOFF * _highest(best_finished, owner, chance)
-            next_tokens, state = self._write(for_writer[position, owner], token, state)
+            next_tokens, state = self._write(for_writer[position], token, state)
             needed = (floor[owner] / chance).astype(np.float32)
-            parent, token = np.divmod(np.flatnonzero(next_tokens > needed[:, None]), len(spellings))
+            parent, token = np.divmod(np.flatnonzero(next_tokens > needed[:, None]), len(self._spellings))
             chance = chance[parent] * next_tokens[parent, token]
             kept = _top_of_each(owner[parent], chance)
             parent, token, chance = parent[kept], token[kept], chance[kept]
-            owner, position, text = owner[parent], position[parent], text[parent] + spellings[token]
+            owner, position, text = owner[parent], position[parent], text[parent] + self._spellings[token]
+            written += 1
 
-            stop, stride = self._move(for_mover[position, owner], token)
+            stop, stride = self._move(for_mover[position], token)
             finished, chance = chance * stop, chance * (1 - stop)
-            done, live = finished > floor[owner], chance > floor[owner]
+            done, live = finished > floor[owner], (chance > floor[owner]) & (written <= most_tokens[owner])
             for row, form, share in zip(owner[done].tolist(), text[done], finished[done].tolist(), strict=True):
                 answers[row][form] = answers[row].get(form, 0.0) + share
-            if not live.any():
-                break
             best_finished = _highest(best_finished, owner, finished)
-            position, state = np.minimum(position + stride, length)[live], state[parent[live]]
+            position, state = np.minimum(position + stride, last[owner])[live], state[parent[live]]
             owner, token, chance, text = owner[live], token[live], chance[live], text[live]
         return [ranked(forms.items()) for forms in answers]
 
-    def _follow(self, sources: Sequence[str], targets: Sequence[Sequence[str]], style: str) -> np.ndarray:
-        """Score one given target for each of some sources of one length."""
-        distinct, source = np.unique(np.array(sources, object), return_inverse=True)
-        for_writer, for_mover = self._encode(distinct.tolist(), style)
-        count, length = len(sources), len(sources[0])
-        sizes = np.array([len(target) for target in targets])
-        owner, position, token = np.arange(count), np.zeros(count, int), np.full(count, START)
-        scores, state = np.zeros(count), np.zeros((count, self._state_size), np.float32)
+    def _follow(self, encoded: _Encoded, owner: np.ndarray, targets: Sequence[Sequence[str]]) -> np.ndarray:
+        """Score given targets. `owner` says which source each one has."""
+        position, last = encoded.first[owner], encoded.last[owner]
+        sizes, scores = np.array([len(target) for target in targets]), np.zeros(len(targets))
+        rows, token = np.arange(len(targets)), np.full(len(targets), START)
+        state = np.zeros_like(encoded.for_writer[position])
         for step in range(sizes.max()):
-            next_tokens, state = self._write(for_writer[position, source[owner]], token, state)
-            token = np.array([self.token_ids[targets[row][step]] for row in owner.tolist()])
-            stop, stride = self._move(for_mover[position, source[owner]], token)
-            live = sizes[owner] > step + 1
-            chances = [next_tokens[np.arange(len(owner)), token], np.where(live, 1 - stop, stop)]
-            scores[owner] += np.log(np.maximum(chances, np.finfo(np.float32).eps)).sum(axis=0)
-            position = np.minimum(position + stride, length)[live]
-            owner, token, state = owner[live], token[live], state[live]
+            next_tokens, state = self._write(encoded.for_writer[position], token, state)
+            token = np.array([self.tokens[targets[row][step]] for row in rows.tolist()])
+            stop, stride = self._move(encoded.for_mover[position], token)
+            live = sizes[rows] > step + 1
+            chances = [next_tokens[np.arange(len(rows)), token], np.where(live, 1 - stop, stop)]
+            scores[rows] += np.log(np.maximum(chances, LEAST_CHANCE)).sum(axis=0)
+            position = np.minimum(position + stride, last[rows])[live]
+            rows, token, state = rows[live], token[live], state[live]
         return scores
 
 
@@ -121,12 +136,9 @@ def _session(graph: bytes) -> Any:
 
 
 def _batches(sources: Sequence[str]) -> Iterator[list[int]]:
-    """Row numbers in batches of one length, so that no padding can change a result."""
-    by_length = defaultdict(list)
-    for row, source in enumerate(sources):
-        by_length[len(source)].append(row)
-    for rows in by_length.values():
-        yield from (rows[start : start + BATCH] for start in range(0, len(rows), BATCH))
+    """Row numbers, with sources of one length side by side."""
+    rows = sorted(range(len(sources)), key=lambda row: len(sources[row]))
+    return (rows[start : start + BATCH] for start in range(0, len(rows), BATCH))
 
 
 def _highest(least: np.ndarray, owner: np.ndarray, values: np.ndarray) -> np.ndarray:

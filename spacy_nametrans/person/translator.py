@@ -4,21 +4,18 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..candidates import MAX_CANDIDATES, Candidate, Language, Method, candidate, note
+from ..candidates import MAX_CANDIDATES, Candidate, Language, candidate, note
 from ..store import Models
 from ..text.pinyin import spell, syllables
 from ..text.scripts import DOT, has_han, without_accents
-from .reading import CANTONESE, CHINESE, JAPANESE, LIKELIHOOD, TAIWANESE, WESTERN
-from .routes import Answer, Routes
-from .table import Forms, Table, total
+from .merging import NOT_A_NAME, merged
+from .reading import CANTONESE, CHINESE, TAIWANESE
+from .routes import Routes
+from .table import Table, total
 from .transliterator import Transliterator
 from .written import LatinName, Tidier
 
-FAME = 2e-5
-"""The share of all mentions that go to one well-known person. Namesakes outweigh a person with a common name."""
-GUESSED_CHARACTERS = "The spelling does not determine the characters, so these are a guess."
-NOT_A_NAME = "This does not look like a person's name."
-MIN_NAME_CHANCE = 0.5
+WORTH_READING = 0.005
 
 
 class PersonTranslator:
@@ -33,10 +30,11 @@ class PersonTranslator:
         """Candidates for each name, best first, in simplified script."""
         routes, people = self._direction(target)
         tidied = [self._tidied(name, target) for name in names]
-        return [
-            _candidates(people[person_key(name)], answers, routes)
-            for name, answers in zip(tidied, routes.answers(tidied, self._transliterator), strict=True)
-        ]
+        results = []
+        for name, answers in zip(tidied, routes.answers(tidied, self._transliterator), strict=True):
+            found = merged(people[person_key(name)], answers, routes)
+            results.append(self._or_pinyin(name, found) if isinstance(name, str) else found)
+        return results
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """log P(Chinese | Latin) for pairs of name parts, in any regional style. Established forms count too."""
@@ -56,12 +54,20 @@ class PersonTranslator:
     def romanize(self, name: str) -> str:
         """A name in pinyin, taken to be Chinese whatever it looks like."""
         reading = self._direction("en")[0].eastern[CHINESE].read(name)
-        return reading.pieces[0][0][0] if reading else spell(syllables(name))
+        return reading.pieces[0][0][0] if reading else " ".join(spell(syllables(part)) for part in name.split(DOT))
 
     @cached_property
     def surnames(self) -> frozenset[str]:
         """Chinese surnames of one and two characters, in simplified script."""
         return frozenset(self._models.load("person/titles")["surnames"])
+
+    def _or_pinyin(self, name: str, found: list[Candidate]) -> list[Candidate]:
+        """Pinyin at least shows what a string says, where no route has an answer worth reading."""
+        confidence = found[0]["confidence"] if found else 0.0
+        if confidence >= WORTH_READING or not (pinyin := self.romanize(name)):
+            return found
+        first = candidate(pinyin, confidence, "romanization", note(NOT_A_NAME))
+        return [first, *(other for other in found if other["text"] != pinyin)][:MAX_CANDIDATES]
 
     def _origin(self, name: str, target: Language) -> dict[str, float]:
         chances: dict[str, float] = {}
@@ -86,39 +92,3 @@ def person_key(name: LatinName | str) -> str:
     if isinstance(name, str):
         return name.replace(DOT, "").replace(" ", "").lower()
     return without_accents(" ".join(name.words)).replace("-", "")
-
-
-def _candidates(known: Forms, answers: Sequence[Answer], routes: Routes) -> list[Candidate]:
-    """Well-known forms and the answers of the routes as one list, in which equal forms pool their chances."""
-    chances: dict[str, float] = {}
-    sources: dict[str, Answer] = {}
-    rest = 1.0
-    if known:
-        namesakes = sum(
-            a.chance * math.exp(a.reading.clues[LIKELIHOOD]) for a in answers if a.reading.origin != WESTERN
-        )
-        chances = {form: weight / max(total(known), 1) * FAME / (FAME + namesakes) for form, weight in known}
-        rest -= sum(chances.values())
-    for answer in sorted(answers, key=lambda answer: -answer.chance):
-        for form, chance in routes.calibrated(answer):
-            if form not in chances:
-                sources[form] = answer
-            chances[form] = chances.get(form, 0.0) + rest * chance
-    doubts = [] if known or sum(answer.chance for answer in answers) >= MIN_NAME_CHANCE else [NOT_A_NAME]
-    return [
-        _candidate(form, chances[form], sources.get(form), routes.target, doubts)
-        for form in sorted(chances, key=chances.__getitem__, reverse=True)[:MAX_CANDIDATES]
-        if form
-    ]
-
-
-def _candidate(form: str, chance: float, answer: Answer | None, target: Language, doubts: list[str]) -> Candidate:
-    method: Method = "lexicon"
-    if answer and answer.reading.origin == WESTERN:
-        method = "transliteration" if answer.reading.clues["new parts"] else "lexicon"
-    elif answer and target == "zh":
-        method = "lexicon" if answer.reading.origin == JAPANESE else "transliteration"
-        doubts = [*doubts, GUESSED_CHARACTERS]
-    elif answer:
-        method = "romanization"
-    return candidate(form, chance, method, *map(note, doubts))

@@ -28,18 +28,15 @@ class Transliterator:
             return []
         if target == "zh":
             return self._into_chinese.best([self._letters(part) for part in parts], MAINLAND)
-        known = self._into_latin.symbols
-        found = self._into_latin.best(
-            ["".join(c if c in known else self._stand_in(c) for c in p) for p in parts], ANY_STYLE
-        )
+        found = self._into_latin.best([self._characters(part) for part in parts], ANY_STYLE)
         return [[(capitalized(form), chance) for form, chance in forms if form] for forms in found]
 
-    def score(self, pairs: Sequence[tuple[str, str]], style: str = ANY_STYLE) -> list[float]:
+    def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """log P(Chinese | Latin) for pairs of parts. It is finite whatever the characters."""
         written = ["".join(map(self._stand_in, chinese)) for _, chinese in pairs]
         rows = [row for row, characters in enumerate(written) if characters]
         found = self._into_chinese.score(
-            [self._letters(pairs[row][0]) for row in rows], [written[row] for row in rows], style
+            [self._letters(pairs[row][0]) for row in rows], [written[row] for row in rows], ANY_STYLE
         )
         scores = dict(zip(rows, found, strict=True))
         return [
@@ -52,8 +49,12 @@ class Transliterator:
         known = self._into_chinese.symbols
         return part if part.isascii() else "".join(c if c in known else without_accents(c) for c in part)
 
+    def _characters(self, part: str) -> str:
+        known = self._into_latin.symbols
+        return "".join(character if character in known else self._stand_in(character) for character in part)
+
     def _find_stand_in(self, character: str) -> str:
-        if character in self._into_chinese.token_ids:
+        if character in self._into_chinese.tokens:
             return character
         return str(self._stored["homophones"].get(syllables(character)[0], ""))
 

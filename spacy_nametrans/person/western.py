@@ -7,7 +7,7 @@ from typing import Any
 
 from ..text.scripts import DOT, HAN, LATIN, without_accents
 from .reading import LENGTH, LIKELIHOOD, WESTERN, Reading
-from .table import Forms, Table, total
+from .table import Forms, Table, scaled, total
 from .written import LatinName
 
 GIVEN = " "
@@ -50,7 +50,7 @@ class _Parts:
         whole = total(forms)
         clues[LIKELIHOOD] += math.log(whole)
         clues["rarest"] = min(clues["rarest"], math.log(whole))
-        return [(form, weight / whole) for form, weight in forms]
+        return scaled(forms, 1 / whole)
 
 
 class IntoChinese(_Parts):
@@ -63,7 +63,9 @@ class IntoChinese(_Parts):
         if len(words) > 1 and words[-1] in self._generations:
             before = self._generations[words.pop()]
         clues = _blank_clues(len(words))
-        clues["common words"] = len(self._common_words.intersection(words))
+        if common := self._common_words.intersection(words):
+            clues["common words"] = sum(not self.table[GIVEN + word] for word in common.difference(words[-1:]))
+            clues["common last word"] = words[-1] in common
         pieces: list[Forms | str] = [_fixed(before)] if before else []
         while words:
             count = self._particle_length(words, first=len(words) == len(name.words))

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from ..store import Models
 from ..text.scripts import DOT, HAN, to_simplified
 
+MIN_AFTER_TITLE = 2
+
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]|[\"“][^\"“”]*[\"”]|【[^【】]*】")
-_POSSESSIVE = re.compile(r"(?<=\S) ?'[sS]$")
-_LATIN_WORD = re.compile(r",|[^\W_]+(?:['-][^\W_]+)*")
-_LOOSE_HYPHEN = re.compile(" ?- ?")
-_CAPITALS = re.compile(r"(?=.*[AEIOUY])[^a-z]{3,}")
+_POSSESSIVE = re.compile(r"(?<=\S) ?'s\W*$", re.IGNORECASE)
+_LATIN_WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+_LOOSE_HYPHEN = re.compile(r"\.? ?- ?")
+_SURNAME_IN_CAPITALS = re.compile(r"((?=\S*[AEIOUY])[A-Z'À-Ý-]{3,}) (.*[a-z].*)")
 _DOTS = re.compile(f" ?[{DOT}.。=?][{DOT}.。=? ]*")
 _NOT_IN_CHINESE_NAME = re.compile(rf"[^\w{HAN}{DOT} -]+")
 _REPEAT_MARK = re.compile("(.)々")
-MIN_AFTER_TITLE = 2
 
 
 class LatinName(NamedTuple):
@@ -29,56 +30,53 @@ class Tidier:
     """Reduces a span to the name in it."""
 
     def __init__(self, models: Models) -> None:
-        words = models.load("person/titles")
-        self._titles, self._degrees, self._suffixes = (frozenset(words[kind]) for kind in ("title", "degree", "suffix"))
-        self._chinese_title = re.compile(f"^[^{DOT}]*(?:{_any_of(words['before'])})(?=.{{{MIN_AFTER_TITLE}}})")
-        self._chinese_address = re.compile(f"(?<=.)(?:{_any_of(words['after'])})+$")
+        words = {kind: _any_of(each) for kind, each in models.load("person/titles").items() if kind != "surnames"}
+        self._titles = re.compile(rf"^(?:[^,]*\b{words['office']} )?(?:{words['title']}(?:\. ?| ))*(?=\w)", re.I)
+        self._degrees = re.compile(rf"(?:[, ]+{words['degree']}\.?)+\W*$", re.I)
+        self._generation = re.compile(rf"[, ]+({words['generation']})\b\.?", re.I)
+        self._chinese_title = re.compile(f"^[^{DOT}]*{words['before']}(?=.{{{MIN_AFTER_TITLE}}})")
+        self._chinese_address = re.compile(f"(?<=.){words['after']}+$")
 
     def latin(self, span: str) -> LatinName:
         if span.isalpha():
-            return LatinName([span.lower()], False)
-        words = _LATIN_WORD.findall(_LOOSE_HYPHEN.sub("-", _POSSESSIVE.sub("", _without_asides(span).rstrip(".,;:!?"))))
-        while len(words) > 1 and (words[-1] == "," or words[-1].lower() in self._degrees):
-            words.pop()
-        suffixes = [word for word in words[1:] if word.lower() in self._suffixes]
-        words = self._untitled(words[:1] + [word for word in words[1:] if word not in suffixes])
-        surname = _marked_surname(words)
-        words = self._untitled([word for word in words[surname:] + words[:surname] if word != ","])
-        return LatinName([word.lower() for word in words + suffixes], surname > 0)
+            return LatinName([_lower(span)], False)
+        span = self._degrees.sub("", _POSSESSIVE.sub("", _without_asides(span)))
+        generation = self._generation.findall(span)[:1]
+        span = self._titles.sub("", self._generation.sub("", span))
+        if marked := _SURNAME_IN_CAPITALS.fullmatch(span) if "," not in span else None:
+            span = ",".join(marked.groups())
+        surname, _, given = _LOOSE_HYPHEN.sub("-", span).partition(",")
+        first, last = _LATIN_WORD.findall(self._titles.sub("", given.strip())), _LATIN_WORD.findall(surname)
+        return LatinName([*map(_lower, first + last + generation)], bool(first and last))
 
     def chinese(self, span: str) -> str:
         """In simplified script, with one kind of dot."""
-        name = _DOTS.sub(DOT, to_simplified(_REPEAT_MARK.sub(r"\1\1", _without_asides(span))))
+        name = _DOTS.sub(DOT, to_simplified(without_repeat_marks(_without_asides(span))))
         name = " ".join(_NOT_IN_CHINESE_NAME.sub(" ", name).split())
         return self._chinese_address.sub("", self._chinese_title.sub("", name)).strip(f"{DOT} -")
-
-    def _untitled(self, words: list[str]) -> list[str]:
-        while len(words) > 1 and words[0].lower() in self._titles and words[1] != ",":
-            words = words[1:]
-        return words
 
 
 def tidy(models: Models, span: str) -> str:
     """A Latin name as it would be printed: "Dr. BENTON, Laura's" is Laura Benton."""
-    typed = {word.lower(): word for word in _LATIN_WORD.findall(span) if not word.isupper()}
-    words = models.get(Tidier).latin(span).words
-    return " ".join(word.title() if span.islower() else typed.get(word, word.title()) for word in words) or span
+    typed = {} if span.islower() else {_lower(w): w for w in _LATIN_WORD.findall(span) if not w.isupper()}
+    return " ".join(typed.get(word, word.title()) for word in models.get(Tidier).latin(span).words) or span
+
+
+def without_repeat_marks(name: str) -> str:
+    """佐々木 is 佐佐木."""
+    return _REPEAT_MARK.sub(r"\1\1", name)
+
+
+def _lower(word: str) -> str:
+    """Turkish İ would leave a loose dot behind."""
+    return word.replace("İ", "I").lower()
 
 
 def _without_asides(span: str) -> str:
     """A nickname or remark is dropped, unless it is all there is."""
-    rest = _ASIDE.sub(" ", span).strip()
+    rest = " ".join(_ASIDE.sub(" ", span).split())
     return rest if any(map(str.isalpha, rest)) else span
 
 
-def _marked_surname(words: list[str]) -> int:
-    """How many words at the start are marked as the surname, by a comma after them or by capitals."""
-    if "," in words[1:]:
-        return words.index(",", 1) if words[-1] != "," or words.count(",") > 1 else 0
-    return int(
-        len(words) > 1 and _CAPITALS.fullmatch(words[0]) is not None and words[0].isupper() > words[-1].isupper()
-    )
-
-
 def _any_of(words: Collection[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True))) or '(?!)'})"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-
 from .scripts import has_han
 
 UNREADABLE = "?"

@@ -19,6 +19,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("’‘ʼ`", "'")
     | dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    | dict.fromkeys(map(chr, range(0xD800, 0xE000)), "")  # halves of surrogate pairs, which no file can hold
+    | dict.fromkeys(map(chr, [*range(0x20), *range(0x7F, 0xA0)]), " ")  # control characters
 )
 _PLAIN_LETTERS = str.maketrans(
     dict(zip("øłıđðħŋəØŁĐÐĦŊƏ", "oliddhnaOLDDHNA", strict=True))

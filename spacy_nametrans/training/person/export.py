@@ -53,7 +53,6 @@ def export(network: Network, styles: Mapping[str, frozenset[str]]) -> dict[str, 
         "alphabet": network.alphabet,
         "tokens": network.tokens,
         "styles": list(styles),
-        "state_size": network.memory.in_features,
         "encoder": _encoder(network, torch.tensor([network.tag_row(tags) for tags in styles.values()])),
         "writer": _graph(
             WRITER,

@@ -6,19 +6,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...person.eastern import INNER, LAST, LONGEST_SURNAME, from_japanese, spelling_key
-from ...person.reading import JAPANESE
-from ...text.scripts import HAN, without_accents
+from ...person.eastern import LONGEST_SURNAME
+from ...person.japanese import INNER, LAST, FromRomaji
+from ...person.written import without_repeat_marks
+from ...text.scripts import HAN, converter, to_simplified, without_accents
 from ..corpus import Corpus
 from .align import LONGEST_RUN, align, runs
 from .pairs import GIVEN_NAME, SURNAME, Pair
-from .syllabaries import Joint, normalized
+from .spellings import BASIC_CHARACTERS, in_common_use
+from .weights import Joint, normalized
 
 DICTIONARY_COUNT = 0.03
 """What a dictionary entry tells about the readings of its characters, in people."""
 UNCOUNTED_SHARE = 0.1
 """Of people, those whose name is read like no counted one."""
-NEW_WRITINGS = 3.0
+NEW_WRITINGS = 2.0
 """How many people with a known reading are imagined to write it in a way that was not counted."""
 RANKED_COUNT = 12.0
 """The count of the first name in a ranked list. It falls with the fourth root of the rank."""
@@ -41,15 +43,13 @@ class Name(NamedTuple):
 
 class JapaneseNames:
     def __init__(self, corpus: Corpus) -> None:
-        self._variants = {ord(row["variant"]): row["zh"] for row in corpus.rows("japanese-variants", "variant", "zh")}
+        self.simplified = _simplified(corpus)
         self._listed: dict[Name, float] = defaultdict(float)
         for row in corpus.rows("japanese-parts", "en", "zh", "type"):
             for role in dict.fromkeys(SURNAME if kind == SURNAME else GIVEN_NAME for kind in row["type"].split(",")):
                 if name := self._name(role, row["zh"], row["en"]):
                     self._listed[name] += RANKED_COUNT / int(row["rank"]) ** 0.25 if row.get("rank") else 0.0
-        self._known = {
-            (role, characters, spelling_key(spelling, JAPANESE)) for role, characters, spelling in self._listed
-        }
+        self._known = {(role, characters, FromRomaji.key(spelling)) for role, characters, spelling in self._listed}
         self._people = [
             cut for row in corpus.rows("japanese-full", "en", "zh") if (cut := self.cut(row["en"], row["zh"]))
         ]
@@ -67,7 +67,7 @@ class JapaneseNames:
         ]
         return max(cuts, key=lambda cut: (self._knows(cut[1]), len(cut[0].characters)), default=None)
 
-    def joints(self, people: Sequence[Pair], without: Iterable[Pair] = ()) -> tuple[Joint, Joint]:
+    def joints(self, people: Sequence[Pair], without: Iterable[Pair]) -> tuple[Joint, Joint]:
         """Surnames and given names, counting `people` besides the dictionary's own, but none of `without`."""
         excluded = {self.cut(person.latin, person.chinese) for person in without}
         cuts = {cut: 1.0 for cut in self._people if cut not in excluded}
@@ -117,7 +117,7 @@ class JapaneseNames:
         return self._plain(role, self._characters(kanji), spelling)
 
     def _characters(self, kanji: str) -> str:
-        return from_japanese(re.sub("(.)々", r"\1\1", kanji)).translate(self._variants)
+        return to_simplified(without_repeat_marks(kanji)).translate(self.simplified)
 
     def _plain(self, role: str, characters: str, spelling: str) -> Name | None:
         """A name as passports spell it, with no mark for long vowels."""
@@ -127,7 +127,17 @@ class JapaneseNames:
         )
 
     def _knows(self, name: Name) -> bool:
-        return (name.role, name.characters, spelling_key(name.spelling, JAPANESE)) in self._known
+        return (name.role, name.characters, FromRomaji.key(name.spelling)) in self._known
+
+
+def _simplified(corpus: Corpus) -> dict[int, str]:
+    """Japanese forms of characters as the mainland writes them. OpenCC's are taken if they lead to a common one."""
+    converted = {
+        each: to_simplified(converter("jp2t")(each)) for each in BASIC_CHARACTERS if to_simplified(each) == each
+    }
+    forms = {each: form for each, form in converted.items() if in_common_use(form)}
+    forms |= {row["variant"]: row["zh"] for row in corpus.rows("japanese-variants", "variant", "zh")}
+    return {ord(each): form for each, form in forms.items() if each != form}
 
 
 def _units(names: Sequence[Name]) -> dict[Name, list[tuple[str, str, str]]]:

@@ -14,12 +14,15 @@ from ..fitting import fit_ranker
 from .pairs import FULL_NAMES, GIVEN_NAME, OWN, SURNAME, Pair
 
 MIN_SHARE = 0.01
-MIN_GUESS = 0.05
+MIN_GUESS = 0.07
 """A form that the network finds at least this likely is a candidate, whether or not a source has it."""
 UNLIKELY_GUESS = 0.002
 LISTED_COUNT, OWN_COUNT, GUESSED_COUNT = 0.3, 3.0, 0.03
 """What a row in a list, a row of our own and a guess are worth, in people who bear the name."""
-START = {"guess": 0.5, "attested": 2.0, OWN: 2.0, "count": 1.0, "bearers": 0.5}
+START = {"guess": 0.5, "attested": 2.0, "count": 1.0, "bearers": 0.5}
+OWN_IN_ROLE = OWN + " in role"
+ESTABLISHED_BONUS = 1.0
+"""Added to what is learned for our own rows, as an encyclopedia's titles often stray from the mainland's forms."""
 
 
 class Lexicon:
@@ -50,8 +53,11 @@ class Lexicon:
             word, form = part.key
             pairs = self._pairs(word if target == "zh" else form, target)
             right = [pair[1] == form and without_accents(pair[0]) == without_accents(word) for pair in pairs]
-            choices.append(list(zip([self._features(pair, part.role) for pair in pairs], right, strict=True)))
-        return fit_ranker(choices, start=START)
+            choices.append(
+                list(zip([self._features(pair, part.role or SURNAME) for pair in pairs], right, strict=True))
+            )
+        weights = fit_ranker(choices, start=START)
+        return weights | {OWN_IN_ROLE: weights.get(OWN_IN_ROLE, 0.0) + ESTABLISHED_BONUS}
 
     def table(self, weights: Features, target: Language) -> bytes:
         """P(source part, target part). A part that people bear as a given name also has an entry for that role."""
@@ -102,9 +108,10 @@ class Lexicon:
     def _features(self, pair: tuple[str, str], role: str) -> Features:
         word, form = pair
         rows = self._rows.get(pair, ())
+        rare = " if rare" * (not self._bearers[word, GIVEN_NAME] and not self._bearers[word, SURNAME])
         features = {
             "guess": math.log(self._guesses.get(pair, 0.0) + UNLIKELY_GUESS),
-            "guess share": self._guesses.get(pair, 0.0),
+            "guess share" + rare: self._guesses.get(pair, 0.0),
             "standard": float(self._standard.issuperset(form)),
             "usage": math.log1p(self._usage.get(word, 0)),
             "bearers": math.log1p(self._bearers[word, role]),
@@ -116,5 +123,5 @@ class Lexicon:
             kinds = Counter(
                 row.source + " traditional" * row.traditional + " in role" * (row.role == role) for row in rows
             )
-            features |= {kind: math.log2(1 + count) for kind, count in kinds.items()}
+            features |= {kind + rare: math.log2(1 + count) for kind, count in kinds.items()}
         return features
