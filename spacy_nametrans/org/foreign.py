@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 
 from ..candidates import Language
 from ..store import Models
-from .segmenter import Reading
-from .words import FOREIGN
+from .words import FOREIGN, Reading, Translations
 
 _SPELLINGS = 3
 _LEAST_CHANCE = 0.001
 
 
 def with_foreign_spellings(
-    names: list[list[Reading]], is_known: Callable[[str], object], models: Models, target: Language
+    names: list[list[Reading]], is_known: Callable[[str], bool], models: Models, target: Language
 ) -> list[list[Reading]]:
     """The readings of each name, with spellings given to the foreign words that the dictionary lacks."""
     foreign = {
@@ -32,7 +31,7 @@ def with_foreign_spellings(
     return [[spelled(reading) for reading in readings] for readings in names]
 
 
-def _transliterate(texts: Sequence[str], models: Models, target: Language) -> list[tuple[tuple[str, float], ...]]:
+def _transliterate(texts: Sequence[str], models: Models, target: Language) -> list[Translations]:
     from ..person.translator import PersonTranslator  # slow to import, and most names never need it
 
     found = models.get(PersonTranslator).translate(texts, target)

@@ -8,9 +8,9 @@ NUMBER_PATTERN = re.compile(f"第[0-9]{{1,6}}|第?[{DIGITS}〇十百]{{1,6}}")
 _ARABIC = str.maketrans(DIGITS + "〇", "01234567890")
 _MULTIPLES = {"十": 10, "百": 100}
 _ORDINALS = (
-    "Zeroth First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth Thirteenth "
-    "Fourteenth Fifteenth Sixteenth Seventeenth Eighteenth Nineteenth Twentieth"
-).split()
+    "Zeroth", "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth", "Eleventh",
+    "Twelfth", "Thirteenth", "Fourteenth", "Fifteenth", "Sixteenth", "Seventeenth", "Eighteenth", "Nineteenth",
+)  # fmt: skip
 _ENGLISH_NUMBER = re.compile(r"No\. ([0-9]{1,6})|([0-9]{1,6})(?:st|nd|rd|th)")
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 

@@ -1,23 +1,22 @@
 """Ranking the derivations of all readings of a name, and making candidates of them."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from ..candidates import MAX_CANDIDATES, Candidate, candidate, note
 from ..linear import Features
-from .derivation import Derivation
 from .english import fold
-from .segmenter import Reading
-from .words import Words
-
-READING_COST = "reading cost"
+from .rules.derivation import Best, Derivation, by_score
+from .rules.grammar import READING_COST
+from .words import BODY, Reading, Translations, Words
 
 _RECORDED = "This name is on record in the data that the model was trained on."
+_TINY = 1e-9
 
 
 class Deriver(Protocol):
-    def derive(self, words: Words, style: str) -> Sequence[Derivation]: ...
+    def derive(self, words: Words, style: str) -> Best: ...
 
 
 class Answer(NamedTuple):
@@ -27,55 +26,53 @@ class Answer(NamedTuple):
     reading: Reading
 
 
-def ranked(readings: Sequence[Reading], decoder: Deriver, weights: Features) -> list[Answer]:
+def ranked(readings: Sequence[Reading], deriver: Deriver, weights: Features) -> list[Answer]:
     per_cost = weights[READING_COST]
     scored = [
         (derivation.score + per_cost * reading.cost, derivation, reading)
         for reading in readings
-        for derivation in decoder.derive(reading.words, reading.style)
+        for derivation in deriver.derive(reading.words, reading.style)
     ]
-    scored.sort(key=lambda row: -row[0])
-    best = scored[0][0]
-    answers: dict[str, list] = {}
-    total = 0.0
+    scored.sort(key=by_score, reverse=True)
+    pooled: dict[str, list[Any]] = {}
+    best, total = scored[0][0], 0.0
     for score, derivation, reading in scored:
         odds = math.exp(score - best)
         total += odds
-        answers.setdefault(fold(derivation.text), [0.0, derivation, reading])[0] += odds
-    merged = sorted(answers.values(), key=lambda row: -row[0])
-    return [Answer(odds / total, derivation, reading) for odds, derivation, reading in merged]
+        pooled.setdefault(fold(derivation.text), [_TINY, derivation, reading])[0] += odds
+    rows = sorted(pooled.values(), key=by_score, reverse=True)
+    return [Answer(odds / total, derivation, reading) for odds, derivation, reading in rows]
 
 
-def derived_candidates(answers: Sequence[Answer], best: float, guess: Callable[[Answer], str]) -> list[Candidate]:
-    """`best` is the confidence in the first. The others keep their odds against it, within a total of one."""
+def derived_candidates(answers: Sequence[Answer], trust: float, guess: Callable[[Answer], str]) -> list[Candidate]:
+    """`trust` is the confidence in the first. The others keep their odds against it, within a total of one."""
     top = answers[0].share
-    scale = min(best / top, (1 - best) / max(1 - top, 1e-9))
+    scale = min(trust / top, (1 - trust) / max(1 - top, _TINY))
     candidates: list[Candidate] = []
-    reading, remark = None, ""
     for answer in answers[:MAX_CANDIDATES]:
-        if answer.reading is not reading:
-            reading, remark = answer.reading, guess(answer)
-        text, tree = answer.derivation.text, {"kind": "derivation", "tree": answer.derivation.tree()}
-        confidence = answer.share * scale if candidates else best
-        candidates.append(
-            candidate(
-                text[:1].upper() + text[1:], confidence, "grammar", *((tree, note(remark)) if remark else (tree,))
-            )
-        )
+        text, confidence = answer.derivation.text, answer.share * scale if candidates else trust
+        one = candidate(text[:1].upper() + text[1:], confidence, "grammar")
+        one["evidence"].append({"kind": "derivation", "tree": answer.derivation.tree()})
+        if remark := guess(answer):
+            one["evidence"].append(note(remark))
+        candidates.append(one)
     return candidates
 
 
-def after_known(known: Mapping[str, float], derived: list[Candidate]) -> list[Candidate]:
-    """Known names take their share first, and take over the derivation of the same text."""
-    by_text = {fold(other["text"]): other for other in derived}
-    left = 1 - sum(known.values())
+def after_known(known: Translations, derived: list[Candidate], reading: Reading) -> list[Candidate]:
+    """Known names take their share first, unless they go against a parent from the glossary."""
+    parents = [word.given[0][0] for word in reading.words if word.kind == BODY and word.given]
+    known = [(text, share) for text, share in known if all(parent in text for parent in parents)]
+    left = 1 - sum(share for _, share in known)
+    others = {fold(other["text"]): other for other in derived}
     candidates = []
-    for text, trust in known.items():
-        same = by_text.pop(fold(text), None)
-        evidence = [note(_RECORDED), *(same["evidence"][:1] if same else ())]
-        candidates.append(candidate(text, trust + left * (same["confidence"] if same else 0), "lexicon", *evidence))
+    for text, share in known:
+        same = others.pop(fold(text), None)
+        confidence = share + left * same["confidence"] if same else share
+        candidates.append(
+            candidate(text, confidence, "lexicon", note(_RECORDED), *same["evidence"][:1] if same else ())
+        )
     candidates += [
-        candidate(other["text"], left * other["confidence"], "grammar", *other["evidence"])
-        for other in by_text.values()
+        candidate(one["text"], left * one["confidence"], "grammar", *one["evidence"]) for one in others.values()
     ]
-    return sorted(candidates, key=lambda other: -other["confidence"])[:MAX_CANDIDATES]
+    return sorted(candidates, key=lambda one: -one["confidence"])[:MAX_CANDIDATES]

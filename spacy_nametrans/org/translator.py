@@ -6,15 +6,17 @@ from types import MappingProxyType
 
 from ..candidates import Candidate, Language
 from ..store import Models
-from .reverse.to_chinese import ToChinese
 from .steps import Steps
+from .to_chinese import ToChinese
 from .to_english import ToEnglish
+
+_ALL_STEPS = Steps()
 
 
 class OrgTranslator:
     """Each direction loads its models when it is first used."""
 
-    def __init__(self, models: Models, steps: Steps = Steps()) -> None:  # noqa: B008 (frozen)
+    def __init__(self, models: Models, steps: Steps = _ALL_STEPS) -> None:
         self.models = models
         self.steps = steps
 

@@ -1,6 +1,6 @@
 """The words of an organization name, and the dictionary that holds the known ones."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgpack
@@ -40,6 +40,10 @@ def unit_style(style: str, has_parent: bool) -> str:
     return BRANCH if has_parent and style in (INSTITUTION, ABROAD) else style
 
 
+Translations = Sequence[tuple[str, float]]
+"""Texts with their probabilities, best first."""
+
+
 class Word(NamedTuple):
     text: str
     kind: str
@@ -47,11 +51,19 @@ class Word(NamedTuple):
     """The end of a place that tells its rank: 省, 市, 自治州."""
     inner: tuple["Word", ...] = ()
     """The words inside a bracket."""
-    given: tuple[tuple[str, float], ...] = ()
-    """Translations, with probabilities, that come from outside the grammar: a glossary or the transliterator."""
+    given: Translations = ()
+    """Translations that come from outside the grammar: a glossary or the transliterator."""
 
 
 Words = tuple[Word, ...]
+
+
+class Reading(NamedTuple):
+    """One way to cut a name into words, with its cost (-log p)."""
+
+    cost: float
+    words: Words
+    style: str
 
 
 class Sense(NamedTuple):
@@ -60,7 +72,7 @@ class Sense(NamedTuple):
     kind: str
     prior: float
     """p(word | kind) before any name is seen. A sense with 0 is only ever a whole name."""
-    translations: tuple[tuple[str, float], ...]
+    translations: Translations
     division: str = ""
     parts: tuple[str, ...] = ()
     """The shorter words of a compound: modifiers, then a word of the sense's own kind."""
@@ -93,5 +105,8 @@ class Dictionary(Table):
     def senses(self, text: str) -> list[Sense]:
         return [Sense(*row) for row in self[text]]
 
-    def translations(self, text: str, kind: str) -> tuple[tuple[str, float], ...]:
+    def translations(self, text: str, kind: str) -> Translations:
         return next((row[2] for row in self[text] if row[0] == kind), ())
+
+    def has_foreign(self, text: str) -> bool:
+        return bool(self.translations(text, FOREIGN))

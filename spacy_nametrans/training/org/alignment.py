@@ -2,62 +2,36 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from itertools import pairwise
 
-from ...org.chunker import split_units
+from ...org.analysis.chunker import split_units
 from ...org.english import LINK_WORDS
+from ...org.rules.leaves import form_of
 from ...org.words import (
     BODY,
     COMMON_KINDS,
     COUNTRY,
     FOREIGN,
     HEAD,
+    INSTITUTION,
     LEGAL,
     MODIFIER,
     NAME,
     PLACE,
     Dictionary,
     Word,
-    Words,
 )
-from .anchors import Span, form_of
+from .aligned import Aligned, Segmented, Span
 
 _ITERATIONS = 4
-_SURE_LINK_COUNT = 2.0
-_WEAKEST_EXTRA_LINK = 0.03
+_ANCHORED_PRIOR = 0.2
+_WEAKEST_FIRST_LINK, _WEAKEST_EXTRA_LINK = 0.005, 0.03
+_DISTANCE_COST = 1e-4
 _JOINED_SHARE, _JOINED_COUNT = 0.25, 3
 _LEFT_OUT_KINDS = (PLACE, COUNTRY, BODY)
 
 Table = Mapping[tuple[str, str], float]
 """p(English token | Chinese word), by (word, token)."""
-
-
-class Segmented(NamedTuple):
-    """A pair whose Chinese side is cut into words. A word without a span is not aligned yet."""
-
-    words: Words
-    tokens: Sequence[str]
-    spans: Sequence[Span | None]
-    style: str
-    weight: float
-    key: str
-    """The Chinese name of the pair that this came from."""
-
-
-class Aligned(NamedTuple):
-    """A pair that passed both filters."""
-
-    words: Words
-    tokens: Sequence[str]
-    spans: Sequence[Span]
-    style: str
-    weight: float
-    key: str
-    loose: bool = False
-    """Whether only its proper names are aligned. Each ordinary word then spans all tokens."""
-
-    def english(self, start: int, end: int) -> str:
-        return " ".join(self.tokens[start:end]).replace(" ,", ",")
 
 
 def align(pairs: Sequence[Segmented], english: Container[str], dictionary: Dictionary) -> list[Aligned]:
@@ -101,7 +75,9 @@ def model_one(pairs: Iterable[Segmented]) -> Table:
     for pair in pairs:
         for word, span in zip(pair.words, pair.spans, strict=True):
             sure.update((word.text, token) for token in (pair.tokens[span.start : span.end] if span else ()))
-        rivals = [(pair.words[index].text, 0.2 if pair.spans[index] else 1.0) for index in _open_words(pair)]
+        rivals = [
+            (pair.words[index].text, _ANCHORED_PRIOR if pair.spans[index] else 1.0) for index in _open_words(pair)
+        ]
         open_tokens += [(pair.tokens[position], rivals) for position in _open_positions(pair)]
     table: dict[tuple[str, str], float] = {}
     for _ in range(_ITERATIONS):
@@ -119,49 +95,42 @@ def model_one(pairs: Iterable[Segmented]) -> Table:
 
 
 def link(pair: Segmented, table: Table, english: Container[str], dictionary: Dictionary) -> Segmented | None:
-    """Give each open token to a word, first to those that have none. None if the second filter fails."""
+    """The pair with all its tokens given to words. None if one is left over, or if the second filter fails."""
+    positions = _positions(pair, table, english)
+    taken = {position for some in positions for position in some}
+    if not taken.issuperset(_open_positions(pair)) or not all(are_adjacent(some, taken) for some in positions if some):
+        return None
+    words: list[Word] = []
+    spans: list[Span | None] = []
+    for index, (word, anchor, some) in enumerate(zip(pair.words, pair.spans, positions, strict=True)):
+        tokens = [pair.tokens[position] for position in sorted(some)]
+        if _is_cut_short(word, tokens, dictionary):
+            return None
+        if tokens and not anchor and _is_unlisted_word(pair, index, tokens, english):
+            word = Word(word.text, HEAD if index == len(pair.words) - 1 else MODIFIER)
+        span = anchor or Span(0, 0, form_of(word, is_first=False))
+        words.append(word)
+        spans.append(span._replace(start=min(some), end=max(some) + 1) if some else None)
+    return pair._replace(words=tuple(words), spans=spans)
+
+
+def _positions(pair: Segmented, table: Table, english: Container[str]) -> list[list[int]]:
+    """The tokens of each word. The likeliest links come first, and words without a token before those with one."""
     positions = [list(range(span.start, span.end)) if span else [] for span in pair.spans]
     free = set(_open_positions(pair))
     chances = [
-        (
-            table.get((pair.words[index].text, pair.tokens[position]), 0.0) - 1e-4 * abs(index - position),
-            index,
-            position,
-        )
+        (table.get((pair.words[index].text, pair.tokens[at]), 0.0) - _DISTANCE_COST * abs(index - at), index, at)
         for index in _open_words(pair)
-        for position in free
-        if pair.words[index].kind not in COMMON_KINDS or _is_english(pair.tokens[position], english)
+        for at in free
+        if pair.words[index].kind not in COMMON_KINDS or _is_english(pair.tokens[at], english)
     ]
     chances.sort(reverse=True)
-    for first_link in (True, False):
-        for chance, index, position in chances:
-            if (
-                position in free
-                and chance > _WEAKEST_EXTRA_LINK / (1 + 5 * first_link)
-                and first_link != bool(positions[index])
-            ):
-                positions[index].append(position)
-                free.remove(position)
-    taken = {position for some in positions for position in some}
-    if free or not all(are_adjacent(some, taken) for some in positions if some):
-        return None
-    if any(
-        _is_cut_short(word, [pair.tokens[at] for at in sorted(some)], dictionary)
-        for word, some in zip(pair.words, positions, strict=True)
-    ):
-        return None
-    words = list(pair.words)
-    spans: list[Span | None] = []
-    for index, (anchor, some) in enumerate(zip(pair.spans, positions, strict=True)):
-        if (
-            not anchor
-            and some
-            and _is_unlisted_word(pair, index, [pair.tokens[position] for position in some], english)
-        ):
-            words[index] = Word(words[index].text, HEAD if index == len(words) - 1 else MODIFIER)
-        blank = anchor or Span(0, 0, form_of(words[index], False))
-        spans.append(blank._replace(start=min(some), end=max(some) + 1) if some else None)
-    return pair._replace(words=tuple(words), spans=spans)
+    for has_tokens, weakest in ((False, _WEAKEST_FIRST_LINK), (True, _WEAKEST_EXTRA_LINK)):
+        for chance, index, at in chances:
+            if at in free and chance > weakest and bool(positions[index]) == has_tokens:
+                positions[index].append(at)
+                free.remove(at)
+    return positions
 
 
 def _is_cut_short(word: Word, tokens: list[str], dictionary: Dictionary) -> bool:
@@ -179,7 +148,7 @@ def _is_english(token: str, english: Container[str]) -> bool:
 def _is_unlisted_word(pair: Segmented, index: int, tokens: list[str], english: Container[str]) -> bool:
     """Whether what looked like a name is an ordinary word. A company's first name is coined, whatever it means."""
     word, earlier = pair.words[index], {word.kind for word in pair.words[:index]}
-    in_name_slot = pair.style != "institution" and not earlier & {NAME, FOREIGN, MODIFIER}
+    in_name_slot = pair.style != INSTITUTION and not earlier & {NAME, FOREIGN, MODIFIER}
     return (
         word.kind in (NAME, FOREIGN)
         and 1 < len(word.text) < 4
@@ -228,9 +197,7 @@ def _joins(pair: Segmented) -> list[tuple[int, tuple[str, str]]]:
 def _usual_joins(pairs: Sequence[Segmented], dictionary: Dictionary) -> set[tuple[str, str]]:
     """Two words that are often one in English, as 生物 and 科技 are in Biotechnology."""
     joins = Counter(join for pair in pairs for _, join in _joins(pair))
-    met = Counter(
-        left.text + right.text for pair in pairs for left, right in zip(pair.words, pair.words[1:], strict=False)
-    )
+    met = Counter(left.text + right.text for pair in pairs for left, right in pairwise(pair.words))
     return {
         (text, english)
         for (text, english), count in joins.items()

@@ -3,30 +3,23 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
 
+from ...org.analysis.lattice import LONGEST_NAME, Edge
 from ...org.english import LINK_WORDS, fold
-from ...org.lattice import LONGEST_NAME, Edge
-from ...org.lexical import ADJECTIVE, KNOWN
 from ...org.numbers import english_numbers
-from ...org.spelling import PERSON, PINYIN, REGIONAL
-from ...org.words import BRACKET, COMMON_KINDS, COUNTRY, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM, Dictionary, Word
+from ...org.rules.leaves import form_of
+from ...org.rules.spelling import PERSON, PINYIN, REGIONAL
+from ...org.words import BRACKET, COMMON_KINDS, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM, Dictionary, Word
+from .aligned import Span
 from .entries import STEM
 from .readings import Readings
 
 _COST_PER_UNSUPPORTED_CHARACTER = 3.0
 
 
-class Span(NamedTuple):
-    """The English tokens of one Chinese word."""
-
-    start: int
-    end: int
-    form: str = ""
-    syllables: tuple[str, ...] = ()
-
-
 class Knowledge:
+    """The English that each word is known to have."""
+
     def __init__(self, dictionary: Dictionary, readings: Readings) -> None:
         self.dictionary = dictionary
         self.readings = readings
@@ -47,7 +40,7 @@ class Knowledge:
             ranks = [rank for rank, _ in self.dictionary.translations(word.division, DIVISION)]
             found = [(name + rank, rank) for name in names for rank in ranks]
         else:
-            found = [(name, form_of(word, rank == 0)) for rank, name in enumerate(names)]
+            found = [(name, form_of(word, is_first=not rank)) for rank, name in enumerate(names)]
         return sorted(((fold(english), form) for english, form in found), key=lambda item: -len(item[0]))
 
     def _stems(self, word: Word) -> list[str]:
@@ -56,12 +49,6 @@ class Knowledge:
             return [english for english, _ in self.renderings(word)]
         tokens = " ".join(english for english, _ in self.dictionary.translations(word.text, word.kind)).split()
         return [fold(token)[:STEM] for token in tokens if token not in LINK_WORDS or len(tokens) == 1]
-
-
-def form_of(word: Word, first_listed: bool) -> str:
-    if word.kind == COUNTRY:
-        return "" if first_listed else ADJECTIVE
-    return KNOWN if word.kind in (NAME, FOREIGN) else ""
 
 
 class Anchors:

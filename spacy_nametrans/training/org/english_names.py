@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
-from ...org.collocations import END
 from ...org.english import PREPOSITIONS, article_cue, tokens_of
-from .extraction import count_english
+from ...org.rules.collocations import END
+from .counting import count_english
 from .material import Material
 
 

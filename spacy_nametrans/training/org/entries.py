@@ -8,12 +8,15 @@ from itertools import accumulate
 from typing import Any
 
 import msgpack
-from marisa_trie import Trie
+from marisa_trie import HUGE_CACHE, Trie
 
 from ...org.english import fold
-from ...org.words import HEAD, MODIFIER, Sense
+from ...org.words import HEAD, MODIFIER, Sense, Translations
 
+RARE_PRIOR = 3e-6
+BODY_PRIOR = 3e-5
 _MOST_TRANSLATIONS = 5
+_MOST_TRUST = 0.995
 STEM = 5
 """So many letters are shared by Agriculture and Agricultural, and seldom by unrelated words."""
 
@@ -24,7 +27,7 @@ class Entry:
     division: str = ""
     trusts: dict[str, float] = field(default_factory=dict)
 
-    def translations(self) -> tuple[tuple[str, float], ...]:
+    def translations(self) -> Translations:
         """The best first. Rivals share the chance that at least one of them is right."""
         best = sorted(self.trusts.items(), key=lambda item: -item[1])[:_MOST_TRANSLATIONS]
         odds = [trust / (1 - trust) for _, trust in best]
@@ -49,7 +52,7 @@ class Entries:
             if trust > earlier:
                 entry.trusts.pop(same, None)
                 same = english
-            entry.trusts[same] = min(1 - (1 - earlier) * (1 - trust), 0.995)
+            entry.trusts[same] = min(1 - (1 - earlier) * (1 - trust), _MOST_TRUST)
 
     def get(self, text: str, kind: str) -> Entry | None:
         return self.words[text].get(kind) if text in self.words else None
@@ -93,7 +96,7 @@ def ranked_trusts(translations: Sequence[str], trust: float) -> list[tuple[str, 
 
 def pack_table(rows: Mapping[str, Any]) -> dict[str, Any]:
     """The data of an `org.words.Table`."""
-    keys = Trie(rows)
+    keys = Trie(rows, num_tries=1, cache_size=HUGE_CACHE)  # the fastest to search
     values = [msgpack.packb(rows[keys.restore_key(index)], use_single_float=True) for index in range(len(keys))]
     offsets = array("I", accumulate(map(len, values), initial=0))
     return {"keys": keys.tobytes(), "offsets": offsets.tobytes(), "values": b"".join(values)}

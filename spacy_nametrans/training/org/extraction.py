@@ -1,34 +1,27 @@
-"""Cutting aligned pairs into chunks, and counting the rules that derive them."""
+"""Cutting aligned pairs into chunks, and extracting the rules that derive them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from ...org.chunker import FC, SC, START, TC, split_units, symbol_of
-from ...org.collocations import END
-from ...org.collocations import START as FIRST
-from ...org.decoder import LONGEST_MODIFIER, LONGEST_PHRASE, PARENT, may_be_phrase, phrase_symbol
-from ...org.derivation import State, Symbol
-from ...org.grammar import APART
-from ...org.lexical import KNOWN, leaf_state, outer_words
-from ...org.placement import LINKS, TOTAL, Link, lean_outcome, placement_contexts
+from ...org.analysis.chunker import FC, SC, TC, split_units, symbol_of
+from ...org.rules.decoder import LONGEST_MODIFIER, LONGEST_PHRASE, PARENT, may_be_phrase, phrase_symbol
+from ...org.rules.derivation import State, Symbol
+from ...org.rules.grammar import APART
+from ...org.rules.leaves import KNOWN, leaf_state, outer_words
+from ...org.rules.placement import LINKS, Link
+from ...org.rules.spelling import PINYIN
 from ...org.words import (
     COMMON_KINDS,
     COMPANY,
     COUNTRY,
     DIVISION,
     FOREIGN,
-    HONG_KONG,
     NAME,
     PLACE,
-    RULE_STYLES,
     Word,
     unit_style,
 )
-from .alignment import Aligned
-
-_DISTINCT_NAME = 3
+from .aligned import Aligned
 
 
 class Piece(NamedTuple):
@@ -53,7 +46,9 @@ class Extraction:
 
     def __init__(self, pair: Aligned) -> None:
         self.pair = pair
+        self._style = pair.style
         self.words: list[tuple[str, str, str]] = []
+        """("kind text", English, style) for each word and phrase."""
         self.placements: list[Placement] = []
         self.templates: list[tuple[str, str]] = []
         self.chunks: list[list[tuple[str, str]]] = []
@@ -105,7 +100,7 @@ class Extraction:
             for number, gap in enumerate(gaps):
                 tokens[gap.start : gap.end] = [f"{{{number}}}"] + [None] * (gap.end - gap.start - 1)
             pattern = " ".join(filter(None, tokens[extent[0] : extent[1]])).replace(" ,", ",")
-            forms = ["pinyin" if gap.form == KNOWN and self.pair.style == "company" else gap.form for gap in gaps]
+            forms = [PINYIN if gap.form == KNOWN and self.pair.style == COMPANY else gap.form for gap in gaps]
             self.templates.append(("".join(map(symbol_of, words)), "|".join([pattern, *forms])))
 
     def _parse_unit(self, start: int, end: int) -> Piece | None:
@@ -170,75 +165,3 @@ class Extraction:
         inside, outside = self.pair.spans[start:end], [*self.pair.spans[:start], *self.pair.spans[end:]]
         first, last = min(span.start for span in inside), max(span.end for span in inside)
         return None if any(first <= span.start < last for span in outside) else (first, last)
-
-
-def count_rules(extractions: Sequence[Extraction]) -> dict[str, Any]:
-    """The data of an `org.grammar.Grammar`."""
-    words: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(
-        lambda: defaultdict(lambda: [0] * len(RULE_STYLES))
-    )
-    placements: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    templates: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for extraction in extractions:
-        weight = extraction.pair.weight
-        for key, english, style in extraction.words:
-            words[key][english][RULE_STYLES.index(style)] += weight
-        for placement in extraction.placements:
-            for context, outcome in _events(placement):
-                placements[context][outcome] += weight
-                placements[context][TOTAL] += weight
-        for skeleton, template in extraction.templates:
-            templates[skeleton][template] += weight
-    return {
-        "words": {key: kept for key, counts in words.items() if set(kept := _reliable(key, counts)) - {APART}},
-        "placements": {context: dict(counts) for context, counts in placements.items()},
-        "templates": {skeleton: dict(counts.most_common(4)) for skeleton, counts in templates.items()},
-        "english": count_english(extraction.pair.tokens for extraction in extractions),
-    }
-
-
-def count_chunks(extractions: Iterable[Extraction]) -> dict[str, Any]:
-    """The data of an `org.chunker.Chunker`."""
-    words: dict[str, Counter[str]] = {chunk: Counter({"": 1}) for chunk in (FC, SC, TC)}
-    transitions: dict[str, Counter[str]] = {chunk: Counter() for chunk in (START, FC, SC, TC)}
-    for unit in (unit for extraction in extractions for unit in extraction.chunks):
-        for (previous, _), (chunk, symbol) in pairwise([(START, ""), *unit]):
-            words[chunk][symbol] += 1
-            transitions[previous][chunk] += 1
-    return {"words": words, "transitions": transitions}
-
-
-def count_english(names: Iterable[Sequence[str]]) -> dict[str, Any]:
-    return count_collocations([word for word in " ".join(tokens).split() if word != "the"] for tokens in names)
-
-
-def count_collocations(names: Iterable[Sequence[str]]) -> dict[str, Any]:
-    """The data of an `org.collocations.Collocations`."""
-    lines = [[FIRST, *words, END] for words in names]
-    words = Counter(word for line in lines for word in line)
-    pairs = Counter(f"{left} {right}" for line in lines for left, right in pairwise(line))
-    return {"words": words, "pairs": pairs}
-
-
-def _reliable(key: str, counts: Mapping[str, list[float]]) -> dict[str, list[float]]:
-    """One pair alone does not rename a place, nor give its coined English to a short trade name that many share."""
-    kind, _, text = key.partition(" ")
-
-    def is_doubtful(uses: list[float]) -> bool:
-        is_trade_name = kind in (NAME, FOREIGN) and (len(text) == 1 or uses[RULE_STYLES.index(COMPANY)] > 0)
-        is_place = kind in (PLACE, COUNTRY) and not uses[RULE_STYLES.index(HONG_KONG)]
-        return sum(uses) <= 1 and (is_place or (is_trade_name and len(text) < _DISTINCT_NAME))
-
-    return {english: uses for english, uses in counts.items() if english == APART or not is_doubtful(uses)}
-
-
-def _events(placement: Placement) -> Iterator[tuple[str, str]]:
-    (_, _, symbol, _, last), link, state, style = placement
-    kind = symbol.kind + symbol.detail
-    for context in (kind, *placement_contexts(symbol, state, style).values()):
-        yield context, symbol.form + link.key
-    yield symbol.kind + "*", link.key
-    yield f"{kind}*{style}", link.key
-    if last:
-        yield "~", lean_outcome(link, state.inverted)
-        yield "~" + last, lean_outcome(link, state.inverted)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...measures import overlap
-from ...org.segmenter import tidy
+from ...org.analysis.segmenter import tidy
 from ...org.words import BODY, COMPANY, COUNTRY, HEAD, INSTITUTION, LEGAL, MODIFIER, NAME, PLACE
 from ..corpus import Corpus
-from .alignment import Aligned
-from .entries import Entries
+from .aligned import Aligned
+from .entries import BODY_PRIOR, Entries
 from .pairs import OWN_TRUST, Pair
-from .vocabulary import BODY_PRIOR, LISTED_PRIORS
+from .vocabulary import LISTED_PRIORS
 
 _CO_LTD = re.compile(r"[ ,.]*\bco\b[ .,]*ltd\b[ .,]*$", re.IGNORECASE)
 _ENGLISH_FORM = re.compile(r"([ ,.]+(co|company|corp|corporation|inc|ltd|limited)\b\.?)+$", re.IGNORECASE)
@@ -90,6 +90,7 @@ def add_shortened_names(entries: Entries, pairs: Iterable[Pair], aligned: Iterab
 def add_short_forms(entries: Entries, corpus: Corpus) -> dict[str, str]:
     """The full name of each short form. One that opens with no place, such as 市监局, is a head word."""
     short_forms = {tidy(row["short"]): tidy(row["full"]) for row in corpus.rows("org-short-forms", "short", "full")}
+    short_forms = {short: full for short, full in short_forms.items() if not _has_own_name(entries, short)}
     for short, full in short_forms.items():
         places = [entries.get(full[:end], kind) for end in range(2, len(full)) for kind in (PLACE, COUNTRY)]
         is_placed = any(place and place.prior > BODY_PRIOR for place in places)
@@ -98,6 +99,11 @@ def add_short_forms(entries: Entries, corpus: Corpus) -> dict[str, str]:
         if is_placed or entries.get(full, BODY):
             entries.add(short, BODY, LISTED_PRIORS[BODY])
     return short_forms
+
+
+def _has_own_name(entries: Entries, text: str) -> bool:
+    body = entries.get(text, BODY)
+    return bool(body and body.prior and max(body.trusts.values()) >= OWN_TRUST and not entries.has_ending(text, HEAD))
 
 
 def _trading_names(pair: Aligned) -> Iterator[tuple[str, str]]:

@@ -2,16 +2,17 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...org.segmenter import tidy
+from ...org.analysis.segmenter import tidy
 from ...org.words import COMMON_KINDS, COMPANY, INSTITUTION, Words
 from ...text.scripts import has_han, normalize
 from ..corpus import Corpus, held_out
-from .alignment import Aligned
+from .aligned import Aligned
 from .entries import Entries
+from .glosses import add_cedict, add_titles
 from .known_names import add_known_names, add_short_forms
 from .pairs import OWN_TRUST, Casing, Pair, read_pairs
 from .readings import Readings
@@ -19,9 +20,11 @@ from .segmentation import segment_and_align
 from .tagging import fit_styles, foreign_model
 from .vocabulary import read_vocabulary
 
-_ORDINARY_COUNT = 8
+_ORDINARY_COUNT = 4
 """An English word in so many names is an ordinary word, whether or not a dictionary has it."""
 _COMPANIES_FOR_STYLE = 1500
+_SEED_REPEATS = 3
+_ENGLISH_SPEAKING = frozenset({"US", "GB", "AU", "CN", "HK"})
 _TAIWAN_CODE = "71"  # the gazetteer's codes from here on are for Taiwan, Hong Kong and Macao
 
 
@@ -35,6 +38,8 @@ class Material:
     english_names: list[str]
     """Names without their Chinese."""
     english_words: set[str]
+    english_forms: list[tuple[str, str]]
+    """(English, Chinese) for acronyms and the like, which are only read from English."""
     entries: Entries
     tagger: dict[str, Any]
     readings: Readings
@@ -48,8 +53,10 @@ def prepare(corpus: Corpus, seed: int, companies: int, development_percent: int)
     every_pair = read_pairs(corpus, casing)
     pairs = [pair for pair in every_pair if not _is_held_out(pair, development_percent)]
     development = [pair for pair in every_pair if _is_held_out(pair, development_percent)]
-    entries, english_words = read_vocabulary(corpus, casing)
-    english_words |= _ordinary_words(entries, english_names)
+    entries = read_vocabulary(corpus)
+    english_words = add_cedict(entries, casing)
+    add_titles(entries, corpus, casing, english_words)
+    english_words |= _ordinary_words(entries, corpus)
     add_known_names(entries, pairs)
     untranslated = _sample_names(list(corpus.lines("company-names-zh")), companies, seed)
     short_forms = add_short_forms(entries, corpus)
@@ -62,7 +69,8 @@ def prepare(corpus: Corpus, seed: int, companies: int, development_percent: int)
     aligned, tagged, tagger = segment_and_align(pairs, untranslated, entries, tagger, readings, casing, english_words)
     paired = {pair.english for pair in every_pair}
     unpaired = [name for name in english_names if name not in paired]
-    return Material(pairs, development, aligned, tagged, unpaired, english_words, entries, tagger, readings)
+    forms = [(row["en"], tidy(row["zh"])) for row in corpus.rows("org-english-forms", "en", "zh")]
+    return Material(pairs, development, aligned, tagged, unpaired, english_words, forms, entries, tagger, readings)
 
 
 def _is_held_out(pair: Pair, percent: int) -> bool:
@@ -70,16 +78,13 @@ def _is_held_out(pair: Pair, percent: int) -> bool:
     return (pair.regular or pair.trust < OWN_TRUST) and held_out(pair.chinese, percent)
 
 
-def _ordinary_words(entries: Entries, names: Iterable[str]) -> set[str]:
-    listed = [
-        english for text, kind in entries.listed if kind in COMMON_KINDS for english in entries.words[text][kind].trusts
-    ]
-    counts = Counter(" ".join(names).lower().split())
-    return (
-        {word for word, count in counts.items() if count >= _ORDINARY_COUNT}
-        | set(" ".join(listed).lower().replace("-", " ").split())
-        | {english.lower() for english in listed}
-    )
+def _ordinary_words(entries: Entries, corpus: Corpus) -> set[str]:
+    """The English of the word lists, and the words of many names from countries where names are in English."""
+    common = [entries.words[text][kind] for text, kind in entries.listed if kind in COMMON_KINDS]
+    listed = {english.lower() for entry in common for english in entry.trusts}
+    names = [row["en"] for row in corpus.rows("org-names-en", "en") if row.get("country", "US") in _ENGLISH_SPEAKING]
+    frequent = {word for word, count in Counter(" ".join(names).lower().split()).items() if count >= _ORDINARY_COUNT}
+    return listed | set(" ".join(listed).replace("-", " ").split()) | frequent
 
 
 def _sample_names(names: Sequence[str], size: int, seed: int) -> list[str]:
@@ -88,11 +93,12 @@ def _sample_names(names: Sequence[str], size: int, seed: int) -> list[str]:
 
 
 def _style_examples(
-    pairs: Iterable[Pair], companies: Sequence[str], short_forms: dict[str, str]
+    pairs: Sequence[Pair], companies: Sequence[str], short_forms: dict[str, str]
 ) -> list[tuple[str, str]]:
     styles = {pair.chinese: pair.style for pair in pairs if pair.style}
     shortened = [(short, styles.get(full, INSTITUTION)) for short, full in short_forms.items()]
-    return [*styles.items(), *shortened, *((name, COMPANY) for name in companies[:_COMPANIES_FOR_STYLE])]
+    seeds = [(pair.chinese, pair.style) for pair in pairs if pair.regular and pair.style] * _SEED_REPEATS
+    return [*styles.items(), *seeds, *shortened, *((name, COMPANY) for name in companies[:_COMPANIES_FOR_STYLE])]
 
 
 def _mainland_places(corpus: Corpus) -> list[str]:

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ...org.analysis.segmenter import tidy
 from ...org.english import LINK_WORDS
-from ...org.segmenter import tidy
 from ...org.words import ABROAD, COMPANY, HONG_KONG, INSTITUTION, TAIWAN
 from ...text.scripts import has_han, normalize
 from ..corpus import Corpus

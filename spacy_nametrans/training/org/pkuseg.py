@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 import spacy_pkuseg
 
-from ...org.pkuseg import FILES
-from .alignment import Aligned
+from ...org.analysis.pkuseg import FILES
+from .aligned import Aligned
 
 _NAMES = 5000
 _PASSES = 3

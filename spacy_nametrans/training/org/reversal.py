@@ -4,48 +4,58 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from itertools import pairwise
 from typing import Any
 
-from ...org.collocations import END, START
-from ...org.english import tokens_of
-from ...org.grammar import APART
-from ...org.reverse.lexicon import edges_of, key_of
+from ...org.reverse.lexicon import edges_of
 from ...org.reverse.parser import GAP
-from ...org.spelling import CANTONESE, PINYIN
+from ...org.reverse.tokens import key_of, name_key
+from ...org.rules.collocations import END, START
+from ...org.rules.grammar import APART
+from ...org.rules.leaves import form_of
+from ...org.rules.spelling import CANTONESE, PINYIN
 from ...org.words import BODY, COMPANY, DIVISION, PLACE, RULE_STYLES, Word, Words
 from ...text.scripts import DOT
-from .alignment import Aligned
-from .anchors import form_of
-from .entries import Entries, pack_table
-from .vocabulary import RARE_PRIOR
+from .aligned import Aligned
+from .entries import RARE_PRIOR, Entries, pack_table
+from .readings import Spelled
 
 Row = tuple[str, str, str, str]
 """A Chinese word, its kind, its division, and the form of its English."""
+Uses = tuple[Row, str, Sequence[int], float]
+"""A word, its English, their count in each style, and p(English | word)."""
 
-_COUNT_PER_PRIOR = 5000.0
+_PAIRS = 5000
 """A listed word weighs as much as it would be seen in so many pairs."""
 _MOST_ROWS = 8
 _MOST_NAMES = 3
-_GAP_OR_TEXT = re.compile(r"(<[^<>]+>)")
+_FORM_TRUST = 1 - 1e-3
+_COMPANY = RULE_STYLES.index(COMPANY)
+_ADJECTIVE_ENDINGS = ("ese", "an", "sh")
+_LONGEST_NAME = 3
+_SYMBOL = re.compile(r"(<[^<>]+>)")
 _NUMBERED_GAP = re.compile(r"\{(\d)\}")
 
 
-def reverse_dictionary(entries: Entries) -> dict[str, Any]:
+def reverse_dictionary(entries: Entries, english_forms: Iterable[tuple[str, str]]) -> dict[str, Any]:
     """Rows with their weights by English key. A known name's weight is the chance that it is the right one."""
-    words: defaultdict[str, Counter[Row]] = defaultdict(Counter)
+    words: defaultdict[str, defaultdict[Row, float]] = defaultdict(lambda: defaultdict(float))
     bodies: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for text, senses in entries.words.items():
         for kind, entry in senses.items():
+            is_wanted = entry.prior > RARE_PRIOR / 2 and DOT not in text
             for rank, (english, trust) in enumerate(entry.translations()):
                 if kind == BODY:
-                    bodies[key_of(" ".join(tokens_of(english)))][text] = trust
-                elif entry.prior > RARE_PRIOR / 5 and DOT not in text and (kind != PLACE or entry.prior >= RARE_PRIOR):
+                    bodies[name_key(english)][text] = trust
+                elif is_wanted:
                     for written, form in _forms(entries, Word(text, kind, entry.division), english, rank):
-                        words[key_of(written)][text, kind, entry.division, form] += (
-                            entry.prior * trust * _COUNT_PER_PRIOR
-                        )
-    table = {key: [(*row, weight) for row, weight in rows.most_common(_MOST_ROWS)] for key, rows in words.items()}
+                        words[key_of(written)][text, kind, entry.division, form] += entry.prior * trust * _PAIRS
+    for english, text in english_forms:
+        bodies[name_key(english)][text] = _FORM_TRUST
+    table = {
+        key: [(*row, rows[row]) for row in nlargest(_MOST_ROWS, rows, rows.__getitem__)] for key, rows in words.items()
+    }
     for key, trusts in bodies.items():
         table.setdefault(key, []).extend((text, BODY, "", "", share) for text, share in _shares(trusts))
     table.pop("", None)
@@ -60,7 +70,9 @@ def _forms(entries: Entries, word: Word, english: str, rank: int) -> list[tuple[
 
 def _shares(trusts: Mapping[str, float]) -> list[tuple[str, float]]:
     """Of the names that share their English, the best attested first, and among equals the fullest."""
-    best = sorted(trusts.items(), key=lambda item: (-round(item[1], 1), -len(item[0]), item[0]))[:_MOST_NAMES]
+    best = sorted(
+        trusts.items(), key=lambda item: (item[1] != _FORM_TRUST, -round(item[1], 1), -len(item[0]), item[0])
+    )[:_MOST_NAMES]
     odds = [trust / (1 - trust) / 3**rank for rank, (_, trust) in enumerate(best)]
     return [(text, odd / (1 + sum(odds))) for (text, _), odd in zip(best, odds, strict=True)]
 
@@ -69,38 +81,28 @@ def reverse_rules(rules: Mapping[str, Any], pairs: Iterable[Aligned]) -> dict[st
     """Rows with their counts in companies, their counts elsewhere, and log p(English | Chinese). Also rule*."""
     words: defaultdict[str, dict[Row, list[float]]] = defaultdict(dict)
     for row, english, uses, share in [*_word_rules(rules["words"]), *_places(pairs)]:
-        counts = words[key_of(english)].setdefault(row, [0.0, 0.0, math.log(share)])
-        counts[0] += uses[RULE_STYLES.index(COMPANY)]
-        counts[1] += sum(uses) - uses[RULE_STYLES.index(COMPANY)]
+        counts, in_companies = words[key_of(english)].setdefault(row, [0, 0, math.log(share)]), uses[_COMPANY]
+        counts[0] += in_companies
+        counts[1] += sum(uses) - in_companies
+    words.pop("", None)
+    commonest = {key: nlargest(_MOST_ROWS, rows.items(), lambda item: sum(item[1][:2])) for key, rows in words.items()}
     return {
-        "words": {
-            key: sorted(((*row, *counts) for row, counts in rows.items()), key=lambda row: -row[4] - row[5])[
-                :_MOST_ROWS
-            ]
-            for key, rows in words.items()
-            if key
-        },
+        "words": {key: [(*row, *counts) for row, counts in rows] for key, rows in commonest.items()},
         "templates": _templates(rules["templates"]),
     }
 
 
-def _word_rules(
-    words: Mapping[str, Mapping[str, Sequence[float]]],
-) -> Iterator[tuple[Row, str, Sequence[float], float]]:
+def _word_rules(words: Mapping[str, Mapping[str, Sequence[int]]]) -> Iterator[Uses]:
     for key, translations in words.items():
         kind, _, text = key.partition(" ")
         total = sum(map(sum, translations.values()))
         for english, uses in translations.items():
             if english != APART and kind != DIVISION:
-                yield (
-                    (text, kind, "", form_of(Word(text, kind), not english.endswith(("ese", "an", "sh")))),
-                    english,
-                    uses,
-                    sum(uses) / total,
-                )
+                form = form_of(Word(text, kind), is_first=not english.endswith(_ADJECTIVE_ENDINGS))
+                yield (text, kind, "", form), english, uses, sum(uses) / total
 
 
-def _places(pairs: Iterable[Aligned]) -> Iterator[tuple[Row, str, Sequence[float], float]]:
+def _places(pairs: Iterable[Aligned]) -> Iterator[Uses]:
     """The rules for the other direction translate a place and its division apart."""
     for pair in pairs:
         uses = [pair.weight * (style == pair.style) for style in RULE_STYLES]
@@ -109,24 +111,20 @@ def _places(pairs: Iterable[Aligned]) -> Iterator[tuple[Row, str, Sequence[float
                 yield (word.text, PLACE, word.division, span.form), pair.english(span.start, span.end), uses, 1.0
 
 
-def _templates(templates: Mapping[str, Mapping[str, float]]) -> dict[str, list[tuple[Any, ...]]]:
+def _templates(templates: Mapping[str, Mapping[str, int]]) -> dict[str, list[tuple[Any, ...]]]:
     """By English skeleton: the Chinese pattern, each gap's symbol, the pattern's edges, its share and its count."""
     found: defaultdict[str, Counter[tuple[str, tuple[str, ...], str, str]]] = defaultdict(Counter)
     for skeleton, counts in templates.items():
-        pieces = list(filter(None, _GAP_OR_TEXT.split(skeleton)))
-        symbols = [piece for piece in pieces if piece.startswith("<")]
-        first, last = (
-            piece if piece in symbols else piece[cut]
-            for piece, cut in ((pieces[0], slice(2)), (pieces[-1], slice(-2, None)))
-        )
+        pieces = list(filter(None, _SYMBOL.split(skeleton)))
+        symbols = _SYMBOL.findall(skeleton)
+        first = pieces[0] if pieces[0] in symbols else pieces[0][:2]
+        last = pieces[-1] if pieces[-1] in symbols else pieces[-1][-2:]
         for template, count in counts.items():
             english = _NUMBERED_GAP.split(template.partition("|")[0])
             order = [int(number) for number in english[1::2]]
-            gaps = iter(range(len(order)))
-            pattern = "".join(f"{{{order.index(next(gaps))}}}" if piece in symbols else piece for piece in pieces)
-            found[GAP.join(map(key_of, english[::2]))][
-                pattern, tuple(symbols[number] for number in order), first, last
-            ] += count
+            pattern = _SYMBOL.sub("{{{}}}", skeleton).format(*map(order.index, range(len(order))))
+            gaps = tuple(symbols[number] for number in order)
+            found[GAP.join(map(key_of, english[::2]))][pattern, gaps, first, last] += count
     return {
         key: [(*row, count / rows.total(), count) for row, count in rows.most_common(_MOST_ROWS)]
         for key, rows in found.items()
@@ -144,24 +142,21 @@ def chinese_model(names: Iterable[Words]) -> dict[str, Any]:
     return {"words": words, "pairs": pairs}
 
 
-def syllable_tables(names: Iterable[tuple[str, str, Sequence[str]]]) -> dict[str, dict[str, list[tuple[str, float]]]]:
-    """For each spelling the likeliest names and characters with log p, from (system, name, its syllables)."""
+def syllable_tables(names: Iterable[Spelled]) -> dict[str, dict[str, list[tuple[str, float]]]]:
+    """For each spelling the likeliest names and characters, with log p."""
     counts: dict[str, defaultdict[str, Counter[str]]] = {PINYIN: defaultdict(Counter), CANTONESE: defaultdict(Counter)}
     for system, text, syllables in names:
         if system in counts:
             for character, syllable in zip(text, syllables, strict=True):
                 counts[system][key_of(syllable)][character] += 1
-            if system == PINYIN and 1 < len(text) <= 3:
-                counts[system][key_of("".join(syllables))][text] += _WHOLE_NAME_COUNT
+            if system == PINYIN and 1 < len(text) <= _LONGEST_NAME:
+                counts[system][key_of("".join(syllables))][text] += 1
     tables = {}
     for system, table in counts.items():
         total = sum(texts.total() for texts in table.values())
         tables[system] = {
             key: [(text, round(math.log(count / total), 2)) for text, count in texts.most_common(_MOST_NAMES)]
             for key, texts in table.items()
-            if key and texts.total() > _WHOLE_NAME_COUNT
+            if key and texts.total() > 1
         }
     return tables
-
-
-_WHOLE_NAME_COUNT = 0.9

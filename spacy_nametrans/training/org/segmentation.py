@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
+from ...org.analysis.segmenter import Segmenter
 from ...org.english import tokens_of
-from ...org.segmenter import Segmenter
 from ...org.words import BRACKET, HEAD, MODIFIER, NAME, Dictionary, Words
-from .alignment import Aligned, Segmented, align
+from .aligned import Aligned, Segmented
+from .alignment import align
 from .anchors import Anchors, Knowledge
-from .entries import Entries
+from .entries import RARE_PRIOR, Entries
 from .pairs import Casing, Pair
 from .readings import Readings
 from .tagging import estimate
-from .vocabulary import RARE_PRIOR
 
 _ROUNDS = 2
 _FIRST_ROUND_STEP = 8
-_SEED_WEIGHT = 2.0
+_SEED_WEIGHT = 2
 _RIVAL_NAME_COUNT = 3
 
 
@@ -30,7 +30,7 @@ def segment_and_align(
     casing: Casing,
     english: Container[str],
 ) -> tuple[list[Aligned], list[Words], dict[str, Any]]:
-    """The aligned pairs, the words of the companies, and the tagger's data. Words that the pairs reveal are added to `entries`.
+    """The aligned pairs, the words of the companies, and the tagger's data. New words are added to `entries`.
 
     `companies` are Chinese names without a translation, from which the tagger learns by its own best guesses.
     """
@@ -65,7 +65,7 @@ def _segmented(
     anchors = Anchors(knowledge, pair.chinese, tokens, style)
     words = segmenter.readings(pair.chinese, style, [anchors.favour_supported])[0].words
     spans = anchors.spans(words)
-    yield Segmented(words, tokens, spans, style, _SEED_WEIGHT if pair.regular else 1.0, pair.chinese)
+    yield Segmented(words, tokens, spans, style, _SEED_WEIGHT if pair.regular else 1, pair.chinese)
     for word, span in zip(words, spans, strict=True):
         if word.kind == BRACKET and span:
             inner = pair._replace(chinese=word.text[1:-1], english=tokens[span.start][1:-1])

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from ...org import words as kinds
-from ...org.lattice import BORDER, LONGEST_NAME, RARE
-from ...org.styles import style_cues
+from ...org.analysis.lattice import BORDER, LONGEST_NAME, RARE
+from ...org.analysis.styles import style_cues
 from ...org.words import FOREIGN, NAME, STYLES, Words
 from ...text.scripts import DOT
 from ..fitting import fit_ranker

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from ...linear import Features
 from ...measures import is_right, units
-from ...org.ranking import READING_COST, Answer, Deriver, ranked
-from ...org.segmenter import Reading
+from ...org.ranking import Answer, Deriver, ranked
+from ...org.rules.grammar import READING_COST
+from ...org.words import Reading
 from ..fitting import Choice, fit_logistic, fit_ranker
 
 FOLDS = 5
 
 _WIDE_SEARCH = {"beam": 9, "margin": 7.0}
+_TRUST_FOLDS = (0, 1)
 _FIRST_ROUND_STEP = 4
 _SMALLEST_WEIGHT = 0.02
 
@@ -22,6 +24,8 @@ class Example(NamedTuple):
     """The Chinese name, which decides the fold."""
     readings: Sequence[Reading]
     answer: str
+    aligned: bool
+    """If not, the rules can hardly derive the answer, and the example only teaches the confidence."""
 
 
 def fold_of(key: str) -> int:
@@ -29,50 +33,51 @@ def fold_of(key: str) -> int:
 
 
 class Tuner:
-    """`decoder(fold, weights, **search)` must know nothing of the pairs in `fold`."""
+    """`deriver(fold, weights, **search)` must know nothing of the pairs in `fold`."""
 
-    def __init__(self, decoder: Callable[..., Deriver], start: Features, l2: float) -> None:
-        self._decoder = decoder
-        self._start = start
+    def __init__(self, deriver: Callable[..., Deriver], examples: Sequence[Example], l2: float) -> None:
+        self._deriver = deriver
+        self._examples = examples
         self._l2 = l2
 
-    def fit_weights(self, examples: Sequence[Example]) -> dict[str, float]:
-        """A first round on a sample gives the weights by which the second finds its rivals."""
-        weights = self._start
-        for some in (examples[::_FIRST_ROUND_STEP], examples):
-            choices = [_choice(decoder, example) for decoder, example in self._by_fold(some, weights, **_WIDE_SEARCH)]
-            weights = fit_ranker(choices, l2=self._l2, start=self._start)
-        return {
-            name: weight for name, weight in weights.items() if abs(weight) > _SMALLEST_WEIGHT or name in self._start
-        }
+    def fit(self, start: Features, trust: Callable[[Answer], Features], trust_start: Features) -> dict[str, Features]:
+        """A first round on a sample gives the weights by which the second finds its rivals.
 
-    def fit_trust(
-        self, examples: Sequence[Example], weights: Features, features: Callable[[Answer], Features]
-    ) -> dict[str, float]:
+        The confidence is fitted under weights that have not seen its examples, lest it be too high.
+        """
+        aligned = [example for example in self._examples if example.aligned]
+        weights = self._weights(self._choices(aligned[::_FIRST_ROUND_STEP], start), start)
+        choices = self._choices([one for one in aligned if fold_of(one.key) not in _TRUST_FOLDS], weights)
+        weights = self._weights(choices, start)
+        unseen = [example for example in self._examples if fold_of(example.key) in _TRUST_FOLDS]
         cases = []
-        for decoder, (_, readings, answer) in self._by_fold(examples, weights):
-            best = ranked(readings, decoder, weights)[0]
-            cases.append((features(best), is_right(best.derivation.text, [answer])))
-        return fit_logistic(cases, l2=self._l2)
+        for deriver, example in self._by_fold(unseen, weights):
+            best = ranked(example.readings, deriver, weights)[0]
+            cases.append((trust(best), is_right(best.derivation.text, [example.answer])))
+        choices += self._choices([example for example in unseen if example.aligned], weights)
+        return {"weights": self._weights(choices, start), "trust": fit_logistic(cases, l2=self._l2, start=trust_start)}
+
+    def _weights(self, choices: Sequence[Choice], start: Features) -> dict[str, float]:
+        weights = fit_ranker(choices, l2=self._l2, start=start)
+        return {name: weight for name, weight in weights.items() if abs(weight) > _SMALLEST_WEIGHT or name in start}
+
+    def _choices(self, examples: Sequence[Example], weights: Features) -> list[Choice]:
+        return [_choice(deriver, example) for deriver, example in self._by_fold(examples, weights, **_WIDE_SEARCH)]
 
     def _by_fold(
         self, examples: Sequence[Example], weights: Features, **search: Any
     ) -> Iterator[tuple[Deriver, Example]]:
-        for fold in range(FOLDS):
-            decoder = self._decoder(fold, weights, **search)
-            yield from ((decoder, example) for example in examples if fold_of(example.key) == fold)
+        for fold in sorted({fold_of(example.key) for example in examples}):
+            deriver = self._deriver(fold, weights, **search)
+            yield from ((deriver, example) for example in examples if fold_of(example.key) == fold)
 
 
-def _choice(decoder: Deriver, example: Example) -> Choice:
+def _choice(deriver: Deriver, example: Example) -> Choice:
     """Spacing counts when some derivation gets it right, which teaches Zeng Mingyuan against Zengmingyuan."""
-    wanted = units(example.answer)
-    rivals = [(one, reading) for reading in example.readings for one in decoder.derive(reading.words, reading.style)]
-    found = [units(one.text) for one, _ in rivals]
-    right = [words == wanted for words in found]
-    if not any(right):
-        right = ["".join(words) == "".join(wanted) for words in found]
+    rivals = [(one, reading) for reading in example.readings for one in deriver.derive(reading.words, reading.style)]
+    wanted, found = units(example.answer), [units(one.text) for one, _ in rivals]
+    right = [words == wanted if wanted in found else "".join(words) == "".join(wanted) for words in found]
     if not any(right):
         return []
-    return [
-        ({**one.features(), READING_COST: reading.cost}, yes) for (one, reading), yes in zip(rivals, right, strict=True)
-    ]
+    features = [{**one.features(), READING_COST: reading.cost} for one, reading in rivals]
+    return list(zip(features, right, strict=True))

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..linear import Features
-from ..text.pinyin import UNREADABLE, spell
-from .words import COMPANY, HONG_KONG, TAIWAN
+from ...linear import Features
+from ...text.pinyin import UNREADABLE, spell
+from ...text.scripts import DOT
+from ..words import COMPANY, HONG_KONG, TAIWAN
 
 PINYIN, PERSON, CANTONESE, WADE_GILES = "pinyin", "person", "cantonese", "wade-giles"
 REGIONAL = {HONG_KONG: CANTONESE, TAIWAN: WADE_GILES}
@@ -22,14 +23,19 @@ class Speller:
 
     def pinyin(self, text: str) -> str:
         readings = self._readings[PINYIN]
-        return spell([readings.get(character, UNREADABLE) for character in text])
+        return " ".join(
+            [
+                spell([readings.get(character, character if character.isascii() else UNREADABLE) for character in part])
+                for part in text.split(DOT)
+            ]
+        )
 
     def others(self, text: str, style: str) -> list[tuple[str, str, Features]]:
         """The spellings of a name besides plain pinyin: the system, the spelling and what speaks for it."""
         spellings: list[tuple[str, str, Features]] = []
         if system := REGIONAL.get(style):
             readings = self._readings[system]
-            syllables = [readings.get(character) or self.pinyin(character) for character in text]
+            syllables = [readings.get(character) or self.pinyin(character) for character in text.replace(DOT, "")]
             spellings.append((system, " ".join(syllables).title(), {}))
         for length in (2, 1) if style != COMPANY else ():  # a trade name is one word, whoever founded the firm
             if text[:length] in self._surnames and 0 < len(text) - length <= _LONGEST_GIVEN_NAME:

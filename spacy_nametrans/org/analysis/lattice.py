@@ -8,9 +8,9 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import Any
 
-from ..text.scripts import DOT, HAN
-from .numbers import NUMBER_PATTERN
-from .words import (
+from ...text.scripts import DOT, HAN
+from ..numbers import NUMBER_PATTERN
+from ..words import (
     BODY,
     BRACKET,
     COMPANY,
@@ -45,9 +45,9 @@ _LOOKAHEAD = 7
 _LOOKAHEAD_MARGIN = 2.0
 _PRIOR_COUNT = 2000.0
 _STRAY_COST = 30.0
-_NUMBER_COST = 2.0
-_BARE_NUMBER_COST = 6.0
+_ORDINAL_COST, _NUMBER_COST = 2.0, 6.0
 _NOT_HAN = re.compile(f"(\\([^()]+\\))|[^{HAN}(]+|\\(")
+_NAME_PIECES = frozenset({(NAME, NAME), (NAME, FOREIGN), (FOREIGN, NAME)})
 _cost = itemgetter(0)
 
 
@@ -65,7 +65,7 @@ class Lattice:
         self._foreign = data["foreign"]
         self._margin = _COMPANY_MARGIN if style == COMPANY else _MARGIN
         self._expects_foreign = style != COMPANY
-        self.word_edges = lru_cache(1 << 14)(self._word_edges)
+        self._known_edges = lru_cache(1 << 14)(self._word_edges)
 
     def paths(self, text: str, filters: Sequence[EdgeFilter] = ()) -> list[Path]:
         """The cheapest ways to cut and tag `text`."""
@@ -103,20 +103,28 @@ class Lattice:
         return [(cost, words) for words, cost in paths.items()]
 
     def _words(self, text: str, step: Any) -> Words:
-        """The words on the way to `step`. Pieces of one trade name are joined, unless the first is a known brand."""
+        """The words on the way to `step`."""
         words: Words = ()
         while previous := step[4]:
             new = step[3] or (Word(text[previous[2] : step[2]], step[1]),)
-            if words and step[1] == NAME == words[0].kind and not self._dictionary.translations(new[0].text, NAME):
-                new, words = (Word(new[0].text + words[0].text, NAME),), words[1:]
+            if words and (whole := self._one_name(new[-1], words[0])):
+                new, words = (whole,), words[1:]
             words = new + words
             step = previous
         return words
 
+    def _one_name(self, left: Word, right: Word) -> Word | None:
+        """A name is not cut in two, unless it opens with a known brand."""
+        if (left.kind, right.kind) not in _NAME_PIECES or self._dictionary.translations(left.text, NAME):
+            return None
+        text = left.text + right.text
+        is_foreign = left.kind != right.kind and all(character in self._foreign["characters"] for character in text)
+        return Word(text, FOREIGN if is_foreign else NAME)
+
     def _edges(self, text: str, start: int, signs: dict[int, Edge], spelled: list[float], foreign: bool) -> list[Edge]:
         edges: list[Edge] = []
         for word in self._dictionary.prefixes(text[start : start + LONGEST_WORD]):
-            inside, as_parent = self.word_edges(word)
+            inside, as_parent = self._known_edges(word)
             edges += inside if start or word == text else as_parent
         if start in signs:
             return [*edges, signs[start]]
@@ -126,7 +134,7 @@ class Lattice:
             if end in signs:
                 break
         if number := NUMBER_PATTERN.match(text, start):
-            edges += _number_edges(number[0])
+            edges.append((len(number[0]), NUMBER, _ORDINAL_COST if text[start] == "第" else _NUMBER_COST, None))
         if foreign:
             edges += self._foreign_edges(text[start : start + LONGEST_FOREIGN])
         return edges
@@ -156,7 +164,7 @@ class Lattice:
             word = Word(match[0], BRACKET if match[1] else VERBATIM)
             for start in range(match.start(), match.end()):
                 rest = text[start : match.end()]
-                whole = start == match.start() and rest != DOT
+                whole = start == match.start() and rest == rest.strip(DOT)
                 edges[start] = (len(rest), word.kind, 0.0 if whole else _STRAY_COST, (word._replace(text=rest),))
         return edges
 
@@ -172,8 +180,3 @@ class Lattice:
             if length > 1 and character != DOT:
                 edges.append((length, FOREIGN, total, None))
         return edges
-
-
-def _number_edges(text: str) -> list[Edge]:
-    cost = _NUMBER_COST if text.startswith("第") else _BARE_NUMBER_COST
-    return [(len(text), NUMBER, cost, None)]

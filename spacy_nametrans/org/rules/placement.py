@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..linear import Features
+from ...linear import Features
 from .collocations import END, Collocations
 from .derivation import Rule, State, Symbol, scored_rule
 

@@ -1,17 +1,21 @@
 """The n-best derivations of a segmented name: by rule* where one matches, else FC, then TC, then SC."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import product
+from typing import Any
 
-from .chunker import FC, SC, TC, Chunker, split_units, symbol_of
+from ...linear import Features
+from ..analysis.chunker import FC, SC, TC, Chunker, split_units, symbol_of
+from ..english import PREPOSITIONS, article_cue
+from ..steps import Steps
+from ..words import BRACKET, COMMON_KINDS, LEGAL, NAME, Dictionary, Word, Words, unit_style
+from .collocations import END, Collocations
 from .derivation import NO_RULE, UNIT, Best, Derivation, Rule, State, Symbol, best_of, by_score
-from .english import PREPOSITIONS, article_cue
 from .grammar import Grammar
-from .lexical import Leaves, leaf_state
+from .leaves import ADJECTIVE, Leaves, leaf_state
 from .placement import PHRASE, Placement
-from .steps import Steps
-from .words import BRACKET, COMMON_KINDS, LEGAL, NAME, Word, Words, unit_style
+from .spelling import Speller
 
 PARENT = "parent"
 LONGEST_PHRASE = 5
@@ -43,19 +47,18 @@ class Decoder:
 
     def __init__(
         self,
-        grammar: Grammar,
-        leaves: Leaves,
-        chunker: Chunker,
-        definite: Container[str],
+        dictionary: Dictionary,
+        data: Mapping[str, Any],
+        weights: Features,
         steps: Steps,
         beam: int = 5,
-        margin: float = 4.5,
+        margin: float = 4.2,
     ) -> None:
-        self._grammar = grammar
-        self._placements = grammar.placements
-        self._leaves = leaves
-        self._chunker = chunker
-        self._definite = definite
+        self._grammar = Grammar(data["rules"], weights, Collocations(data["english"]))
+        self._placements = self._grammar.placements
+        self._leaves = Leaves(dictionary, self._grammar, Speller(data["spelling"]), steps)
+        self._chunker = Chunker(data["chunks"])
+        self._definite = frozenset(data["definite"])
         self._steps = steps
         self._beam = beam
         self._margin = margin
@@ -72,7 +75,12 @@ class Decoder:
             parents = [parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted)) for parent in best]
             sides = _BEFORE if unit[0].kind == BRACKET else _EITHER_SIDE
             best = self._built(self._ways(parents, self._unit(unit, style), PARENT, style, sides), [])
-        return best
+        return [self._ended(name) for name in best] if others else best
+
+    def _ended(self, name: Derivation) -> Derivation:
+        """Some last words need a parent after them, as Affiliated does."""
+        rule = self._placements.seam(name.last, "", END) if name.last else NO_RULE
+        return name._replace(score=name.score + rule.score, rules=(*name.rules, rule))
 
     def _unit(self, words: Words, style: str) -> Best:
         symbols = tuple(map(symbol_of, words))
@@ -80,7 +88,8 @@ class Decoder:
         templated = self._by_template(words, symbols, chunks, style)
         if templated and not self._steps.phrases:
             return templated
-        return [*self._derive_span(words, chunks, style), *templated]
+        ordinary = self._derive_span(words, chunks, style)
+        return sorted([*ordinary, *templated], key=by_score, reverse=True) if templated else ordinary
 
     def _by_template(self, words: Words, symbols: tuple[str, ...], chunks: tuple[str, ...], style: str) -> Best:
         templates = self._grammar.templates("".join(symbols), style)
@@ -111,7 +120,8 @@ class Decoder:
     def _derive_span(self, words: Words, chunks: tuple[str, ...], style: str) -> Best:
         """Words that end in their head: one rule for them all, or their first few attached to the rest."""
         if len(words) == 1:
-            return self._leaf(words, style)
+            leaves = self._leaf(words, style)
+            return [leaf for leaf in leaves if leaf.symbol.form != ADJECTIVE] or leaves
         word, label, phrases = words[0], chunks[0], self._steps.phrases
         sides = _EITHER_SIDE if label != TC or phrases else _BEFORE
         # A trade name seldom comes again, so remembering it would only push out what does.
@@ -196,7 +206,5 @@ class Decoder:
 
 
 def _in_brackets(word: Word, inner: Derivation) -> Derivation:
-    state = State(BRACKET, "", "", False)
-    return inner._replace(
-        text=f"({inner.text})", source=word.text, first="", last="", symbol=Symbol(BRACKET), state=state
-    )
+    text = f"({inner.text})"
+    return Derivation(inner.score, text, word.text, "", "", Symbol(BRACKET), State(BRACKET), inner.rules, inner.parts)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from operator import add
 
-from .words import BODY, BRACKET, COMMON_KINDS, HEAD, LEGAL, Word, Words
+from ..words import BODY, BRACKET, COMMON_KINDS, HEAD, LEGAL, Word, Words
 
 CHUNKS = FC, SC, TC = "FC", "SC", "TC"
 START = ""

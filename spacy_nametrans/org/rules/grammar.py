@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from ..linear import Features
+from ...linear import Features
+from ..english import head_noun
+from ..words import HEAD, NAME, RULE_STYLES
 from .collocations import Collocations
 from .derivation import scored_rule
-from .english import head_noun
 from .placement import Placements
-from .words import HEAD, NAME, RULE_STYLES
 
-PUBLISHED_WEIGHTS = {"word": 1.0, "place by head": 1.0, "rule*": 1.0, "spelled": -8.0, "reading cost": -1.0}
+READING_COST = "reading cost"
+PUBLISHED_WEIGHTS = {"word": 1.0, "place by head": 1.0, "rule*": 1.0, "spelled": -8.0, READING_COST: -1.0}
 """Under these a derivation's score is the log of the product of its rules' probabilities."""
 
 APART = "-"
@@ -66,11 +67,10 @@ class Grammar:
 
     def templates(self, skeleton: str, style: str) -> list[tuple[str, Features]]:
         """The English sides of the rule* whose Chinese side is `skeleton`, with gaps written as {0}, {1}."""
-        counts = self._templates.get(skeleton)
-        if not counts:
-            return []
+        counts = self._templates.get(skeleton, {})
         total = sum(counts.values())
-        return [
-            (template, {"rule*": math.log(count / total), "rule* count": math.log(count), f"rule* {style}": 1.0})
-            for template, count in counts.items()
-        ]
+        return [(template, template_features(count / total, count, style)) for template, count in counts.items()]
+
+
+def template_features(share: float, count: float, style: str) -> Features:
+    return {"rule*": math.log(share), "rule* count": math.log(count), f"rule* {style}": 1.0}

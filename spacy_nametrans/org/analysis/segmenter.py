@@ -2,23 +2,17 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..text.scripts import HAN, to_simplified
+from ...text.scripts import HAN, to_simplified
+from ..words import BODY, BRACKET, HEAD, STYLES, Dictionary, Reading, Words
 from .lattice import EdgeFilter, Lattice
 from .styles import style_of
-from .words import BODY, BRACKET, HEAD, STYLES, Dictionary, Words
 
 _PLAIN = str.maketrans(
     dict.fromkeys("【〔〈[", "(") | dict.fromkeys("】〕〉]", ")") | dict.fromkeys('“”「」『』《》、"', "")
 )
 _LOOSE_SPACE = re.compile(f" +(?=[{HAN}()])|(?<=[{HAN}()]) +")
-
-
-class Reading(NamedTuple):
-    cost: float
-    words: Words
-    style: str
 
 
 def tidy(name: str) -> str:
@@ -27,6 +21,8 @@ def tidy(name: str) -> str:
 
 
 class Segmenter:
+    """Holds a lattice for each style. Without `known_names` it sees no bodies and no short forms."""
+
     def __init__(self, dictionary: Dictionary, data: Mapping[str, Any], known_names: bool = True) -> None:
         self._style_weights = data["styles"]
         self._short_forms: Mapping[str, str] = data["short forms"] if known_names else {}

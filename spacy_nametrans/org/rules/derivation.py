@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ..linear import Features, dot
+from ...linear import Features, dot
 
 UNIT = "unit"
 
@@ -39,11 +39,11 @@ class State(NamedTuple):
     """All that the next rule may know of a translation that grows outwards from its head word."""
 
     head: str
-    noun: str
+    noun: str = ""
     """The English of the head."""
-    outer: str
+    outer: str = ""
     """The kind of what was attached last."""
-    inverted: bool
+    inverted: bool = False
     """Whether something already follows the head."""
 
 
@@ -68,21 +68,16 @@ class Derivation(NamedTuple):
 
     def tree(self, label: str = "name", placed_by: str = "") -> dict[str, Any]:
         """Plain data for the evidence of a candidate."""
-        score, text, source, _, _, _, _, rules, parts = self
-        if parts:
-            rule, children = (
-                placed_by or rules[0].name * (self.symbol.kind == UNIT),
-                [part.tree(role, by) for role, part, by in parts],
-            )
-        else:
-            rule, children = f"{rules[0].name}; {placed_by}" if placed_by else rules[0].name, []
+        score, text, source, _, _, symbol, _, rules, parts = self
+        # A word and a rule* are made by one rule. Other nodes are made by the rules that place their children.
+        made_by = rules[0].name if not parts or symbol.kind == UNIT else ""
         return {
             "label": label,
             "source": source,
             "target": text,
-            "score": score * 100 // 1 / 100,
-            "rule": rule,
-            "children": children,
+            "score": score * 100 // 1 / 100,  # several times faster than round
+            "rule": f"{made_by}; {placed_by}" if made_by and placed_by else made_by or placed_by,
+            "children": [part.tree(role, rule) for role, part, rule in parts] if parts else [],
         }
 
     def leaf_symbols(self) -> list[Symbol]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from operator import add
 
-from .words import STYLES
+from ..words import STYLES
 
 
 def style_cues(text: str) -> list[str]:

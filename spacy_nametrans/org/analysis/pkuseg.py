@@ -4,15 +4,13 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..store import Models
-from ..text.scripts import HAN
-from .lattice import Edge, EdgeFilter
-from .words import NAME
+from ...store import Models
+from ...text.scripts import HAN
+from .lattice import LONGEST_NAME, Edge, EdgeFilter
 
 FILES = ("features.msgpack", "weights.npz")
 
 _HAN_RUN = re.compile(f"[{HAN}]+")
-_UNKNOWN_WORD_COST = 40.0
 
 
 class Pkuseg:
@@ -26,19 +24,21 @@ class Pkuseg:
             self.cut = pkuseg(folder, user_dict=None).cut
 
     def edge_filter(self, text: str) -> EdgeFilter:
-        """Leaves the lattice only the choice of each word's kind."""
-        lengths = {}
+        """Leaves the lattice only the choice of each word's kind, and of the parts of a long unknown word."""
+        words = {}
         for run in _HAN_RUN.finditer(text):
             start = run.start()
             for word in self.cut(run[0]):
-                lengths[start] = len(word)
+                words |= dict.fromkeys(range(start, start + len(word)), (start, len(word)))
                 start += len(word)
 
         def keep_words(start: int, edges: list[Edge]) -> list[Edge]:
-            if start not in lengths:
+            if start not in words:
                 return edges[-1:]
-            return [edge for edge in edges if edge[0] == lengths[start]] or [
-                (lengths[start], NAME, _UNKNOWN_WORD_COST, None)
-            ]
+            first, length = words[start]
+            whole = [edge for edge in edges if (start, edge[0]) == (first, length)]
+            if whole and (length < LONGEST_NAME or any(known for _, _, _, known in whole)):
+                return whole
+            return [edge for edge in edges if start + edge[0] <= first + length]
 
         return keep_words

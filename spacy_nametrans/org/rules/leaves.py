@@ -3,14 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from ..linear import Features
-from .derivation import Derivation, State, Symbol
-from .english import head_noun
-from .grammar import Grammar
-from .numbers import english_numbers
-from .spelling import PINYIN, REGIONAL, Speller
-from .steps import Steps
-from .words import (
+from ...linear import Features
+from ..english import head_noun
+from ..numbers import english_numbers
+from ..steps import Steps
+from ..words import (
     BODY,
     COMMON_KINDS,
     COUNTRY,
@@ -26,12 +23,16 @@ from .words import (
     Word,
     Words,
 )
+from .derivation import Derivation, State, Symbol
+from .grammar import Grammar
+from .spelling import PINYIN, REGIONAL, Speller
 
 KNOWN, ADJECTIVE = "known", "adjective"
 
 Option = tuple[str, str, Features]
 """An English text, the name of its form, and its features."""
 
+_LONG_NAME = 4
 _SPELLED_KINDS = frozenset({NAME, FOREIGN})
 
 
@@ -42,6 +43,13 @@ def leaf_state(word: Word, english: str) -> State:
     return State(word.kind, noun if word.kind == BODY else "", "", has_preposition)
 
 
+def form_of(word: Word, is_first: bool) -> str:
+    """The form of a translation from the dictionary, which lists a country's noun before its adjective."""
+    if word.kind == COUNTRY:
+        return "" if is_first else ADJECTIVE
+    return KNOWN if word.kind in _SPELLED_KINDS else ""
+
+
 def outer_words(word: Word, english: str) -> tuple[str, str]:
     """The first and last English word, or nothing for a name that the English model should not judge."""
     if word.kind in COMMON_KINDS or word.kind in (COUNTRY, BODY):
@@ -50,6 +58,8 @@ def outer_words(word: Word, english: str) -> tuple[str, str]:
 
 
 class Leaves:
+    """Translates by the word rules and the dictionary, and spells what they lack."""
+
     def __init__(self, dictionary: Dictionary, grammar: Grammar, speller: Speller, steps: Steps) -> None:
         self._dictionary = dictionary
         self._grammar = grammar
@@ -79,25 +89,26 @@ class Leaves:
 
     def _options(self, word: Word, style: str) -> Iterator[Option]:
         text, kind = word.text, word.kind
-        if word.given:
-            for english, chance in word.given:
-                yield english, "", {f"{kind} given": math.log(chance), f"{kind} given {style}": 1.0}
-        elif kind == VERBATIM:
-            yield text.strip(), "", {}
+        if kind == VERBATIM:
+            yield text, "", {}
         elif kind == NUMBER:
             yield from ((english, form, {}) for form, english in english_numbers(text).items())
         elif word.division:
             yield from self._places(word, style)
-        if kind not in (VERBATIM, NUMBER) and not word.division and not (word.given and kind == BODY):
-            for rank, (english, features) in enumerate(self._translations(text, kind, style).items()):
-                form = ADJECTIVE if kind == COUNTRY and rank else KNOWN if kind in _SPELLED_KINDS else ""
-                yield (
-                    english,
-                    form,
-                    features | {f"known {kind} {style} {min(len(text), 4)}": 1.0} if form == KNOWN else features,
-                )
+        elif word.given:
+            for english, chance in word.given:
+                yield english, "", {f"{kind} given": math.log(chance), f"{kind} given {style}": 1.0}
+        else:
+            yield from self._known(word, style)
         if kind in _SPELLED_KINDS or (kind == PLACE and style in REGIONAL and not word.division):
             yield from self._spellings(word, style)
+
+    def _known(self, word: Word, style: str) -> Iterator[Option]:
+        for rank, (english, features) in enumerate(self._translations(word.text, word.kind, style).items()):
+            form = form_of(word, is_first=not rank)
+            if form == KNOWN:
+                features[f"known {word.kind} {style} {min(len(word.text), _LONG_NAME)}"] = 1.0
+            yield english, form, features
 
     def _places(self, word: Word, style: str) -> Iterator[Option]:
         """Beijing, Beijing Municipal and Beijing City."""
@@ -111,7 +122,7 @@ class Leaves:
         if self._steps.spellings:
             spellings += self._speller.others(word.text, style)
         for system, english, cues in spellings:
-            features = {"spelled": 1.0, f"{system} {word.kind} {style} {min(len(word.text), 5)}": 1.0, **cues}
+            features = {"spelled": 1.0, f"{system} {word.kind} {style} {min(len(word.text), _LONG_NAME)}": 1.0, **cues}
             yield english, system, features
 
     def _translations(self, text: str, kind: str, style: str) -> dict[str, dict[str, float]]:

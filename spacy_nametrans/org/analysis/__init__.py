@@ -1,0 +1,1 @@
+"""From a Chinese name to its words, units and chunks."""

@@ -1,0 +1,1 @@
+"""The synchronous grammar, and derivation from Chinese to English."""

@@ -1,0 +1,85 @@
+"""One or two names for each kind of thing that a translation into English must get right."""
+
+import pytest
+
+from spacy_nametrans.org.numbers import english_numbers
+
+
+def best(translator, name, glossary=None):
+    return translator.translate([name], "en", glossary or {})[0][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "english"),
+    [
+        ("清华大学", "Tsinghua University"),
+        ("中国工商银行", "Industrial and Commercial Bank of China"),
+        ("世界卫生组织", "World Health Organization"),
+        ("华为技术有限公司", "Huawei Technologies Co., Ltd."),
+        ("北大", "Peking University"),
+        ("美国斯坦福大学", "Stanford University"),
+    ],
+)
+def test_well_known_names_are_their_owners(translator, name, english):
+    found = best(translator, name)
+    assert (found["text"], found["method"]) == (english, "lexicon")
+    assert found["confidence"] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("清华大学明远海洋研究中心", ["Tsinghua University", "Mingyuan", "Center"]),
+        ("中国工商银行曲靖分行明远支行", ["Industrial and Commercial Bank of China", "Qujing Branch", "Mingyuan Sub"]),
+        ("六安市市监局", ["Lu'an", "Market"]),
+        ("省发改委", ["Provincial Development and Reform Commission"]),
+        ("吕梁市一中", ["Lüliang", "School"]),
+        ("第七一五海洋研究所", ["715"]),
+        ("呼和浩特明远乳业有限公司", ["Hohhot Mingyuan Dairy Co., Ltd."]),
+        ("大连冰山食品有限公司", ["Dalian Bingshan Food"]),
+        ("镇宁布依族苗族自治县气象局", ["Zhenning", "Miao Autonomous County"]),
+        ("甘肃明远旅游投资集团有限公司", ["Group Co., Ltd."]),
+        ("淄博市委", ["CPC", "Zibo"]),
+        ("保良局陈志远小学", ["Po Leung Kuk Chan Chi Yuen Primary School"]),
+        ("青岛3D打印(明远)有限公司", ["3D", "(Mingyuan)"]),
+    ],
+)
+def test_every_part_is_translated_once(translator, name, parts):
+    text = best(translator, name)["text"]
+    assert [text.count(part) for part in parts] == [1] * len(parts), text
+
+
+@pytest.mark.parametrize(
+    ("name", "other"), [("湖南科技学院", "湖南科技大学"), ("日本教育部", "中国教育部"), ("泰国国家统计局", "国家统计局")]
+)
+def test_a_near_match_borrows_no_name(translator, name, other):
+    assert best(translator, other)["text"] not in best(translator, name)["text"]
+
+
+def test_a_country_is_no_adjective_at_the_end(translator):
+    texts = [candidate["text"] for candidate in translator.translate(["挪威驻肯尼亚大使馆"], "en")[0]]
+    assert not any(text.endswith("Kenyan") for text in texts)
+
+
+def test_a_glossary_entry_is_the_parent_even_of_a_known_name(translator):
+    assert "PKU" in best(translator, "北京大学第三医院", {"北京大学": "PKU"})["text"]
+    assert best(translator, "明远集团上海分公司", {"明远集团": "Farbright"})["text"] == "Farbright Shanghai Branch"
+
+
+def test_a_coined_name_is_called_a_guess(translator):
+    found = best(translator, "深圳市斯迈特科技有限公司")
+    assert found["confidence"] < 0.5
+    assert "guess" in found["evidence"][1]["text"]
+
+
+@pytest.mark.parametrize("text", ["今天天气很好", "我们明天去看电影吧", "的", "苏州)有限公司"])
+def test_what_is_no_name_has_a_low_confidence(translator, text):
+    assert best(translator, text)["confidence"] < 0.25
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english"),
+    [("第二", "Second"), ("第十四", "No. 14"), ("第二十一", "21st"), ("三〇一", "301"), ("第一百一十二", "112th")],
+)
+def test_numbers(chinese, english):
+    assert english in english_numbers(chinese).values()
