@@ -1,18 +1,21 @@
 """Turning findings into candidates with evidence, and merging them with the offline ones."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from ..candidates import MAX_CANDIDATES, Candidate, Evidence, candidate, note
 from ..measures import units
 from ..person.translator import PersonTranslator
-from ..search.service import Hit
+from ..search.service import GAP, Hit
 from ..store import Models
 from ..text.scripts import DOT
 from .findings import Finding
+from .pages import plain
 
 MAX_PAGES = 3
 """How many pages a candidate cites."""
-MAX_CONFIDENCE = 0.99
+TRUST = 0.98
+"""The most that pages can settle. The rest lets the offline models break a tie between pages."""
 LEXICON_PAGES = 2
 """How many pages an entry of the lexicon is worth."""
 
@@ -34,7 +37,7 @@ def merged(attested: list[Candidate], offline: list[Candidate], failure: str | N
     for found, weight in [(found, 1.0) for found in attested] + [(derived, rest) for derived in offline]:
         key, confidence = "".join(units(found["text"])), weight * found["confidence"]
         if key in best:
-            best[key]["confidence"] = round(min(best[key]["confidence"] + confidence, MAX_CONFIDENCE), 3)
+            best[key]["confidence"] = round(min(best[key]["confidence"] + confidence, 1.0), 3)
         else:
             best[key] = candidate(found["text"], confidence, found["method"], *found["evidence"], *failed)
     ranked = sorted(best.values(), key=lambda found: -found["confidence"]) if attested else list(best.values())
@@ -53,12 +56,14 @@ def tempered(findings: Sequence[Finding], offline: Sequence[Candidate]) -> list[
 def _attested(finding: Finding, filling: dict[str, str]) -> Candidate:
     form = finding.form
     parts = filling.get(form.missing_before), form.text, filling.get(form.missing_after)
-    pages = list({hit: (hit, shown) for hit, shown in reversed(finding.pages)}.values())[::-1]
-    evidence = [_page(hit, shown) for hit, shown in pages[:MAX_PAGES]]
+    evidence = [_page(hit, shown) for hit, shown in islice(finding.pages.items(), MAX_PAGES)]
     if left_out := form.missing_before or form.missing_after:
         evidence.append(note(f"The pages give only {form.text}. {left_out} is transliterated."))
-    return candidate(DOT.join(filter(None, parts)), min(finding.confidence, MAX_CONFIDENCE), "web", *evidence)
+    return candidate(DOT.join(filter(None, parts)), TRUST * finding.confidence, "web", *evidence)
 
 
 def _page(hit: Hit, attested: str) -> Evidence:
-    return {"kind": "page", "url": hit.url, "title": hit.title, "snippet": hit.snippet, "attested": attested}
+    """Of a snippet with several excerpts, the first that shows the form is cited."""
+    excerpts, piece = hit.snippet.split(GAP), attested.rpartition(DOT)[2]
+    snippet = next((excerpt for excerpt in excerpts if piece in plain(excerpt)), excerpts[0])
+    return {"kind": "page", "url": hit.url, "title": hit.title, "snippet": snippet, "attested": attested}

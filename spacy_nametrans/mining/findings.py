@@ -1,4 +1,4 @@
-"""What the pages say about a name, and how that becomes candidates."""
+"""What the pages say about a name, and adding up their votes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,6 +15,10 @@ class Form(NamedTuple):
     missing_before: str = ""
     """The words of the Latin name that the page leaves out, such as the given name before a surname."""
     missing_after: str = ""
+
+    @property
+    def partial(self) -> bool:
+        return bool(self.missing_before or self.missing_after)
 
 
 class Vote(NamedTuple):
@@ -36,7 +40,7 @@ class Vote(NamedTuple):
 class Finding(NamedTuple):
     form: Form
     confidence: float
-    pages: Sequence[tuple[Hit, str]]
+    pages: Mapping[Hit, str]
     """Each page with the text that it attests, best first."""
 
 
@@ -46,17 +50,18 @@ def pool(votes: Sequence[Vote], weights: Sequence[float] | None = None) -> list[
         return []
     fuller = _fuller_forms(votes)
     totals: dict[Form, float] = defaultdict(float)
-    pages: dict[Form, list[tuple[float, Hit, str]]] = defaultdict(list)
-    for vote, weight in zip(votes, weights or [1.0] * len(votes), strict=True):
-        for seen, chance in vote.chances.items():
-            form = fuller.get(seen, seen)
-            totals[form] += weight * chance
-            pages[form].append((chance + (form == seen), vote.hit, seen.text))
-    everything = sum(totals.values()) + min(vote.doubt for vote in votes)
-    findings = [
-        Finding(form, total / everything, [page[1:] for page in sorted(pages[form], key=lambda page: -page[0])])
-        for form, total in totals.items()
+    pages: dict[Form, dict[Hit, str]] = defaultdict(dict)
+    ballots = [
+        (seen, chance, weight, vote.hit)
+        for vote, weight in zip(votes, weights or [1.0] * len(votes), strict=True)
+        for seen, chance in vote.chances.items()
     ]
+    for seen, chance, weight, hit in sorted(ballots, key=lambda ballot: (ballot[0].partial, -ballot[1])):
+        form = fuller.get(seen, seen)
+        totals[form] += weight * chance
+        pages[form].setdefault(hit, seen.text)
+    everything = sum(totals.values()) + min(vote.doubt for vote in votes)
+    findings = [Finding(form, total / everything, pages[form]) for form, total in totals.items()]
     return sorted(findings, key=lambda finding: -finding.confidence)
 
 
@@ -88,5 +93,5 @@ def _fuller_forms(votes: Sequence[Vote]) -> dict[Form, Form]:
     return {
         form: (by_surname if form.missing_before else by_given_name).get(form.text, form)
         for form in support
-        if form.missing_before or form.missing_after
+        if form.partial
     }

@@ -62,14 +62,14 @@ class Miner:
     ) -> list[Dossier]:
         keys = [(label, target, lookup_key(name)) for name in names]
         dossiers = {key: self._memory[key] for key in keys if key in self._memory}
-        unknown = [
-            (key, (name, tuple(candidate["text"] for candidate in candidates)))
-            for key, (name, candidates) in dict(zip(keys, zip(names, offline, strict=True), strict=True)).items()
+        unknown = {
+            key: (name, tuple(candidate["text"] for candidate in candidates))
+            for key, name, candidates in zip(keys, names, offline, strict=True)
             if key not in dossiers
-        ]
+        }
         researcher = Researcher(self.models, self.search, self.steps, label, target)
-        for start in range(0, len(unknown), NAMES_AT_ONCE):
-            batch = dict(unknown[start : start + NAMES_AT_ONCE])
+        waiting = iter(unknown.items())
+        while batch := dict(islice(waiting, NAMES_AT_ONCE)):
             for key, dossier in zip(batch, researcher.dossiers(list(batch.values())), strict=True):
                 dossiers[key] = dossier
                 if dossier.failure is None and _size(dossier) <= REMEMBERED_CHARACTERS:
@@ -84,5 +84,5 @@ class Miner:
 
 
 def _size(dossier: Dossier) -> int:
-    hits = {hit for finding in dossier.findings for hit, _ in finding.pages}
+    hits = {hit for finding in dossier.findings for hit in finding.pages}
     return DOSSIER_OVERHEAD + sum(DOSSIER_OVERHEAD + len(hit.snippet) for hit in hits)

@@ -24,7 +24,7 @@ _RUN = re.compile(f"[{HAN}]+(?:{DOT}[{HAN}]+)*")
 def rank(model: MiningModel, name: str, pages: Sequence[Page], steps: Steps) -> list[Finding]:
     findings = []
     for text in candidates(model, name, pages, steps):
-        with_both = [(page.hit, text) for page in pages if text in page.text]
+        with_both = {page.hit: text for page in pages if text in page.text}
         score = len(with_both) / len(pages)
         if steps.similarity:
             score = SIMILARITY_WEIGHT * similarity(name, text) + (1 - SIMILARITY_WEIGHT) * score

@@ -12,7 +12,7 @@ from . import paper
 from .findings import Finding, Vote, pool
 from .model import load_model
 from .pages import Page, pages_naming
-from .ranker import Question, Ranker
+from .ranking.ranker import Question, Ranker
 from .steps import Steps
 from .supporting import supporting_words
 

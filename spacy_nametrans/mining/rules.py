@@ -20,6 +20,7 @@ _MARKUP = '\\s"“”「」『』《》*_'
 _TOKEN = re.compile(f"[{_MARKUP}]*(?:[{LATIN}]+|\\d+|.)[{_MARKUP}]*")
 _LEADING_MARKUP = re.compile(f"[{_MARKUP}]*")
 _WORD = re.compile(f"\\.?[{LATIN}]+\\.?|\\d+|[{HAN}]")
+_HAN_RUN = re.compile(f"[{HAN}]*")
 _IGNORED = re.compile(f"[{_MARKUP}]")
 _BRACKETS = str.maketrans("[【〔<]】〕>", "(((())))")
 _STARTS = {"zh": re.compile(f"[{HAN}]"), "en": re.compile(f"[{LATIN}]|\\.[{LATIN}]")}
@@ -35,6 +36,11 @@ class Slot(NamedTuple):
     text: str
     """All that lies beyond the gap. The translation is at its near end."""
     on_left: bool
+
+    @property
+    def skipped(self) -> str:
+        """The characters of the gap that touch the Chinese name."""
+        return leading_han(self.gap) if self.rule.startswith("CN") else leading_han(self.gap[::-1])[::-1]
 
     def near(self, length: int) -> str:
         return self.text[-length:] if self.on_left else self.text[:length]
@@ -58,6 +64,11 @@ def slots(sighting: Sighting, target: Language) -> Iterator[Slot]:
 def family(rule: str) -> str:
     """What rules share that differ only in the number of words: CNxxEN and CNxxxEN are both CNxEN."""
     return re.sub("x+", "x", rule)
+
+
+def leading_han(text: str) -> str:
+    match = _HAN_RUN.match(text)
+    return match[0] if match else ""
 
 
 def _gap_lengths(outward: str) -> Iterator[int]:

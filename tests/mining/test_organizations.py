@@ -32,6 +32,10 @@ def test_an_attested_name_outranks_a_derived_one(reading, page, name, expected):
     assert (found["text"], found["method"]) == (expected, "web")
 
 
+def test_one_page_does_not_displace_a_well_known_name(reading):
+    assert best(reading("清华大学（Qinghua University）"), "清华大学")["text"] == "Tsinghua University"
+
+
 @pytest.mark.parametrize(
     ("page", "name"),
     [

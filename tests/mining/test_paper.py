@@ -44,7 +44,7 @@ def test_similarity():
 
 
 def test_noise_is_a_piece_of_a_better_candidate():
-    ranked = [Finding(Form(text), 0.5, []) for text in ("盖茨", "比尔盖茨", "比尔盖")]
+    ranked = [Finding(Form(text), 0.5, {}) for text in ("盖茨", "比尔盖茨", "比尔盖")]
     assert [finding.form.text for finding in without_noise(ranked)] == ["盖茨", "比尔盖茨"]
 
 

@@ -42,6 +42,16 @@ def test_a_surname_alone_gets_its_given_name_filled_in(reading):
     assert "Barack is transliterated" in found["evidence"][-1]["text"]
 
 
+def test_of_several_excerpts_the_one_with_the_form_is_cited(reading):
+    found = best(reading("据 Laura Benton 介绍 … 学者萝拉·班顿（Laura Benton）"), "Laura Benton")
+    assert found["evidence"][0]["snippet"] == "学者萝拉·班顿（Laura Benton）"
+
+
+def test_the_title_of_a_page_about_a_relative_is_not_the_name(reading):
+    page = Hit("马丁·班顿", "他的妹妹 Laura Benton 是演员。", "https://example.org")
+    assert best(reading(page), "Laura Benton")["method"] != "web"
+
+
 def test_a_page_title_can_be_the_name(reading):
     found = best(reading(Hit("萝拉·班顿", "本名：Laura Benton；职业：演员", "https://example.org")), "Laura Benton")
     assert (found["text"], found["method"]) == ("萝拉·班顿", "web")

@@ -1,34 +1,13 @@
 """Scenes: stretches of text in which a name's translation is known to stand beside it, or known not to."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ...candidates import Label
-from ...mining.alignment import alignments, words_of
+from ...errors import InputError
 from ...mining.pages import Sighting, plain
-from ...mining.pairings import pairings
-from ...mining.people import SHAPES
 from ...mining.rules import Slot, slots
-from ...person.translator import PersonTranslator
-from ...search.phrases import CONTEXT
-from ...text.scripts import DOT, HAN, LATIN, has_han
-from .stock import Stock, given_names
-
-SURE_SOUND = -5.0
-"""The least mean log probability of the parts of a confident match."""
-SURE_MARGIN = 2.0
-"""Its least lead over the same place cut in any other way."""
-LONGEST_FORM = 20
-COMMON_WORD = 3
-"""A word that the passages write in lower case this often is no name."""
-
-_CAPITALIZED = f"[A-ZÀ-ÞĀ-Ž][{LATIN}'-]*\\.?"
-_SMALL = "(?:of|the|for|and|&|de|der|van|von|da|di|du|la|le|al|bin)"
-_LATIN_NAME = re.compile(f"(?<![{LATIN}]){_CAPITALIZED}(?: (?:{_SMALL} )*{_CAPITALIZED})+")
-_DOTTED_END = re.compile(f"[{DOT}.-][{HAN}]{{0,5}}$")
-_LOWER_CASE_WORD = re.compile(f"(?<![{LATIN}./@_-])[a-z]+(?![{LATIN}./@_-])")
 
 Passage = Mapping[str, Any]
 
@@ -43,11 +22,17 @@ class Scene(NamedTuple):
     """A kind of `Stock`, or: joined (full, without dots), given, alone, or term (a glossed phrase that is no name)."""
     title: str = ""
 
+    @property
+    def is_pair(self) -> bool:
+        return bool(self.latin and self.chinese)
+
 
 def labelled(passages: Iterable[Passage]) -> Iterator[Scene]:
     """The scenes of passages that list their `names`."""
     for passage in passages:
         for name in passage.get("names", ()):
+            if not isinstance(name, dict) or not {"label", "kind"} <= name.keys():
+                raise InputError(f"Each of a passage's names needs a label and a kind: {passage['text']}")
             latin, chinese = plain(name.get("en", "")), plain(name.get("zh", ""))
             yield Scene(
                 plain(passage["text"]), name["label"], latin, chinese, name["kind"], plain(passage.get("title", ""))
@@ -58,66 +43,10 @@ def rule_of(scene: Scene) -> str | None:
     """The rule that joins the scene's two names."""
     for match in re.finditer(re.escape(scene.latin), scene.text):
         sighting = Sighting(scene.text[: match.start()], scene.latin, scene.text[match.end() :])
-        for slot in _holding(slots(sighting, "zh"), scene.chinese):
+        for slot in holding(slots(sighting, "zh"), scene.chinese):
             return slot.rule
     return None
 
 
-class SceneFinder:
-    """Finds scenes in unlabelled passages: known pairs, confident matches, people alone and glossed terms."""
-
-    def __init__(self, stock: Stock, translator: PersonTranslator) -> None:
-        self._translator = translator
-        self._given_names = given_names(stock)
-        self._known: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for kind, names in stock.items():
-            for name in names:
-                self._known[name.latin.lower()].append((name.chinese, kind))
-
-    def scenes(self, passages: Sequence[Passage]) -> list[Scene]:
-        texts = [plain(passage["text"]) for passage in passages if "names" not in passage]
-        counts = Counter(word for text in texts for word in _LOWER_CASE_WORD.findall(text))
-        common = {word for word, count in counts.items() if count >= COMMON_WORD}
-        found = [self._scene(sighting, common) for text in texts for sighting in _sightings(text)]
-        return list({scene[1:]: scene for scene in found if scene}.values())
-
-    def _scene(self, sighting: Sighting, common: set[str]) -> Scene | None:
-        text, latin, places = "".join(sighting), sighting.name, list(slots(sighting, "zh"))
-        for chinese, kind in sorted(self._known.get(latin.lower(), ()), key=lambda known: -len(known[0])):
-            if any(slot.near(len(chinese) + 1).count(DOT) == chinese.count(DOT) for slot in _holding(places, chinese)):
-                return Scene(text, "ORG" if kind == "organization" else "PERSON", latin, chinese, kind)
-        words = latin.lower().split()
-        set_off = [slot for slot in places if "(" in slot.rule or DOT in slot.near(LONGEST_FORM)]
-        if all(word in common for word in words):
-            return Scene(text, "PERSON", latin, "", "term") if places and places[0].rule == "CN(EN" else None
-        is_person = latin.split()[0] in self._given_names and words[-1] not in common
-        if not set_off:
-            return Scene(text, "PERSON", latin, "", "alone") if is_person else None
-        match = self._confident_match(sighting, set_off, ("full", "joined", "surname") if is_person else ("full",))
-        return match and Scene(text, "PERSON", latin, *match)
-
-    def _confident_match(self, sighting: Sighting, places: list[Slot], kinds: Sequence[str]) -> tuple[str, str] | None:
-        """The Chinese form and its kind, if one clearly transliterates the name."""
-        words = len(words_of(sighting.name))
-        options = [
-            (pairing.chinese, alignment.kind, [(part.text, piece) for part, piece in alignment.links if has_han(piece)])
-            for slot in places
-            for pairing in pairings(sighting, slot, "zh", SHAPES["zh"], LONGEST_FORM)
-            if not pairing.chinese_first or not _DOTTED_END.search(pairing.beyond_chinese)
-            for alignment in alignments(sighting.name, pairing.chinese)
-            if alignment.kind in kinds and alignment.links[-1][0].end == words
-            if alignment.kind == "surname" or alignment.links[0][0].start == 0
-        ]
-        sounds = iter(self._translator.score([link for _, _, links in options for link in links]))
-        leads = [(sum(next(sounds) - SURE_SOUND for _ in links), form, kind) for form, kind, links in options]
-        (best, form, kind), (second, _, _) = sorted([*leads, *[(-SURE_MARGIN, "", "")] * 2], reverse=True)[:2]
-        return (form, kind) if best > 0 and best - second >= SURE_MARGIN else None
-
-
-def _holding(places: Iterable[Slot], chinese: str) -> list[Slot]:
+def holding(places: Iterable[Slot], chinese: str) -> list[Slot]:
     return [slot for slot in places if slot.near(len(chinese)) == chinese]
-
-
-def _sightings(text: str) -> Iterator[Sighting]:
-    for match in _LATIN_NAME.finditer(text):
-        yield Sighting(text[: match.start()][-CONTEXT:], match[0], text[match.end() :][:CONTEXT])

@@ -43,8 +43,7 @@ def gather(corpus: Corpus, translator: PersonTranslator) -> Stock:
     chinese_surnames = {name.latin.split()[0] for name in stock["native"]}
     for name in _unlike_in_sound(titles + dictionary, stock, translator):
         stock["anglicized" if name.latin.split()[-1] in chinese_surnames else "adopted"].append(name)
-    heads = tuple(row["zh"] for row in corpus.rows("org-words", "zh") if row.get("kind") in ("head", "legal"))
-    heads = tuple(head for head in heads if len(head) > 1)
+    heads = tuple(organization_heads(corpus))
     stock["organization"] += [Name(row["en"], plain(row["zh"])) for row in corpus.rows("org-pairs", "en", "zh")]
     stock["organization"] += [Name(pair.latin, pair.chinese) for pair in titles if pair.chinese.endswith(heads)]
     return stock
@@ -52,6 +51,12 @@ def gather(corpus: Corpus, translator: PersonTranslator) -> Stock:
 
 def given_names(stock: Stock) -> set[str]:
     return {name.latin.split()[0] for name in stock["full"] + stock["surname"]}
+
+
+def organization_heads(corpus: Corpus) -> dict[str, list[str]]:
+    """The words that end the Chinese name of a body, each with the capitalized English words for it."""
+    rows = [row for row in corpus.rows("org-words", "zh", "en") if row.get("kind") in ("head", "legal")]
+    return {row["zh"]: list(filter(str.istitle, row["en"].split())) for row in rows if len(row["zh"]) > 1}
 
 
 def _kind(pair: Pair) -> str | None:

@@ -14,8 +14,6 @@ from ..corpus import Corpus
 from ..person.pairs import read_pairs
 from .stock import Name, Stock
 
-Entry = Mapping[str, str]
-
 _HAN = re.compile(f"[{HAN}]")
 _REMARK = re.compile(r"\(.*?\)")
 _SHORT_DEFINITION = re.compile(r"[a-z]{3,}(?: [a-z]{3,})?")

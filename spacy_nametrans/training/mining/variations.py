@@ -24,8 +24,9 @@ RESHAPED = 0.2
 WRITTEN_SURNAMES = 0.15
 SURNAME_ASKED = 0.05
 GIVEN_NAME_FIRST = 0.3
-MISMATCHED = {"PERSON": 0.1, "ORG": 0.5}
+MISMATCHED = {"PERSON": 0.15, "ORG": 0.5}
 """For each right pairing, how many wrong ones are set in the same kind of scene."""
+TRICKS = {"term": 2, "stranger": 1, "piece": 2}
 LONGEST_CUT = 4
 ALONE = {"PERSON": 0.4, "ORG": 0.8}
 
@@ -54,7 +55,7 @@ class Variations:
 
     def cases(self, label: Label, target: Language, count: int) -> Iterator[Case]:
         """`count` names with their translation beside them, and names without in proportion."""
-        frames = [scene for scene in self._scenes if scene.label == label and scene.latin and scene.chinese]
+        frames = [scene for scene in self._scenes if scene.label == label and scene.is_pair]
         alone = [scene for scene in self._scenes if scene.kind == "alone"]
         for _ in range(count if frames else 0):
             name, kind = self._draw(label)
@@ -117,7 +118,7 @@ class Variations:
         """A name in the place of a translation that is not its own."""
         name, kind = self._draw(frame.label)
         asked = name.latin if target == "zh" else name.chinese
-        trick = self._random.choice(("term", "stranger", "piece"))
+        trick = self._random.choices(list(TRICKS), list(TRICKS.values()))[0]
         if trick == "piece" and (frame.label == "ORG" or target == "en") and (piece := self._tail(asked)):
             return Case(piece, [_refilled(frame, name, kind)])
         if target == "en":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from .findings import Form
+from ..findings import Form
 from .pairings import Clues, Pairing
 
 

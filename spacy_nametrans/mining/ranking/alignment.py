@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..text.scripts import DOT
-from .sounds import REMEMBERED, likeness
+from ...text.scripts import DOT
+from ..sounds import REMEMBERED, likeness
 
 MIN_LIKENESS = {"surname": 0.25, "given": 0.4, "joined": 0.35}
 """How alike the parts of a form without dots must sound to be worth scoring."""
 IN_PLACE = 0.25
 """The likeness that a word is credited with for standing where it is expected."""
+PARTICLE_LIKENESS = 0.5
 MAX_PARTICLE = 3
 """The most letters in a particle such as "van", which Chinese may write as one word with the surname."""
 
@@ -39,7 +40,9 @@ class Alignment(NamedTuple):
     def partial(self) -> bool:
         """Whether it is a surname or a given name alone. A surname may have a dot after its particle."""
         first = self.links[0][0]
-        return len(self.links) == 1 or (first.start > 0 and _is_particle(first.text))
+        return len(self.links) == 1 or (
+            first.start > 0 and _is_particle(first.text) and _fit(self.links[0]) > PARTICLE_LIKENESS
+        )
 
 
 def words_of(latin: str) -> list[str]:
@@ -49,7 +52,7 @@ def words_of(latin: str) -> list[str]:
 def alignments(latin: str, chinese: str) -> Iterator[Alignment]:
     parts = _parts(latin)
     if DOT in chinese or "-" in chinese:
-        yield Alignment("full", chinese, _links(parts, _SEPARATOR.split(chinese)))
+        yield from (Alignment("full", chinese, links) for links in _linkings(parts, _SEPARATOR.split(chinese)))
         return
     given = [part for part in parts if part.start == 0]
     surnames = [part for part in parts if part.start > 0]
@@ -81,11 +84,13 @@ def _is_particle(word: str) -> bool:
     return 1 < len(word) <= MAX_PARTICLE
 
 
-def _links(parts: Sequence[Part], pieces: Sequence[str]) -> list[tuple[Part, str]]:
-    """The first piece is the first word and the last is the last, unless another word sounds much more like it."""
-    first = max(parts, key=lambda part: likeness(part.text, pieces[0]) + IN_PLACE * (part.start == 0))
+def _linkings(parts: Sequence[Part], pieces: Sequence[str]) -> Iterator[list[tuple[Part, str]]]:
+    """The last piece is the last word unless another sounds much more like it. The first is any word before that."""
     last = max(parts, key=lambda part: likeness(part.text, pieces[-1]) + IN_PLACE * (part.end == parts[0].end))
-    return [(first, pieces[0]), *(_link(parts, piece) for piece in pieces[1:-1]), (last, pieces[-1])]
+    middle = [_link(parts, piece) for piece in pieces[1:-1]]
+    for start in range(max(last.start, 1)):
+        if firsts := [part for part in parts if (part.start, part.end) == (start, start + 1)]:
+            yield [_link(firsts, pieces[0]), *middle, (last, pieces[-1])]
 
 
 def _link(parts: Sequence[Part], chinese: str) -> tuple[Part, str]:

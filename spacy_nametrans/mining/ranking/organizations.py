@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
-from ..candidates import Language
-from ..measures import units
-from ..text.scripts import DOT, HAN, LATIN
-from .findings import Form
-from .model import MiningModel
+from ...candidates import Language
+from ...measures import units
+from ...text.scripts import DOT, HAN, LATIN
+from ..findings import Form
+from ..model import MiningModel
+from ..sounds import REMEMBERED, likeness
+from ..tagger import tag
 from .pairings import Clues, Pairing
 from .readings import Pair, Reading
-from .sounds import likeness
-from .tagger import tag
 
 STEM = 5
 """English words agree if they share this many first letters, as Agriculture and Agricultural do."""
 MAX_SIZE_GAP = 6
 LONG_NAME = 7
+LONGEST = {"zh": 26, "en": 130}
 
 _WORD = f"\\.?[{LATIN}\\d](?:[{LATIN}\\d'&./+-]*[{LATIN}\\d.+])?"
 _SHAPES = {
@@ -32,7 +34,7 @@ class OrganizationJudge:
     def __init__(self, model: MiningModel, target: Language) -> None:
         self.model, self.target = model, target
         self.shape = _SHAPES[target]
-        self.longest = 26 if target == "zh" else 130
+        self.longest = LONGEST[target]
 
     def plausible(self, pairing: Pairing) -> bool:
         return pairing.chinese[0] not in f"{DOT}-" and not _BRACKETED_ACRONYM.search(pairing.latin)
@@ -51,6 +53,7 @@ class OrganizationJudge:
         return Reading("organization", clues, {Form(found): 1.0})
 
 
+@lru_cache(REMEMBERED)
 def _stems(name: str) -> list[str]:
     return [unit[:STEM] for unit in units(name)]
 

@@ -1,24 +1,32 @@
-"""Judging whether a Chinese and a Latin name are one person's: transliterated, in full or part, or standing whole."""
+"""Judging whether a Chinese and a Latin name are one person's: transliterated, in full or part, or standing whole.
+
+Clues are scaled to about the same range, so that one penalty suits all their weights.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..candidates import Language
-from ..measures import overlap
-from ..person.translator import PersonTranslator
-from ..person.written import Tidier
-from ..store import Models
-from ..text.scripts import DOT, HAN, LATIN, has_han
+from ...candidates import Language
+from ...measures import overlap
+from ...person.translator import PersonTranslator
+from ...person.written import Tidier
+from ...store import Models
+from ...text.scripts import DOT, HAN, LATIN, has_han
+from ..findings import Form
+from ..model import MiningModel
+from ..rules import TITLE_RULE
+from ..sounds import length_bounds, likeness, start_alike
+from ..tagger import PERSON_TAGS, tag
 from .alignment import Alignment, Part, alignments, words_of
-from .findings import Form
-from .model import MiningModel
 from .pairings import Clues, Pairing
 from .readings import Pair, Reading
-from .sounds import length_bounds, likeness, start_alike
-from .tagger import PERSON_TAGS, tag
 
-MIN_ODDS = -1.0
-"""A form that no bracket sets off must look at least this much like a name."""
+MIN_ODDS, MIN_BRACKETED_ODDS = -1.0, -4.0
+"""A form must look at least this much like a name to be worth judging, or less if a bracket sets it off."""
+TITLE_LIKENESS = 0.55
+"""A page about one person names their relatives too, so its title must be alike in both given name and surname."""
+EXTRA_PARTS = 2
+LONGEST = {"zh": 24, "en": 60}
 LONGEST_CHINESE_STYLE, LONGEST_JAPANESE = 4, 6
 WORST_SOUND = -24.0
 SOUND_STEPS = (-3.0, -6.0, -10.0, -15.0)
@@ -40,19 +48,22 @@ class PersonJudge:
         self.model, self.target = model, target
         self.translator, self._tidier = models.get(PersonTranslator), models.get(Tidier)
         self.shape = SHAPES[target]
-        self.longest = 24 if target == "zh" else 60
+        self.longest = LONGEST[target]
 
     def plausible(self, pairing: Pairing) -> bool:
         if self.target == "en":
             has_title = words_of(pairing.latin)[0].lower().rstrip(".") not in self._tidier.latin(pairing.latin).words
             return not (has_title or pairing.latin.islower())
         chinese = pairing.chinese
-        if self.model.leading_title(chinese) and self.model.odds("foreign", chinese) < 0:
+        titles = self.model.leading_title(chinese), self.model.trailing_title(chinese)
+        if any(self.model.odds("foreign", title) < MIN_ODDS for title in titles):
             return False
-        pieces = _dotted(chinese, pairing.latin).split(DOT)
+        pieces, words = _dotted(chinese, pairing.latin).split(DOT), words_of(pairing.latin)
+        if pairing.slot.rule == TITLE_RULE:
+            return len(pieces) > 1 and all(likeness(words[at], pieces[at]) >= TITLE_LIKENESS for at in (0, -1))
         if len(pieces) > 1:
-            return len(pieces) <= len(words_of(pairing.latin)) + 2
-        least = MIN_ODDS * (4 if "(" in pairing.slot.rule else 1)
+            return len(pieces) <= len(words) + EXTRA_PARTS
+        least = MIN_BRACKETED_ODDS if "(" in pairing.slot.rule else MIN_ODDS
         return max([self.model.odds("foreign", chinese), *self._whole_odds(chinese).values()]) > least
 
     def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]:
@@ -85,12 +96,15 @@ class PersonJudge:
             f"{kind} to last word": float(last.end == len(words)),
             f"{kind} of one word": float(len(words) == 1),
         }
+        odds = [self.model.odds("foreign", character) for character in alignment.chinese if has_han(character)]
+        clues["unusual characters"] = sum(min(odd, 0.0) for odd in odds) / 2
         if len(links) == 1:
             clues |= _named("alone", self._sound(*links[0], sounds))
         else:
             clues |= _named("first", self._sound(*links[0], sounds)) | _named("last", self._sound(*links[-1], sounds))
             clues["words repeated"] = len(links) - len({part for part, _ in links})
             clues["words left out"] = max(len(words) - len(links), 0)
+            clues["words added"] = max(len(links) - len(words), 0)
             clues["middle parts"] = len(links) - 2
             clues["middle unlike"] = sum(1 - likeness(part.text, piece) for part, piece in links[1:-1])
         return Reading(kind, clues, self._forms(pair.latin, alignment))
@@ -106,19 +120,23 @@ class PersonJudge:
 
     def _sound(self, part: Part, piece: str, sounds: Sounds) -> Clues:
         """How well one part of the Chinese name transliterates one part of the Latin name."""
-        alike = {"start alike": float(start_alike(part.text, piece))}
-        if len(part.text) == 1 or not has_han(piece):
-            return {"initial": 1.0, "initial alike": float(part.text[0] == piece[0].lower())} | _named("initial", alike)
-        sound = max(sounds[part.text, piece], WORST_SOUND)
-        shortest, longest = length_bounds(part.text)
-        return alike | {
-            "sound": sound / 4,
-            **{f"sound under {step}": min(sound - step, 0.0) / 4 for step in SOUND_STEPS},
-            "likeness": 4 * likeness(part.text, piece) - 2,
+        if not has_han(piece):
+            return {"letter": 1.0, "same letter": float(part.text[0] == piece[0].lower())}
+        looks = {
+            "start alike": float(start_alike(part.text, piece)),
             "foreign": self.model.odds("foreign", piece) / 4,
             "opening foreign": self.model.odds("foreign opening", piece[0]) / 2,
             "length": len(piece) / 2,
             "one character": float(len(piece) == 1),
+        }
+        if len(part.text) == 1:
+            return _named("initial", looks) | {"initial": 1.0}
+        sound = max(sounds[part.text, piece], WORST_SOUND)
+        shortest, longest = length_bounds(part.text)
+        return looks | {
+            "sound": sound / 4,
+            **{f"sound under {step}": min(sound - step, 0.0) / 4 for step in SOUND_STEPS},
+            "likeness": 4 * likeness(part.text, piece) - 2,
             "too short": max(shortest - len(piece), 0),
             "too long": max(len(piece) - longest, 0),
         }
@@ -145,16 +163,13 @@ class PersonJudge:
 
     def _whole_odds(self, chinese: str) -> Clues:
         """How much the form looks like a Chinese-style name (adopted or Korean too), and like a Japanese one."""
-        odds: Clues = {}
-        if len(chinese) > 1 and chinese.isalpha():
-            if len(chinese) <= LONGEST_CHINESE_STYLE:
-                surname = 2 if chinese[:2] in self.translator.surnames else 1
-                odds["chinese"] = self.model.odds("surname", chinese[0]) + self.model.odds("given", chinese[surname:])
-            if len(chinese) <= LONGEST_JAPANESE:
-                odds["japanese"] = self.model.odds("japanese opening", chinese[0]) + self.model.odds(
-                    "japanese", chinese[1:]
-                )
-        return odds
+        odds, found = self.model.odds, {}
+        if chinese.isalpha() and 1 < len(chinese) <= LONGEST_CHINESE_STYLE:
+            given = chinese[2:] if chinese[:2] in self.translator.surnames else chinese[1:]
+            found["chinese"] = odds("surname", chinese[0]) + odds("given", given)
+        if chinese.isalpha() and 1 < len(chinese) <= LONGEST_JAPANESE:
+            found["japanese"] = odds("japanese opening", chinese[0]) + odds("japanese", chinese[1:])
+        return found
 
     def _wording(self, chinese: str) -> Clues:
         """What the tagger and the list of titles see in the form."""

@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..candidates import Label, Language
-from ..linear import dot, softmax
-from ..store import Models
-from ..text.scripts import DOT
-from .findings import Form, Vote
-from .model import MiningModel
+from ...candidates import Label, Language
+from ...linear import dot, softmax
+from ...store import Models
+from ...text.scripts import DOT
+from ..findings import Form, Vote
+from ..model import MiningModel
+from ..pages import Page, Sighting, plain
+from ..rules import TITLE_RULE, Slot, family, slots
 from .organizations import OrganizationJudge
-from .pages import Page, Sighting, plain
 from .pairings import Clues, gap_fits, pairings, placement
 from .people import PersonJudge
 from .readings import Judge, Pair, Reading
-from .rules import TITLE_RULE, Slot, family, slots
 
 MAX_SIGHTINGS = 40
 """How many sightings of one name are judged. Those with a bracket, and the first on each page, go first."""

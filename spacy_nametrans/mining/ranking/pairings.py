@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..candidates import Language
-from ..text.scripts import DOT, HAN, LATIN, has_han
-from .model import MiningModel
-from .pages import Sighting
-from .rules import Slot, family
-from .tagger import MODIFIER_TAGS, PERSON_TAGS, tag
+from ...candidates import Language
+from ...text.scripts import DOT, LATIN, has_han
+from ..model import MiningModel
+from ..pages import Sighting
+from ..rules import Slot, family, leading_han
+from ..tagger import MODIFIER_TAGS, PERSON_TAGS, tag
 
 Clues = dict[str, float]
 
@@ -19,10 +19,10 @@ NEARBY = 6
 MAX_REPEATS = 3
 """More occurrences of a form than this tell nothing new about its edges."""
 
-_HAN_RUN = re.compile(f"[{HAN}]*")
 _LATIN_WORD = re.compile(f"[{LATIN}]")
 _SKIPPED_LATIN = {True: re.compile(f"([{LATIN}]+)[. ]*$"), False: re.compile(f"^ *([{LATIN}]+)")}
 """The word of the gap that touches the Latin name, by whether the Chinese name comes first."""
+_MARKS = frozenset(f"{DOT}.-,/'(《》&")
 _CLOSING = frozenset(")]】〕>")
 
 
@@ -41,9 +41,9 @@ class Pairing(NamedTuple):
 
     @property
     def modified(self) -> bool:
-        """Whether a noun or an adjective stands right before the Chinese name."""
+        """Whether a word that could modify it stands right before the Chinese name."""
         before = tag(self.beyond_chinese[-NEARBY:].rstrip()) if self.chinese_first else []
-        return bool(before) and before[-1][1].startswith(MODIFIER_TAGS)
+        return any(len(word) > 1 or part_of_speech.startswith(MODIFIER_TAGS) for word, part_of_speech in before[-1:])
 
 
 def pairings(sighting: Sighting, slot: Slot, target: Language, shape: re.Pattern[str], most: int) -> Iterator[Pairing]:
@@ -58,7 +58,7 @@ def pairings(sighting: Sighting, slot: Slot, target: Language, shape: re.Pattern
 
 def gap_fits(model: MiningModel, slot: Slot) -> bool:
     """Characters between the Chinese name and the rest must make a word, such as 博士 in 何天睦博士(Timothy Heath)."""
-    skipped = _skipped(slot)
+    skipped = slot.skipped
     return not skipped or skipped in model.titles or (len(skipped) > 1 and len(tag(skipped, guess=False)) == 1)
 
 
@@ -68,8 +68,9 @@ def placement(model: MiningModel, pairing: Pairing, everything: str) -> Clues:
     side = "start" if pairing.chinese_first else "end"
     bracketed = "bracketed" if "(" in rule else "bare"
     clues = {"bias": 1.0, f"rule {rule}": 1.0, f"{side} {bracketed}": 1.0}
+    clues[f"{bracketed} dotted"] = float(DOT in pairing.chinese)
     clues[f"{side} {bracketed} latin by {_outside_latin(pairing)}"] = 1.0
-    if skipped := _skipped(pairing.slot):
+    if skipped := pairing.slot.skipped:
         clues["skips title" if skipped in model.titles else "skips word"] = 1.0
         clues[f"gap cuts {_word_cut(skipped, pairing.chinese, not pairing.chinese_first, guess=False)}"] = 1.0
     if word := _SKIPPED_LATIN[pairing.chinese_first].search(pairing.slot.gap):
@@ -83,22 +84,20 @@ def _chinese_edge(model: MiningModel, pairing: Pairing, everything: str) -> Clue
     """Whether the Chinese name really stops where the pairing has it stop."""
     first = pairing.chinese_first
     name, outward = pairing.chinese, pairing.beyond_chinese[::-1] if first else pairing.beyond_chinese
-    outside = _leading_han(outward[:NEARBY])
+    outside = leading_han(outward[:NEARBY])
     mark = _mark(outward[len(outside) :])
     if not outside:
         return {"at mark": 1.0, f"at {mark} of {'words' if ' ' in pairing.latin else 'word'}": 1.0}
     neighbour, outside = outside[0], outside[::-1] if first else outside
     word, part_of_speech = tag(outside, guess=False)[-1 if first else 0]
-    bound = everything.count(neighbour + name if first else name + neighbour)
     clues = {
         f"by character {neighbour}": 1.0,
         f"by word {word}": 1.0,
         f"by tag {part_of_speech} {min(len(word), 2)}": 1.0,
-        "repeats bound": math.log(min(max(bound, 1), MAX_REPEATS)),
-        "repeats free": math.log(min(everything.count(name) - bound + 1, MAX_REPEATS)),
         f"cuts {_word_cut(outside, name, first, guess=False)}": 1.0,
         f"cuts guessed {_word_cut(outside, name, first, guess=True)}": 1.0,
     }
+    clues |= _repeats(name, neighbour, first, everything)
     if mark == DOT:
         clues |= {"near dot": 1.0, f"near dot {len(outside)}": 1.0}
     if model.trailing_title(outside) if first else model.leading_title(outside):
@@ -109,6 +108,15 @@ def _chinese_edge(model: MiningModel, pairing: Pairing, everything: str) -> Clue
     elif part_of_speech in PERSON_TAGS:
         clues["by foreign word"] = max(model.odds("foreign", word), 0.0) / len(word)
     return clues
+
+
+def _repeats(name: str, neighbour: str, first: bool, everything: str) -> Clues:
+    """A form is too short if it always comes with the same neighbour, and too long if it recurs without its edge."""
+    longer, shorter = (neighbour + name, name[1:]) if first else (name + neighbour, name[:-1])
+    count = max(everything.count(name), 1)
+    bound = count if everything.count(longer) == count else 1
+    loose = everything.count(shorter) - count + 1 if len(shorter) > 1 else 1
+    return {"bound": math.log(min(bound, MAX_REPEATS)), "loose": math.log(min(max(loose, 1), MAX_REPEATS))}
 
 
 def _word_cut(outside: str, name: str, first: bool, guess: bool) -> str:
@@ -133,17 +141,7 @@ def _mark(outward: str) -> str:
         return "chinese"
     if character.isalnum():
         return "digit" if character.isdigit() else "capital" if character.isupper() else "letter"
-    return ")" if character in _CLOSING else character if character and character in f"{DOT}.-,/'(《》&" else "stop"
-
-
-def _skipped(slot: Slot) -> str:
-    """The characters of the gap that touch the Chinese name."""
-    return _leading_han(slot.gap) if slot.rule.startswith("CN") else _leading_han(slot.gap[::-1])[::-1]
-
-
-def _leading_han(text: str) -> str:
-    match = _HAN_RUN.match(text)
-    return match[0] if match else ""
+    return character if character in _MARKS else ")" if character in _CLOSING else "stop"
 
 
 def _ends_word(slot: Slot, length: int) -> bool:

@@ -1,0 +1,74 @@
+"""Fitting and scoring the ranker for one label and direction."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from statistics import fmean
+
+from ...candidates import Label, Language
+from ...measures import is_right
+from ...mining.findings import pool
+from ...mining.model import MiningModel
+from ...mining.pages import pages_naming
+from ...mining.ranking.ranker import Option, Question, Ranker
+from ...org.translator import OrgTranslator
+from ...person.translator import PersonTranslator
+from ...search.service import Hit
+from ...store import Models
+from ..fitting import Choice, fit_ranker
+from .scenes import Scene
+from .variations import Case, case_of
+
+READINGS = {"adopted": "chinese", "native": "chinese", "anglicized": "chinese"}
+"""The ranker's name for a kind of scene, where it differs."""
+LEXICON_KEPT = 0.2
+"""Training names are mostly in the lexicons and the names that users look up are not, so most entries are hidden."""
+MIN_WEIGHT = 0.01
+
+
+class Task:
+    def __init__(self, model: MiningModel, models: Models, label: Label, target: Language, random: Random) -> None:
+        self.ranker = Ranker(model, models, label, target)
+        self._translator = OrgTranslator(models) if label == "ORG" else models.get(PersonTranslator)
+        self._label, self._target, self._random = label, target, random
+
+    def cases(self, scenes: Sequence[Scene]) -> list[Case]:
+        own = [scene for scene in scenes if scene.label == self._label and scene.kind != "term"]
+        return [case for scene in own if (case := case_of([scene], self._target)).name]
+
+    def weights(self, cases: Sequence[Case], l2: float) -> dict[str, float]:
+        weights = fit_ranker(list(self._choices(cases)), l2=l2)
+        return {clue: weight for clue, weight in weights.items() if abs(weight) >= MIN_WEIGHT}
+
+    def scores(self, cases: Sequence[Case]) -> dict[str, float]:
+        """How often the best form is the right one, and how often a form is claimed where there is none."""
+        outcomes: dict[str, list[bool]] = {"top1": [], "false claims": []}
+        for case, votes in zip(cases, self.ranker.votes(self._questions(cases)), strict=True):
+            if case.answer:
+                outcomes["top1"].append(bool(votes) and is_right(pool(votes)[0].form.text, [case.answer]))
+            else:
+                outcomes["false claims"].append(bool(votes))
+        return {f"{self.ranker.key} {measure}": 100 * fmean(each) for measure, each in outcomes.items() if each}
+
+    def _choices(self, cases: Sequence[Case]) -> Iterator[Choice]:
+        for case, sightings in zip(cases, self.ranker.choices(self._questions(cases)), strict=True):
+            for _, options in sightings:
+                yield [({}, not case.answer), *((_clues(option), self._is_right(option, case)) for option in options)]
+
+    def _questions(self, cases: Sequence[Case]) -> list[Question]:
+        questions = []
+        translations = self._translator.translate([case.name for case in cases], self._target)
+        for case, offline in zip(cases, translations, strict=True):
+            hits = [Hit(scene.title, scene.text, str(number)) for number, scene in enumerate(case.scenes)]
+            if self._random.random() >= LEXICON_KEPT:
+                offline = [candidate for candidate in offline if candidate["method"] != "lexicon"] or offline
+            questions.append(Question(list(pages_naming(case.name, hits)), tuple(found["text"] for found in offline)))
+        return questions
+
+    def _is_right(self, option: Option, case: Case) -> bool:
+        found = option.pair.chinese if self._target == "zh" else option.pair.latin
+        kind = case.scenes[0].kind
+        return found == case.answer and option.reading.kind == READINGS.get(kind, kind)
+
+
+def _clues(option: Option) -> dict[str, float]:
+    return {clue: value for clue, value in (option.placement | option.reading.clues).items() if value}
