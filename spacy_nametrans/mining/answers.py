@@ -38,6 +38,8 @@ def merged(attested: list[Candidate], offline: list[Candidate], failure: str | N
         key, confidence = "".join(units(found["text"])), weight * found["confidence"]
         if key in best:
             best[key]["confidence"] = round(min(best[key]["confidence"] + confidence, 1.0), 3)
+            if found["method"] == "lexicon":  # it knows better where dots and capitals belong
+                best[key]["text"] = found["text"]
         else:
             best[key] = candidate(found["text"], confidence, found["method"], *found["evidence"], *failed)
     ranked = sorted(best.values(), key=lambda found: -found["confidence"]) if attested else list(best.values())

@@ -47,6 +47,9 @@ class Miner:
         ]
         if label == "ORG":
             findings = list(map(tempered, findings, offline))
+        if self.steps.by_paper(label, target):
+            # The paper's scores are no probabilities, so they cannot be weighed against the offline candidates.
+            offline = [[] if found else derived for found, derived in zip(findings, offline, strict=True)]
         attested = completed(findings, self.models)
         return [
             merged(found, derived, dossier.failure)

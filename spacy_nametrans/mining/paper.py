@@ -66,14 +66,16 @@ def _run(slot: Slot) -> str:
 
 
 def _tagged_person(slot: Slot) -> str:
-    """The person's name that the tagger sees at the near end of the slot, if any."""
-    words = tag(_run(slot))
+    """The person's name that the tagger sees at the near end of the slot, unless it is a scrap of a dotted one."""
+    run = _run(slot)
+    words = tag(run)
     length, joined = 0, True
     for word, part_of_speech in reversed(words) if slot.on_left else words:
         if word != DOT and not (joined and part_of_speech in PERSON_TAGS):
             break
         length, joined = length + len(word), word == DOT
-    return "" if joined else slot.near(length)
+    person = slot.near(length)
+    return person if not joined and length > 1 and person.count(DOT) == run.count(DOT) else ""
 
 
 def _pieces(slot: Slot, shortest: int, longest: int) -> Iterator[str]:

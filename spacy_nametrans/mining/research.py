@@ -45,7 +45,7 @@ class _Inquiry:
 class Researcher:
     def __init__(self, models: Models, search: SearchService, steps: Steps, label: Label, target: Language) -> None:
         self._model, self._search, self._steps = models.get(load_model), search, steps
-        self._by_paper = not steps.ranker and (label, target) == ("PERSON", "zh")
+        self._by_paper = steps.by_paper(label, target)
         self._ranker = Ranker(self._model, models, label, target)
 
     def dossiers(self, names: Sequence[tuple[str, tuple[str, ...]]]) -> list[Dossier]:

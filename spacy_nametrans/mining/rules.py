@@ -11,7 +11,7 @@ from ..candidates import Language
 from ..text.scripts import DOT, HAN, LATIN
 from .pages import Sighting
 
-MAX_GAP = 7
+MAX_GAP = 9
 """The most words, characters and marks between the two names."""
 TITLE_RULE = "CN|EN"
 """The Chinese name is the title of a page that has the English one in its text."""

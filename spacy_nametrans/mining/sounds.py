@@ -14,8 +14,8 @@ _VOWEL = "[aeiouy]"
 _CONSONANT = r"(?:[cgpst]h|ck|([^aeiouy ])\1?)"
 _SYLLABLE = re.compile(f"{_CONSONANT}?{_VOWEL}+(?:(?:ng|n(?!n)|r(?!r))(?!{_VOWEL}))?|[cgpst]h|ck|([^ ])\\2?")
 _SOFT = re.compile("[cstz]h|ts|c(?=[eiy])")
-_LATIN_CLASSES = str.maketrans("bdgcqjzxrvy", "ptkkkssslwi", " ")
-_PINYIN_CLASSES = str.maketrans("bdgcqjzxryü", "ptkssssslii", " ")
+_LATIN_CLASSES = str.maketrans("bdgcqjzxrvfy", "ptkkkssslwwi", " ")
+_PINYIN_CLASSES = str.maketrans("bdgcqjzxrfyü", "ptkssssslwii", " ")
 _DOUBLED = re.compile(r"(.)\1+")
 
 

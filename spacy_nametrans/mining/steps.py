@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..candidates import Label, Language
+
 
 @dataclass(frozen=True)
 class Steps:
@@ -19,3 +21,6 @@ class Steps:
     """Rank people's Chinese names by the learned ranker, not by the paper's score. Other names always use it."""
     early_stop: bool = True
     """Stop searching when the evidence is decisive or no new page is to be had."""
+
+    def by_paper(self, label: Label, target: Language) -> bool:
+        return not self.ranker and (label, target) == ("PERSON", "zh")

@@ -19,6 +19,7 @@ def best(translator, name):
             "Lumora Technology (Suzhou) Co., Ltd.",
         ),
         ("据远洋渔业研究所（Distant Fisheries Institute, DFI）统计", "远洋渔业研究所", "Distant Fisheries Institute"),
+        ("朗峻贸易有限公司，英文名称为Lumora Trading Inc.，成立于", "朗峻贸易有限公司", "Lumora Trading Inc."),
         ("Lumora Capital（朗峻资本）领投", "朗峻资本", "Lumora Capital"),
         (
             "他曾任职于朗峻科技有限公司（Lumora Technology Co., Ltd.）",

@@ -23,6 +23,8 @@ def attested(candidate):
         ("作家荷西·马蒂（José Martí）", "Jose Marti", "荷西·马蒂"),
         ("前總統約翰·F·甘迺迪（John F. Kennedy）", "John F. Kennedy", "约翰·F·甘迺迪"),
         ("议员萝拉·班顿（Laura Benton）", "Benton", "班顿"),
+        ("萝拉·班顿，英文名Laura Benton，生于伦敦", "Laura Benton", "萝拉·班顿"),
+        ("Laura Benton，中文名白乐兰，汉学家", "Laura Benton", "白乐兰"),
         ("意大利传教士利玛窦（Matteo Ricci）来到中国", "Matteo Ricci", "利玛窦"),
         ("日本歌手滨崎步（Ayumi Hamasaki）发行新专辑", "Ayumi Hamasaki", "滨崎步"),
         ("公司创办人林志鸿（Kevin Lin）表示", "Kevin Lin", "林志鸿"),
@@ -40,6 +42,10 @@ def test_a_surname_alone_gets_its_given_name_filled_in(reading):
     assert given in ("巴拉克", "贝拉克")
     assert (surname, found["method"], attested(found)) == ("奥巴马", "web", ["奥巴马"])
     assert "Barack is transliterated" in found["evidence"][-1]["text"]
+
+
+def test_a_particle_is_not_written_twice(reading):
+    assert best(reading("主席范德维尔（Laura van der Veer）说"), "Laura van der Veer")["text"] == "劳拉·范德维尔"
 
 
 def test_of_several_excerpts_the_one_with_the_form_is_cited(reading):

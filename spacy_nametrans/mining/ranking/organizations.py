@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from ...candidates import Language
 from ...measures import units
@@ -16,6 +17,7 @@ from .readings import Pair, Reading
 
 STEM = 5
 """English words agree if they share this many first letters, as Agriculture and Agricultural do."""
+LEGAL_FORM = "limited"
 MAX_SIZE_GAP = 6
 LONG_NAME = 7
 LONGEST = {"zh": 26, "en": 130}
@@ -25,6 +27,8 @@ _SHAPES = {
     "zh": re.compile(f"(?:[{HAN}A-Za-z\\d{DOT}-]|\\([{HAN}]+\\))+[{HAN}](?:\\([{HAN}]+\\))?"),
     "en": re.compile(f"{_WORD}(?:(?:,| |, | & ){_WORD}| ?\\({_WORD}(?: {_WORD})*\\))*"),
 }
+_LEGAL_FORMS = frozenset({"company", "corporation", "incorporated", LEGAL_FORM})
+_CAMEL_CASE = re.compile("[a-z][A-Z][a-z]")
 _BRACKETED_ACRONYM = re.compile(r"\([A-Z]+\)$")
 _AFTER_COMMA = re.compile(r", ?(\w+)")
 _CHINESE_BRACKETS = str.maketrans("()", "（）")
@@ -55,7 +59,9 @@ class OrganizationJudge:
 
 @lru_cache(REMEMBERED)
 def _stems(name: str) -> list[str]:
-    return [unit[:STEM] for unit in units(name)]
+    """A company's legal forms all agree, and count once."""
+    stems = [LEGAL_FORM if unit in _LEGAL_FORMS else unit[:STEM] for unit in units(name)]
+    return [stem for stem, _ in groupby(stems)]
 
 
 def _agreement(found: list[str], derived: list[list[str]]) -> Clues:
@@ -92,6 +98,7 @@ def _english_wording(name: str) -> Clues:
         "starts in lower case": float(words[0].islower()),
         "ends in lower case": float(words[-1].islower()),
         "ends in acronym": float(words[-1].isupper() and not name.isupper()),
+        "camel case": float(_CAMEL_CASE.search(name) is not None),
         "has digits": float(any(map(str.isdigit, name))),
         f"starts with {words[0].lower()}": 1.0,
         f"ends with {words[-1].lower().strip('.')}": 1.0,

@@ -73,6 +73,9 @@ def placement(model: MiningModel, pairing: Pairing, everything: str) -> Clues:
     if skipped := pairing.slot.skipped:
         clues["skips title" if skipped in model.titles else "skips word"] = 1.0
         clues[f"gap cuts {_word_cut(skipped, pairing.chinese, not pairing.chinese_first, guess=False)}"] = 1.0
+    clues |= {
+        f"gap says {character}": 1.0 for character in pairing.slot.gap.removeprefix(skipped) if has_han(character)
+    }
     if word := _SKIPPED_LATIN[pairing.chinese_first].search(pairing.slot.gap):
         clues |= {f"{side} skips latin": 1.0, f"skips {word[1].lower()}": 1.0}
     for clue, value in _chinese_edge(model, pairing, everything).items():

@@ -38,6 +38,7 @@ SHAPES = {
     "zh": re.compile(f"(?:(?:[{HAN}]{{1,8}}|[A-Z]\\.?) ?[{DOT}.-] ?){{0,5}}[{HAN}]{{1,9}}(?<=..)"),
     "en": re.compile(f"(?:[{LATIN}][{LATIN}'-]*(?: |\\. ?)){{0,6}}(?:[{LATIN}][{LATIN}'-]*[{LATIN}]|Jr\\.)"),
 }
+_TRAILING_PARTICLES = re.compile("(?: [a-z]+)+$")
 _DOTS = re.compile(f" ?(?:\\.?{DOT}|\\.) ?")
 
 Sounds = Mapping[tuple[str, str], float]
@@ -115,7 +116,7 @@ class PersonJudge:
         words, start, end = words_of(latin), alignment.links[0][0].start, alignment.links[-1][0].end
         before, shown, after = map(" ".join, (words[:start], words[start:end], words[end:]))
         if self.target == "zh":
-            return {Form(alignment.chinese, before, "" if before else after): 1.0}
+            return {Form(alignment.chinese, _TRAILING_PARTICLES.sub("", before), "" if before else after): 1.0}
         return {Form(latin): BEARER_SHARE, Form(shown): 1 - BEARER_SHARE} if before else {Form(shown): 1.0}
 
     def _sound(self, part: Part, piece: str, sounds: Sounds) -> Clues:

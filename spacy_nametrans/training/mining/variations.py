@@ -141,7 +141,7 @@ class Variations:
         others = [
             self._random.choice(names).latin for names in (self._stock["full"], self._stock["organization"]) if names
         ]
-        others += [scene.latin for scene in self._random.sample(self._terms, min(len(self._terms), 1))]
+        others += [scene.latin for scene in self._random.sample(self._terms, min(len(self._terms), 2))]
         return self._random.choice([*others, "".join(word[0] for word in name.latin.upper().split())])
 
     def _alone(self, frame: Scene, label: Label, target: Language) -> Case:
