@@ -34,7 +34,8 @@ from .words import (
 
 STRAY_SIGN = "stray sign"
 
-_CHINA = "中国"
+_CHINA, _FIRM = "中国", "公司"
+_BRAND_SHARE = 0.6
 _GLOSSARY_COST = 2.0
 _LONG_NAME = 5
 
@@ -85,15 +86,18 @@ class ToEnglish:
         if words[0].kind != COUNTRY or not is_proper:
             return ()
         rest = full.removeprefix(words[0].text)
-        is_foreign_firm = words[-1].kind == LEGAL and words[0].text != _CHINA
-        brand = rest.removesuffix(words[-1].text) if is_foreign_firm else ""
-        return lookup(rest, BODY) or lookup(brand, BODY) or lookup(brand, NAME)
+        if (known := lookup(rest, BODY)) or words[-1].kind != LEGAL or words[0].text == _CHINA:
+            return known
+        brand = rest.removesuffix(words[-1].text)
+        ending = "" if words[-1].text == _FIRM else " " + lookup(words[-1].text, LEGAL)[0][0]
+        known = lookup(brand, NAME) or lookup(brand, BODY)
+        return [(name.removesuffix(ending) + ending, share * _BRAND_SHARE) for name, share in known]
 
 
 def trust_features(answer: Answer) -> Features:
     """What tells whether the best answer is the name in use."""
     cost, words, style = answer.reading
-    first, last, names = words[0], words[-1], _spelled_names(answer.reading)
+    first, last, names = words[0], words[-1], [word.text for word in words if word.kind in (NAME, FOREIGN)]
     has_head, share = last.kind in (HEAD, LEGAL), math.log(answer.share)
     features = {
         "share": share,
@@ -114,13 +118,11 @@ def trust_features(answer: Answer) -> Features:
     return features
 
 
-def _spelled_names(reading: Reading) -> list[str]:
-    return [word.text for word in reading.words if word.kind in (NAME, FOREIGN)]
-
-
 def _guess(answer: Answer) -> str:
-    names = _spelled_names(answer.reading) if answer.reading.style == COMPANY else None
-    return f"A guess: the company may have coined its own English for {names[0]}." if names else ""
+    for word in answer.reading.words if answer.reading.style == COMPANY else ():
+        if word.kind in (NAME, FOREIGN):
+            return f"A guess: the company may have coined its own English for {word.text}."
+    return ""
 
 
 def _with_glossary(text: str, glossary: Mapping[str, str], start: int, edges: list[Edge]) -> list[Edge]:

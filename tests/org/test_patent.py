@@ -61,10 +61,17 @@ def test_each_unit_has_one_head_and_a_closing_bracket_stands_alone():
 
 
 def test_the_chunker_takes_the_likeliest_path():
-    chunker = Chunker({
-        "words": {"FC": {"<place>": 9}, "SC": {"化学": 8, "职业": 1}, "TC": {"学院": 5, "职业": 4}},
-        "transitions": {"": {"FC": 5, "SC": 4}, "FC": {"SC": 4, "TC": 1}, "SC": {"SC": 4, "TC": 5}, "TC": {"TC": 4}},
-    })
+    chunker = Chunker(
+        {
+            "words": {"FC": {"<place>": 9}, "SC": {"化学": 8, "职业": 1}, "TC": {"学院": 5, "职业": 4}},
+            "transitions": {
+                "": {"FC": 5, "SC": 4},
+                "FC": {"SC": 4, "TC": 1},
+                "SC": {"SC": 4, "TC": 5},
+                "TC": {"TC": 4},
+            },
+        }
+    )
     assert chunker.chunks(["<place>", "化学", "职业", "学院"]) == ("FC", "SC", "TC", "TC")
     assert chunker.chunks(["<place>", "职业", "化学", "学院"]) == ("FC", "SC", "SC", "TC")
     assert chunker.chunks(["化学"]) == ("TC",)

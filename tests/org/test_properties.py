@@ -11,7 +11,9 @@ from spacy_nametrans.org.translator import OrgTranslator
 from spacy_nametrans.store import shipped
 from spacy_nametrans.text.scripts import has_han, language_of, normalize
 
-CHINESE = "北京 市 中国 驻 大学 学院 第二 一 附属 医院 明远 科技 与 有限公司 北大 发改委 劳拉 · ( ) ABC 3 - 𠮷 〇 {0} | 《"
+CHINESE = (
+    "北京 市 中国 驻 大学 学院 第二 一 附属 医院 明远 科技 与 有限公司 北大 发改委 劳拉 · ( ) ABC 3 - 𠮷 〇 {0} | 《"
+)
 ENGLISH = "Beijing China University of for and the , Second No. 3 Hospital Mingyuan Co., Ltd. ( ) Benton WHO - 's {0} é"
 quick = settings(derandomize=True, max_examples=120, deadline=None)
 
@@ -54,13 +56,19 @@ def test_neither_neighbours_nor_earlier_names_matter(translator, batch):
 
 
 def test_script_brackets_and_spaces_do_not_matter(translator):
-    variants = ["明远机械(苏州)有限公司", "明遠機械【蘇州】有限公司", "明远 机械 (苏州) 有限公司", "“明远”机械(苏州)有限公司"]
+    variants = [
+        "明远机械(苏州)有限公司",
+        "明遠機械【蘇州】有限公司",
+        "明远 机械 (苏州) 有限公司",
+        "“明远”机械(苏州)有限公司",
+    ]
     first, *others = translator.translate(variants, "en")
     assert others == [first] * len(others)
 
 
 @pytest.mark.parametrize(
-    ("piece", "target"), [("大学", "en"), ("局", "en"), ("科技", "en"), ("鑫", "en"), ("(京)", "en"), ("Bank of ", "zh")]
+    ("piece", "target"),
+    [("大学", "en"), ("局", "en"), ("科技", "en"), ("鑫", "en"), ("(京)", "en"), ("Bank of ", "zh")],
 )
 def test_a_name_at_the_length_limit_keeps_every_word(translator, piece, target):
     name = (piece * ((MAX_NAME_LENGTH - 1) // len(piece))).strip()

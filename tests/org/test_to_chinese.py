@@ -41,7 +41,9 @@ def test_an_unknown_acronym_gets_no_answer(translator):
 
 
 def test_a_glossary_entry_is_the_parent(translator):
-    assert texts(translator, "Farbright Group Shanghai Branch", {"farbright group": "明远集团"})[0] == "明远集团上海分公司"
+    assert (
+        texts(translator, "Farbright Group Shanghai Branch", {"farbright group": "明远集团"})[0] == "明远集团上海分公司"
+    )
 
 
 @pytest.mark.parametrize(("english", "chinese"), [("Second", "第二"), ("No. 12", "第十二"), ("715th", "第七一五")])

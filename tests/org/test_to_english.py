@@ -50,7 +50,8 @@ def test_every_part_is_translated_once(translator, name, parts):
 
 
 @pytest.mark.parametrize(
-    ("name", "other"), [("湖南科技学院", "湖南科技大学"), ("日本教育部", "中国教育部"), ("泰国国家统计局", "国家统计局")]
+    ("name", "other"),
+    [("湖南科技学院", "湖南科技大学"), ("日本教育部", "中国教育部"), ("泰国国家统计局", "国家统计局")],
 )
 def test_a_near_match_borrows_no_name(translator, name, other):
     assert best(translator, other)["text"] not in best(translator, name)["text"]

@@ -52,19 +52,14 @@ class Chunker:
 
     def chunks(self, symbols: Sequence[str]) -> tuple[str, ...]:
         """The chunk of each word, by Viterbi search. The chunks come in order, and the last word is in TC."""
-        (f_f, f_s, f_t), (_, s_s, s_t), (_, _, t_t) = (
-            self._transitions[FC],
-            self._transitions[SC],
-            self._transitions[TC],
-        )
+        (f_f, f_s, f_t), (_, s_s, s_t), (_, _, t_t) = map(self._transitions.__getitem__, CHUNKS)
         # For each chunk, the best path that ends in it: its score, and where its SC and its TC start.
         in_f, in_s, in_t = map(add, self._transitions[START], self._scores(symbols[0]))
         s_start, t_starts = 0, (0, 0)
         for position, symbol in enumerate(symbols[1:], 1):
             as_f, as_s, as_t = self._scores(symbol)
-            in_t, t_starts = max(
-                (in_t + t_t, t_starts), (in_s + s_t, (s_start, position)), (in_f + f_t, (position, position))
-            )
+            from_s, from_f = (in_s + s_t, (s_start, position)), (in_f + f_t, (position, position))
+            in_t, t_starts = max((in_t + t_t, t_starts), from_s, from_f)
             in_s, s_start = max((in_s + s_s, s_start), (in_f + f_s, position))
             in_f, in_s, in_t = in_f + f_f + as_f, in_s + as_s, in_t + as_t
         s_start, t_start = t_starts

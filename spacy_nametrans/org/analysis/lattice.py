@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
 from operator import itemgetter
 from typing import Any
 
@@ -15,9 +14,11 @@ from ..words import (
     BRACKET,
     COMPANY,
     FOREIGN,
+    LEGAL,
     MODIFIER,
     NAME,
     NUMBER,
+    PLACE,
     STYLES,
     VERBATIM,
     Dictionary,
@@ -37,6 +38,8 @@ Edge = tuple[int, str, float, Words | None]
 """A way on from some position: its length, kind, cost (-log p) and words. A name's word is made only if needed."""
 EdgeFilter = Callable[[int, list[Edge]], list[Edge]]
 """Changes the edges that leave a position."""
+Step = tuple[float, str, int, Words | None, Any]
+"""The end of a path: its cost, the kind and end of its last edge, that edge's words, and the step before."""
 Path = tuple[float, Words]
 
 _BEAM = 3
@@ -47,6 +50,7 @@ _PRIOR_COUNT = 2000.0
 _STRAY_COST = 30.0
 _ORDINAL_COST, _NUMBER_COST = 2.0, 6.0
 _NOT_HAN = re.compile(f"(\\([^()]+\\))|[^{HAN}(]+|\\(")
+_SURE_KINDS, _SURE_COST = (PLACE, MODIFIER, LEGAL), 6.0
 _NAME_PIECES = frozenset({(NAME, NAME), (NAME, FOREIGN), (FOREIGN, NAME)})
 _cost = itemgetter(0)
 
@@ -61,7 +65,8 @@ class Lattice:
         self._usage = data["usage"]
         self._totals = data["totals"]
         self._transitions: Mapping[str, Mapping[str, float]] = data["transitions"][style]
-        self._names = data["names"][style]
+        names = data["names"][style]
+        self._names = names["characters"], names["unknown"], names["lengths"]
         self._foreign = data["foreign"]
         self._margin = _COMPANY_MARGIN if style == COMPANY else _MARGIN
         self._expects_foreign = style != COMPANY
@@ -70,20 +75,17 @@ class Lattice:
     def paths(self, text: str, filters: Sequence[EdgeFilter] = ()) -> list[Path]:
         """The cheapest ways to cut and tag `text`."""
         size, transitions, margin = len(text), self._transitions, self._margin
-        beams: list[list[tuple[float, str, int, Words | None, Any]]] = [[] for _ in range(size + 1)]
-        beams[0].append((0.0, BORDER, 0, (), None))
+        beams: list[list[Step]] = [[(0.0, BORDER, 0, (), None)], *[[] for _ in text]]
         best = [0.0] + [math.inf] * size
-        signs = self._sign_edges(text)
-        costs = self._names["characters"]
-        unknown = self._names["unknown"]
-        spelled = [0.0, *accumulate([costs.get(character, unknown) for character in text])]
-        foreign = self._expects_foreign or DOT in text
+        signs = _sign_edges(text)
         for start in range(size):
+            beam = beams[start]
             # Costs only grow, so a position that is dearer than a later one leads nowhere.
-            if not beams[start] or best[start] > min(best[start + 1 : start + _LOOKAHEAD]) + _LOOKAHEAD_MARGIN:
+            if not beam or best[start] > min(best[start + 1 : start + _LOOKAHEAD]) + _LOOKAHEAD_MARGIN:
                 continue
-            beam = sorted(beams[start], key=_cost)[:_BEAM]
-            edges = self._edges(text, start, signs, spelled, foreign)
+            if len(beam) > _BEAM:
+                beam = sorted(beam, key=_cost)[:_BEAM]
+            edges = self._edges(text, start, signs, bool(filters))
             for edge_filter in filters:
                 edges = edge_filter(start, edges)
             for length, kind, cost, words in edges:
@@ -102,7 +104,7 @@ class Lattice:
                 paths.setdefault(self._words(text, last), last[0])
         return [(cost, words) for words, cost in paths.items()]
 
-    def _words(self, text: str, step: Any) -> Words:
+    def _words(self, text: str, step: Step) -> Words:
         """The words on the way to `step`."""
         words: Words = ()
         while previous := step[4]:
@@ -121,26 +123,35 @@ class Lattice:
         is_foreign = left.kind != right.kind and all(character in self._foreign["characters"] for character in text)
         return Word(text, FOREIGN if is_foreign else NAME)
 
-    def _edges(self, text: str, start: int, signs: dict[int, Edge], spelled: list[float], foreign: bool) -> list[Edge]:
+    def _edges(self, text: str, start: int, signs: Mapping[int, Edge], filtered: bool) -> list[Edge]:
+        """No name starts where a very frequent word does, which saves half the search."""
         edges: list[Edge] = []
+        is_settled = False
         for word in self._dictionary.prefixes(text[start : start + LONGEST_WORD]):
-            inside, as_parent = self._known_edges(word)
+            inside, as_parent, is_frequent = self._known_edges(word)
             edges += inside if start or word == text else as_parent
+            is_settled |= is_frequent
         if start in signs:
             return [*edges, signs[start]]
-        lengths, before = self._names["lengths"], spelled[start]
-        for end in range(start + 1, min(start + LONGEST_NAME, len(text)) + 1):
-            edges.append((end - start, NAME, spelled[end] - before + lengths[end - start], None))
-            if end in signs:
+        if is_settled and not filtered:
+            return edges
+        costs, unknown, lengths, total = *self._names, 0.0
+        for length, character in enumerate(text[start : start + LONGEST_NAME], 1):
+            total += costs.get(character, unknown)
+            edges.append((length, NAME, total + lengths[length], None))
+            if start + length in signs:
                 break
         if number := NUMBER_PATTERN.match(text, start):
             edges.append((len(number[0]), NUMBER, _ORDINAL_COST if text[start] == "第" else _NUMBER_COST, None))
-        if foreign:
+        if self._expects_foreign or DOT in text:
             edges += self._foreign_edges(text[start : start + LONGEST_FOREIGN])
         return edges
 
-    def _word_edges(self, text: str) -> tuple[list[Edge], list[Edge]]:
-        """A word's edges without and with known bodies. Those only open a name, lest 日本教育部 borrow China's."""
+    def _word_edges(self, text: str) -> tuple[list[Edge], list[Edge], bool]:
+        """A word's edges without and with known bodies, and whether it is very frequent.
+
+        A known body only ever opens a name, lest 日本教育部 borrow the name of China's ministry.
+        """
         edges: list[Edge] = []
         for kind, prior, _, division, parts in self._dictionary.senses(text):
             if prior and (self._known_names or kind != BODY):
@@ -148,7 +159,8 @@ class Lattice:
                 words.append(Word(parts[-1] if parts else text, kind, division))
                 state = RARE if kind == MODIFIER and prior < RARE_BELOW else kind
                 edges.append((len(text), state, -math.log(self._emission(text, state, prior)), tuple(words)))
-        return [edge for edge in edges if edge[1] != BODY], edges
+        is_frequent = len(text) > 1 and any(kind in _SURE_KINDS and cost < _SURE_COST for _, kind, cost, _ in edges)
+        return [edge for edge in edges if edge[1] != BODY], edges, is_frequent
 
     def _emission(self, text: str, kind: str, prior: float) -> float:
         """p(word | kind, style), backed off to all styles and then to the dictionary's prior."""
@@ -156,17 +168,6 @@ class Lattice:
         overall = (sum(counts) + _PRIOR_COUNT * prior) / (sum(totals) + _PRIOR_COUNT)
         blended = (overall + prior) / 2
         return float((counts[self._style] + _PRIOR_COUNT * blended) / (totals[self._style] + _PRIOR_COUNT))
-
-    def _sign_edges(self, text: str) -> dict[int, Edge]:
-        """An edge from each position that holds no Chinese character."""
-        edges: dict[int, Edge] = {}
-        for match in _NOT_HAN.finditer(text):
-            word = Word(match[0], BRACKET if match[1] else VERBATIM)
-            for start in range(match.start(), match.end()):
-                rest = text[start : match.end()]
-                whole = start == match.start() and rest == rest.strip(DOT)
-                edges[start] = (len(rest), word.kind, 0.0 if whole else _STRAY_COST, (word._replace(text=rest),))
-        return edges
 
     def _foreign_edges(self, text: str) -> list[Edge]:
         """Runs of the characters that transliterations use. Next to a dot any character will do."""
@@ -180,3 +181,20 @@ class Lattice:
             if length > 1 and character != DOT:
                 edges.append((length, FOREIGN, total, None))
         return edges
+
+
+def _sign_edges(text: str) -> dict[int, Edge]:
+    """An edge from each position that holds no Chinese character. A dot belongs inside a foreign name."""
+    edges: dict[int, Edge] = {}
+    for match in _NOT_HAN.finditer(text):
+        kind = BRACKET if match[1] else VERBATIM
+        for start in range(match.start(), match.end()):
+            rest = text[start : match.end()]
+            is_whole = start == match.start() and rest == rest.strip(DOT)
+            edges[start] = (
+                len(rest),
+                kind,
+                0.0 if is_whole else _STRAY_COST,
+                (Word(rest, kind if is_whole else VERBATIM),),
+            )
+    return edges

@@ -25,7 +25,7 @@ class Pkuseg:
 
     def edge_filter(self, text: str) -> EdgeFilter:
         """Leaves the lattice only the choice of each word's kind, and of the parts of a long unknown word."""
-        words = {}
+        words: dict[int, tuple[int, int]] = {}
         for run in _HAN_RUN.finditer(text):
             start = run.start()
             for word in self.cut(run[0]):

@@ -1,5 +1,6 @@
 """The n-best derivations of a segmented name: by rule* where one matches, else FC, then TC, then SC."""
 
+import math
 from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import product
@@ -9,12 +10,12 @@ from ...linear import Features
 from ..analysis.chunker import FC, SC, TC, Chunker, split_units, symbol_of
 from ..english import PREPOSITIONS, article_cue
 from ..steps import Steps
-from ..words import BRACKET, COMMON_KINDS, LEGAL, NAME, Dictionary, Word, Words, unit_style
+from ..words import BRACKET, COMMON_KINDS, COMPANY, LEGAL, NAME, PLACE, RULE_STYLES, Dictionary, Word, Words, unit_style
 from .collocations import END, Collocations
 from .derivation import NO_RULE, UNIT, Best, Derivation, Rule, State, Symbol, best_of, by_score
 from .grammar import Grammar
 from .leaves import ADJECTIVE, Leaves, leaf_state
-from .placement import PHRASE, Placement
+from .placement import PHRASE, STRAIGHT, Placement
 from .spelling import Speller
 
 PARENT = "parent"
@@ -24,6 +25,8 @@ LONGEST_MODIFIER = 9
 Way = tuple[float, Derivation, Derivation, Placement, Rule, Rule, str]
 """A derivation that is not built yet: its score, modifier, core, placement, lean, seam and the modifier's chunk."""
 
+_COMPANY_MARGIN = 0.55
+"""Companies are many and their lesser candidates are seldom right, so their search is narrower."""
 _EITHER_SIDE, _BEFORE, _AFTER = (False, True), (False,), (True,)
 
 
@@ -52,7 +55,7 @@ class Decoder:
         weights: Features,
         steps: Steps,
         beam: int = 5,
-        margin: float = 4.2,
+        margin: float = 6.5,
     ) -> None:
         self._grammar = Grammar(data["rules"], weights, Collocations(data["english"]))
         self._placements = self._grammar.placements
@@ -61,7 +64,7 @@ class Decoder:
         self._definite = frozenset(data["definite"])
         self._steps = steps
         self._beam = beam
-        self._margin = margin
+        self._margins = dict.fromkeys(RULE_STYLES, margin) | {COMPANY: margin * _COMPANY_MARGIN}
         self._span = lru_cache(1 << 13)(self._derive_span)
         self._leaf = lru_cache(1 << 13)(self._derive_leaf)
 
@@ -74,7 +77,7 @@ class Decoder:
         for unit in others:
             parents = [parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted)) for parent in best]
             sides = _BEFORE if unit[0].kind == BRACKET else _EITHER_SIDE
-            best = self._built(self._ways(parents, self._unit(unit, style), PARENT, style, sides), [])
+            best = self._built(self._ways(parents, self._unit(unit, style), PARENT, style, sides), (), style)
         return [self._ended(name) for name in best] if others else best
 
     def _ended(self, name: Derivation) -> Derivation:
@@ -88,7 +91,8 @@ class Decoder:
         templated = self._by_template(words, symbols, chunks, style)
         if templated and not self._steps.phrases:
             return templated
-        ordinary = self._derive_span(words, chunks, style)
+        is_plain_company = len(words) > 2 and (words[0].kind, words[1].kind, words[-1].kind) == (PLACE, NAME, LEGAL)
+        ordinary = (self._company if is_plain_company else self._derive_span)(words, chunks, style)
         return sorted([*ordinary, *templated], key=by_score, reverse=True) if templated else ordinary
 
     def _by_template(self, words: Words, symbols: tuple[str, ...], chunks: tuple[str, ...], style: str) -> Best:
@@ -96,10 +100,8 @@ class Decoder:
         if not templates:
             return ()
         gaps = [index for index, word in enumerate(words) if word.kind not in COMMON_KINDS]
-        source, leaves = (
-            "".join([word.text for word in words]),
-            [self._leaf(words[gap : gap + 1], style) for gap in gaps],
-        )
+        source = "".join([word.text for word in words])
+        leaves = [self._leaf(words[gap : gap + 1], style) for gap in gaps]
         derivations = []
         for template, features in templates:
             pattern, *forms = template.split("|")
@@ -115,7 +117,31 @@ class Decoder:
                 parts = tuple([(chunks[gap], leaf, "") for gap, leaf in zip(gaps, fillers, strict=True)])
                 score, state = sum([rule.score for rule in rules]), State(head, noun, UNIT, inverted)
                 derivations.append(Derivation(score, text, source, "", "", Symbol(UNIT), state, rules, parts))
-        return best_of(derivations, self._beam, self._margin)
+        return best_of(derivations, self._beam, self._margins[style])
+
+    def _company(self, words: Words, chunks: tuple[str, ...], style: str) -> Best:
+        """A place and a trade name, which keep their order and seldom come again, go before the rest in one step."""
+        cores, likely = self._span(words[2:], chunks[2:], style), self._placements.likely
+        ways = []
+        for name in self._derive_leaf(words[1:2], style):
+            inner, _, state = _in_order(likely(name.symbol, cores[0].state, chunks[1], style))
+            for place in self._leaf(words[:1], style):
+                outer, _, after = _in_order(likely(place.symbol, state, chunks[0], style))
+                score = place.score + outer.score + name.score + inner.score
+                ways += [(score + core.score, place, outer, name, inner, core, after) for core in cores]
+        ways.sort(key=by_score, reverse=True)
+        best = []
+        for score, place, outer, name, inner, core, state in ways[: self._beam]:
+            if score > ways[0][0] - self._margins[style]:
+                text, source = f"{place.text} {name.text} {core.text}", place.source + name.source + core.source
+                rules = (*core.rules, *name.rules, *place.rules, inner, outer)
+                parts = (
+                    (chunks[0], place, outer.name),
+                    (chunks[1], name, inner.name),
+                    *(core.parts or ((TC, core, ""),)),
+                )
+                best.append(Derivation(score, text, source, "", core.last, core.symbol, state, rules, parts))
+        return best
 
     def _derive_span(self, words: Words, chunks: tuple[str, ...], style: str) -> Best:
         """Words that end in their head: one rule for them all, or their first few attached to the rest."""
@@ -124,11 +150,7 @@ class Decoder:
             return [leaf for leaf in leaves if leaf.symbol.form != ADJECTIVE] or leaves
         word, label, phrases = words[0], chunks[0], self._steps.phrases
         sides = _EITHER_SIDE if label != TC or phrases else _BEFORE
-        # A trade name seldom comes again, so remembering it would only push out what does.
-        leaves = (self._derive_leaf if word.kind == NAME else self._leaf)(words[:1], style)
-        is_passing = words[1].kind == NAME and words[-1].kind == LEGAL and len(words) <= LONGEST_MODIFIER
-        cores = (self._derive_span if is_passing else self._span)(words[1:], chunks[1:], style)
-        ways = self._ways(leaves, cores, label, style, sides)
+        ways = self._ways(self._leaf(words[:1], style), self._span(words[1:], chunks[1:], style), label, style, sides)
         may_move = sides == _EITHER_SIDE and words[-1].kind != LEGAL
         for size in range(2, min(len(words) - 1, LONGEST_MODIFIER) + 1):
             first = words[:size]
@@ -140,7 +162,7 @@ class Decoder:
                 ways += self._ways(self._leaf(first, style), cores, label, style, sides)
             if may_move and self._placements.moves_phrases(word.kind, cores[0].state, style):
                 ways += self._ways(self._modifiers(first, label, style), cores, label, style, _AFTER)
-        return self._built(ways, list(self._leaf(words, style)) if phrases and may_be_phrase(words) else [])
+        return self._built(ways, self._leaf(words, style) if phrases and may_be_phrase(words) else (), style)
 
     def _modifiers(self, words: Words, label: str, style: str) -> Best:
         spans = self._span(words, (SC if label == TC else label,) * len(words), style)
@@ -151,13 +173,13 @@ class Decoder:
         if word.kind == BRACKET:
             return [_in_brackets(word, inner) for inner in self.derive(word.inner, style)[:2]]
         leaves = self._leaves.of_word(word, style) if len(words) == 1 else self._leaves.of_phrase(words, style)
-        return best_of(leaves, self._beam + 1, self._margin + 1)
+        return best_of(leaves, self._beam + 1, self._margins[style] + 1)
 
     def _ways(self, modifiers: Best, cores: Best, label: str, style: str, sides: Container[bool]) -> list[Way]:
         """The ways to put one of `modifiers` before or after one of `cores`. Lesser modifiers meet fewer cores."""
         likely, lean_of, seam_of = self._placements.likely, self._placements.lean, self._placements.seam
         ways: list[Way] = []
-        floor, margin = -1e9, self._margin
+        floor, margin = -math.inf, self._margins[style]
         for rank, modifier in enumerate(modifiers, 1):
             score, _, _, first, last, symbol, _, _, _ = modifier
             state = None
@@ -180,10 +202,11 @@ class Decoder:
                             floor = total - margin
         return ways
 
-    def _built(self, ways: list[Way], whole: list[Derivation]) -> Best:
+    def _built(self, ways: list[Way], whole: Best, style: str) -> Best:
         """The best of `ways` and of the derivations that cover the `whole` span with one rule."""
         ways.sort(key=by_score, reverse=True)
-        floor = ways[0][0] - self._margin
+        margin = self._margins[style]
+        floor = ways[0][0] - margin
         best: dict[str, Derivation] = {}
         for score, modifier, core, (rule, (inverted, between), state), lean, seam, label in ways:
             if score < floor or len(best) == self._beam:
@@ -197,12 +220,16 @@ class Decoder:
                     parts = ((label, modifier, rule.name), *(core.parts or ((TC, core, ""),)))
                 source, rules = modifier.source + core.source, (*core.rules, *modifier.rules, rule, lean, seam)
                 best[text] = Derivation(score, text, source, left.first, right.last, core.symbol, state, rules, parts)
-        return best_of([*whole, *best.values()], self._beam, self._margin) if whole else list(best.values())
+        return best_of([*whole, *best.values()], self._beam, margin) if whole else list(best.values())
 
     def _glue(self, between: str, right: str) -> str:
         if between in PREPOSITIONS and article_cue(right) in self._definite:
             return f" {between} the "
         return ", " if between == "," else f" {between} "
+
+
+def _in_order(placements: list[Placement]) -> Placement:
+    return placements[0] if placements[0].link == STRAIGHT else next(one for one in placements if one.link == STRAIGHT)
 
 
 def _in_brackets(word: Word, inner: Derivation) -> Derivation:

@@ -42,7 +42,7 @@ class State(NamedTuple):
     noun: str = ""
     """The English of the head."""
     outer: str = ""
-    """The kind of what was attached last."""
+    """The kind of what was attached last, with ">" if it went behind."""
     inverted: bool = False
     """Whether something already follows the head."""
 

@@ -95,16 +95,18 @@ class Leaves:
             yield from ((english, form, {}) for form, english in english_numbers(text).items())
         elif word.division:
             yield from self._places(word, style)
-        elif word.given:
-            for english, chance in word.given:
-                yield english, "", {f"{kind} given": math.log(chance), f"{kind} given {style}": 1.0}
-        else:
+        elif not (kind == BODY and word.given):
             yield from self._known(word, style)
-        if kind in _SPELLED_KINDS or (kind == PLACE and style in REGIONAL and not word.division):
+        for english, chance in word.given:
+            yield english, "", {f"{kind} given": math.log(chance), f"{kind} given {style}": 1.0}
+        is_date = kind == NUMBER and len(text) == 2 and not text.startswith("第")  # 八一 may be Bayi
+        if kind in _SPELLED_KINDS or is_date or (kind == PLACE and style in REGIONAL and not word.division):
             yield from self._spellings(word, style)
 
     def _known(self, word: Word, style: str) -> Iterator[Option]:
         for rank, (english, features) in enumerate(self._translations(word.text, word.kind, style).items()):
+            if rank and word.kind == BODY:  # as a parent, a body has one name
+                return
             form = form_of(word, is_first=not rank)
             if form == KNOWN:
                 features[f"known {word.kind} {style} {min(len(word.text), _LONG_NAME)}"] = 1.0
@@ -115,7 +117,8 @@ class Leaves:
         ranks = self._translations(word.division, DIVISION, style)
         for name, trust in self._dictionary.translations(word.text, PLACE):
             for rank, features in ranks.items():
-                yield f"{name} {rank}".rstrip(), rank, features | {"place name": math.log(trust)}
+                habit = {"place name": math.log(trust), f"{word.text}|{rank}|{style}": 1.0}
+                yield f"{name} {rank}".rstrip(), rank, features | habit
 
     def _spellings(self, word: Word, style: str) -> Iterator[Option]:
         spellings: list[tuple[str, str, Features]] = [(PINYIN, self._speller.pinyin(word.text), {})]

@@ -14,7 +14,7 @@ TOTAL = ""
 """The outcome under which a context's counts are summed."""
 
 _PRIOR_COUNT = 4.0
-_PATIENCE = 30.0
+_PHRASE_PRIOR_COUNT = 30.0
 _FLOOR = 1e-4
 _RAREST_LINK = 0.025
 _MARGIN = 5.0
@@ -62,13 +62,21 @@ def placement_contexts(symbol: Symbol, state: State, style: str) -> dict[str, st
     }
 
 
+def state_after(state: State, symbol: Symbol, link: Link) -> State:
+    return State(state.head, state.noun, symbol.kind + ">" * link.inverted, link.inverted or state.inverted)
+
+
 def lean_outcome(link: Link, core_inverted: bool) -> str:
     """Few words stand before a head that has its subject behind it, as National does in National Bureau of X."""
     return link.key + "!" * core_inverted
 
 
 class Placements:
-    """Scores placements by what is placed, by what it joins, and by the English words that then meet."""
+    """Scores placements by what is placed, by what it joins, and by the English words that then meet.
+
+    `counts` holds outcomes by context. Besides `placement_contexts` there are "kind", "kind*" and "kind*style" for
+    a kind of modifier, and "~" and "~word" for its last English word.
+    """
 
     def __init__(
         self, counts: Mapping[str, Mapping[str, float]], weights: Features, english: Mapping[str, Collocations]
@@ -90,14 +98,13 @@ class Placements:
             features[name] = math.log(self._share(context, outcome, prior))
             features[f"{name} count"] = math.log1p(self._counts.get(context, _UNSEEN)[TOTAL])
             features[f"{outcome}|{context}"] = 1.0
-        after = State(state.head, state.noun, symbol.kind, link.inverted or state.inverted)
-        return Placement(scored_rule(self._weights, features, link.rule_name(label)), link, after)
+        rule = scored_rule(self._weights, features, link.rule_name(label))
+        return Placement(rule, link, state_after(state, symbol, link))
 
     def _likely(self, symbol: Symbol, state: State, label: str, style: str) -> list[Placement]:
         """Best first. Keeping the order is always among them, so that every name has a derivation."""
-        usual = self._counts.get(f"{symbol.kind}{symbol.detail}*{style}") or self._counts.get(
-            symbol.kind + "*", _UNSEEN
-        )
+        of_kind = self._counts.get(symbol.kind + "*", _UNSEEN)
+        usual = self._counts.get(f"{symbol.kind}{symbol.detail}*{style}", of_kind)
         contexts = placement_contexts(symbol, state, style).values()
         tables = [self._counts[context] for context in contexts if context in self._counts]
         links = [
@@ -112,12 +119,12 @@ class Placements:
         return [one for one in found if one.link == STRAIGHT or one.rule.score > found[0].rule.score - _MARGIN]
 
     def _moves_phrases(self, kind: str, state: State, style: str) -> bool:
-        """Whether several words ever go behind this head together. In companies they do not, which saves most work."""
+        """Whether several words ever go behind this head together. If not, deriving them as one is spared."""
         chance = 0.0
         contexts = (placement_contexts(Symbol(kind, detail), state, style).values() for detail in (PHRASE, ""))
         for of_phrases, of_words in zip(*contexts, strict=True):
             phrases, words = (self._counts.get(context, _UNSEEN)[TOTAL] for context in (of_phrases, of_words))
-            chance = (phrases + _PATIENCE * chance) / (phrases + words + _PATIENCE)
+            chance = (phrases + _PHRASE_PRIOR_COUNT * chance) / (phrases + words + _PHRASE_PRIOR_COUNT)
         return chance > _RAREST_LINK
 
     def _lean(self, word: str, link: Link, core_inverted: bool, style: str) -> Rule:

@@ -22,13 +22,10 @@ class Speller:
         self._surnames: Mapping[str, tuple[str, float]] = data["surnames"]
 
     def pinyin(self, text: str) -> str:
+        if DOT in text:
+            return " ".join([part if part.isascii() else self.pinyin(part) for part in text.split(DOT)])
         readings = self._readings[PINYIN]
-        return " ".join(
-            [
-                spell([readings.get(character, character if character.isascii() else UNREADABLE) for character in part])
-                for part in text.split(DOT)
-            ]
-        )
+        return spell([readings.get(character, UNREADABLE) for character in text])
 
     def others(self, text: str, style: str) -> list[tuple[str, str, Features]]:
         """The spellings of a name besides plain pinyin: the system, the spelling and what speaks for it."""

@@ -96,7 +96,7 @@ class Anchors:
     def _candidates(self, word: Word) -> Iterator[Span]:
         if word.kind == BRACKET:
             yield from (Span(index, index + 1) for index, token in enumerate(self._tokens) if token.startswith("("))
-        if word.kind in (NAME, FOREIGN):
+        if word.kind in (NAME, FOREIGN, NUMBER):
             yield from self._spelled.get(word.text, ())
         for english, form in self._knowledge.renderings(word):
             for offset, start in self._starts.items():

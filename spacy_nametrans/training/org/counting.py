@@ -9,15 +9,7 @@ from ...org.analysis.chunker import FC, SC, START, TC
 from ...org.rules.collocations import END
 from ...org.rules.grammar import APART
 from ...org.rules.placement import TOTAL, lean_outcome, placement_contexts
-from ...org.words import (
-    COMPANY,
-    COUNTRY,
-    FOREIGN,
-    HONG_KONG,
-    NAME,
-    PLACE,
-    RULE_STYLES,
-)
+from ...org.words import COMPANY, COUNTRY, FOREIGN, HONG_KONG, NAME, PLACE, RULE_STYLES
 from .extraction import Extraction, Placement
 
 _DISTINCT_NAME = 3
@@ -61,12 +53,8 @@ def count_chunks(extractions: Iterable[Extraction]) -> dict[str, Any]:
 
 
 def count_english(names: Iterable[Sequence[str]]) -> dict[str, Any]:
-    return count_collocations([word for word in " ".join(tokens).split() if word != "the"] for tokens in names)
-
-
-def count_collocations(names: Iterable[Sequence[str]]) -> dict[str, Any]:
-    """The data of `Collocations`."""
-    lines = [[*words, END] for words in names]
+    """The data of `Collocations`, from the tokens of names."""
+    lines = [[*(word for word in " ".join(tokens).split() if word != "the"), END] for tokens in names]
     words = Counter(word for line in lines for word in line)
     pairs = Counter(f"{left} {right}" for line in lines for left, right in pairwise(line))
     return {"words": words, "pairs": pairs}

@@ -11,6 +11,7 @@ import msgpack
 from marisa_trie import HUGE_CACHE, Trie
 
 from ...org.english import fold
+from ...org.numbers import NUMBER_PATTERN
 from ...org.words import HEAD, MODIFIER, Sense, Translations
 
 RARE_PRIOR = 3e-6
@@ -44,6 +45,8 @@ class Entries:
         self, text: str, kind: str, prior: float, translations: Iterable[tuple[str, float]] = (), division: str = ""
     ) -> None:
         """Each translation comes with its source's trust. Sources that agree add up."""
+        if kind in (MODIFIER, HEAD) and self._is_numbered(text):
+            return
         entry = self.words[text].setdefault(kind, Entry(division=division))
         entry.prior = max(entry.prior, prior)
         for english, trust in translations:
@@ -63,6 +66,11 @@ class Entries:
 
     def pack(self) -> dict[str, Any]:
         return pack_table({text: self._senses(text) for text in self.words})
+
+    def _is_numbered(self, text: str) -> bool:
+        """第二 and 第二中学 are left to the rules for numbers."""
+        number = NUMBER_PATTERN.match(text) if text.startswith("第") else None
+        return bool(number and (number[0] == text or (text[number.end() :], HEAD) in self.listed))
 
     def _senses(self, text: str) -> list[Sense]:
         return [

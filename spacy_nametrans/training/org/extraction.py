@@ -8,19 +8,9 @@ from ...org.rules.decoder import LONGEST_MODIFIER, LONGEST_PHRASE, PARENT, may_b
 from ...org.rules.derivation import State, Symbol
 from ...org.rules.grammar import APART
 from ...org.rules.leaves import KNOWN, leaf_state, outer_words
-from ...org.rules.placement import LINKS, Link
+from ...org.rules.placement import LINKS, Link, state_after
 from ...org.rules.spelling import PINYIN
-from ...org.words import (
-    COMMON_KINDS,
-    COMPANY,
-    COUNTRY,
-    DIVISION,
-    FOREIGN,
-    NAME,
-    PLACE,
-    Word,
-    unit_style,
-)
+from ...org.words import COMMON_KINDS, COMPANY, COUNTRY, DIVISION, FOREIGN, NAME, PLACE, Word, unit_style
 from .aligned import Aligned
 
 
@@ -151,8 +141,7 @@ class Extraction:
         if link not in LINKS or left.end > right.start:
             return None
         self.placements.append(Placement(modifier, link, core.state, self._style))
-        state = core.state._replace(outer=modifier.symbol.kind, inverted=inverted or core.state.inverted)
-        return Piece(left.start, right.end, core.symbol, state, right.last)
+        return Piece(left.start, right.end, core.symbol, state_after(core.state, modifier.symbol, link), right.last)
 
     def _leaf(self, index: int) -> Piece:
         word, span = self.pair.words[index], self.pair.spans[index]

@@ -21,7 +21,7 @@ _PARTIAL_TRUST = 0.3
 _LEAST_OVERLAP = 0.3
 _SHORTENED_TRUST = 0.8
 _TRADING_NAME_TRUST = 0.45
-_SHORTEST_TRADING_NAME, _LONGEST_TRADING_NAME = 3, 6
+_SHORTEST_NAME, _LONGEST_TRADING_NAME = 3, 6
 
 
 def add_known_names(entries: Entries, pairs: Iterable[Pair]) -> None:
@@ -48,23 +48,19 @@ def _may_be_parent(entries: Entries, pair: Pair) -> bool:
 def _recorded_names(entries: Entries, pair: Pair) -> list[tuple[str, float]]:
     """Registers often leave out the legal form or the parent. A translation should not."""
     english = _finished(pair.english if "(" in pair.chinese else _ACRONYM.sub("", pair.english))
-    if pair.trust < OWN_TRUST:
-        if pair.chinese.endswith("有限公司") and not _ENGLISH_FORM.search(english):
-            return [(english, pair.trust * _PARTIAL_TRUST)]
-        if (
-            pair.style == INSTITUTION
-            and (parent := _parent(entries, pair.chinese))
-            and overlap(english, [parent]) < _LEAST_OVERLAP
-        ):
-            return [(f"{english}, {parent}", pair.trust), (english, pair.trust * _SHORTENED_TRUST)]
+    if pair.trust == OWN_TRUST:
+        return [(english, pair.trust)]
+    if pair.chinese.endswith("有限公司") and not _ENGLISH_FORM.search(english):
+        return [(english, pair.trust * _PARTIAL_TRUST)]
+    parent = _parent(entries, pair.chinese) if pair.style == INSTITUTION else ""
+    if parent and overlap(english, [parent]) < _LEAST_OVERLAP and parent.split()[0] not in english:
+        return [(f"{english}, {parent}", pair.trust), (english, pair.trust * _SHORTENED_TRUST)]
     return [(english, pair.trust)]
 
 
 def _parent(entries: Entries, text: str) -> str:
-    parents = (
-        entries.get(text[:end], BODY) for end in range(_SHORTEST_TRADING_NAME, len(text) - _SHORTEST_TRADING_NAME)
-    )
-    return next((parent.translations()[0][0] for parent in parents if parent and parent.prior and parent.trusts), "")
+    bodies = (entries.get(text[:end], BODY) for end in range(_SHORTEST_NAME, len(text) - _SHORTEST_NAME))
+    return next((body.translations()[0][0] for body in bodies if body and body.prior and body.trusts), "")
 
 
 def add_shortened_names(entries: Entries, pairs: Iterable[Pair], aligned: Iterable[Aligned]) -> None:
@@ -72,7 +68,7 @@ def add_shortened_names(entries: Entries, pairs: Iterable[Pair], aligned: Iterab
     shortened = []
     for pair in pairs:
         text = _CHINESE_FORM.sub("", pair.chinese)
-        if not pair.regular and text != pair.chinese and len(text) >= _SHORTEST_TRADING_NAME and "(" not in text:
+        if not pair.regular and text != pair.chinese and len(text) >= _SHORTEST_NAME and "(" not in text:
             english = _ENGLISH_FORM.sub("", pair.english)
             if not english.endswith((" of", " and", "&")):
                 may_be_parent = entries.has_ending(text, HEAD, LEGAL)
@@ -103,7 +99,9 @@ def add_short_forms(entries: Entries, corpus: Corpus) -> dict[str, str]:
 
 def _has_own_name(entries: Entries, text: str) -> bool:
     body = entries.get(text, BODY)
-    return bool(body and body.prior and max(body.trusts.values()) >= OWN_TRUST and not entries.has_ending(text, HEAD))
+    return bool(
+        body and body.prior and max(body.trusts.values(), default=0) >= OWN_TRUST and not entries.has_ending(text, HEAD)
+    )
 
 
 def _trading_names(pair: Aligned) -> Iterator[tuple[str, str]]:
@@ -114,7 +112,7 @@ def _trading_names(pair: Aligned) -> Iterator[tuple[str, str]]:
             for end in range(name + 1, len(kinds)):
                 text, spans = "".join(word.text for word in pair.words[start:end]), pair.spans[start:end]
                 in_order = list(spans) == sorted(spans) and set(kinds[name + 1 : end]) <= {MODIFIER, HEAD}
-                if in_order and _SHORTEST_TRADING_NAME <= len(text) <= _LONGEST_TRADING_NAME:
+                if in_order and _SHORTEST_NAME <= len(text) <= _LONGEST_TRADING_NAME:
                     yield text, pair.english(spans[0].start, spans[-1].end)
 
 

@@ -78,12 +78,7 @@ def _add_new_words(entries: Entries, tagged: Sequence[tuple[Words, str]]) -> Non
     """Ordinary words that the dictionary lacked, and names that are words too, such as 东方 and 长城."""
     counts = Counter((word.text, word.kind) for words, _ in tagged for word in words)
     for (text, kind), count in counts.items():
-        rival = (
-            kind == NAME
-            and count >= _RIVAL_NAME_COUNT
-            and len(text) > 1
-            and text in entries.words
-            and not (entries.get(text, HEAD) or (len(text) > 2 and (text, MODIFIER) in entries.listed))
-        )
-        if rival or kind in (MODIFIER, HEAD):
+        is_word = text in entries.words and len(text) > 1
+        is_never_name = entries.get(text, HEAD) or (len(text) > 2 and (text, MODIFIER) in entries.listed)
+        if kind in (MODIFIER, HEAD) or (kind == NAME and count >= _RIVAL_NAME_COUNT and is_word and not is_never_name):
             entries.add(text, kind, RARE_PRIOR / 10)

@@ -31,10 +31,13 @@ _TYPICAL_NAMES = (
     "foreign head",
 )
 """They start the model off, before any name has been tagged."""
+_TYPICAL_LENGTHS = {1: 1, 2: 6, 3: 2, 4: 1}
 _TYPICAL_COUNT = 3.0
 _UNSEEN_COUNT = 0.05
 _CHARACTERS = 6000
 _SHARED_COUNT = 2000.0
+_CHARACTERS_PER_DOT = 10
+_RAREST_FOREIGN = 1e-4
 _FOREIGN_ENTRY_COST = 1.0
 _MAINLAND = "<mainland>"
 _SMALLEST_WEIGHT = 0.03
@@ -64,11 +67,13 @@ def foreign_model(transliterations: Iterable[str]) -> dict[str, Any]:
     """The costs of the characters that make up nearly all of these foreign names."""
     counts = Counter("".join(transliterations))
     total = counts.total() + _CHARACTERS
-    counts[DOT] = total // 10
-    costs = {
-        character: round(-math.log(count / total), 2) for character, count in counts.items() if count > total / 10000
+    counts[DOT] = total // _CHARACTERS_PER_DOT
+    shares = {character: count / total for character, count in counts.items()}
+    return {
+        "characters": {character: _cost(share) for character, share in shares.items() if share > _RAREST_FOREIGN},
+        "unknown": _cost(_RAREST_FOREIGN / 10),
+        "entry": _FOREIGN_ENTRY_COST,
     }
-    return {"characters": costs, "unknown": math.log(10000) + 2, "entry": _FOREIGN_ENTRY_COST}
 
 
 def estimate(tagged: Iterable[tuple[Words, str]], listed: Container[tuple[str, str]]) -> dict[str, Any]:
@@ -116,24 +121,24 @@ def _transitions(seen: Mapping[tuple[str, str], int]) -> dict[str, dict[str, flo
         for entered in states
     }
     totals = {left: sum(counts[left, entered] for entered in states) for left in states}
-    return {
-        entered: {left: round(-math.log(counts[left, entered] / totals[left]), 2) for left in states}
-        for entered in states
-    }
+    return {entered: {left: _cost(counts[left, entered] / totals[left]) for left in states} for entered in states}
 
 
 def _name_model(names: Sequence[str], shared: Counter[str]) -> dict[str, Any]:
+    """The costs of a name's length and characters in one style, backed off to the `shared` counts of all."""
     own, shared_total = Counter("".join(names)), shared.total() + _CHARACTERS
     total = own.total() + _SHARED_COUNT
-
-    def cost(character: str) -> float:
-        return round(-math.log((own[character] + _SHARED_COUNT * (shared[character] + 1) / shared_total) / total), 2)
-
-    lengths = Counter(
-        min(len(name), LONGEST_NAME) for name in [*names, "一", *["一二"] * 6, "一二三", "一二三", "一二三四"]
-    )
-    return {
-        "characters": {character: cost(character) for character in shared},
-        "unknown": cost(""),
-        "lengths": [0.0] + [-math.log(lengths[length] / lengths.total()) for length in range(1, LONGEST_NAME + 1)],
+    costs = {
+        character: _cost((own[character] + _SHARED_COUNT * (shared[character] + 1) / shared_total) / total)
+        for character in ("", *shared)
     }
+    lengths = Counter(_TYPICAL_LENGTHS) + Counter(min(len(name), LONGEST_NAME) for name in names)
+    return {
+        "unknown": costs.pop(""),
+        "characters": costs,
+        "lengths": [0.0] + [_cost(lengths[length] / lengths.total()) for length in range(1, LONGEST_NAME + 1)],
+    }
+
+
+def _cost(probability: float) -> float:
+    return round(-math.log(probability), 2)

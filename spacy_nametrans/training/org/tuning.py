@@ -13,7 +13,7 @@ from ..fitting import Choice, fit_logistic, fit_ranker
 
 FOLDS = 5
 
-_WIDE_SEARCH = {"beam": 9, "margin": 7.0}
+_WIDE_SEARCH = {"beam": 9, "margin": 9.0}
 _TRUST_FOLDS = (0, 1)
 _FIRST_ROUND_STEP = 4
 _SMALLEST_WEIGHT = 0.02

@@ -38,7 +38,8 @@ def _add_word_lists(entries: Entries, corpus: Corpus) -> None:
                 entries.add(text, PLACE, _PLACE_PRIORS[1], ranked_trusts(translations, _LISTED_TRUST))
             translations += [""] * (len(text) < _LONG_DIVISION)
         entries.add(text, kind, LISTED_PRIORS.get(kind, RARE_PRIOR), ranked_trusts(translations, _LISTED_TRUST))
-        entries.listed.add((text, kind))
+        if entries.get(text, kind):
+            entries.listed.add((text, kind))
     for text, kind in sorted(entries.listed):
         if kind == PLACE and not entries.has_ending(text, DIVISION):
             _add_divisions(entries, text)
