@@ -16,8 +16,6 @@ MAX_PAGES = 3
 """How many pages a candidate cites."""
 TRUST = 0.98
 """The most that pages can settle. The rest lets the offline models break a tie between pages."""
-LEXICON_PAGES = 2
-"""How many pages an entry of the lexicon is worth."""
 
 
 def completed(findings: Sequence[Sequence[Finding]], models: Models) -> list[list[Candidate]]:
@@ -44,15 +42,6 @@ def merged(attested: list[Candidate], offline: list[Candidate], failure: str | N
             best[key] = candidate(found["text"], confidence, found["method"], *found["evidence"], *failed)
     ranked = sorted(best.values(), key=lambda found: -found["confidence"]) if attested else list(best.values())
     return ranked[:MAX_CANDIDATES]
-
-
-def tempered(findings: Sequence[Finding], offline: Sequence[Candidate]) -> list[Finding]:
-    """An organization's name in the lexicon is its owner's own, so one page with another form does not displace it."""
-    if not findings or not offline or offline[0]["method"] != "lexicon":
-        return list(findings)
-    pages = len(findings[0].pages)
-    share = pages / (pages + LEXICON_PAGES * offline[0]["confidence"])
-    return [finding._replace(confidence=share * finding.confidence) for finding in findings]
 
 
 def _attested(finding: Finding, filling: dict[str, str]) -> Candidate:

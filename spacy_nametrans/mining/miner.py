@@ -1,17 +1,20 @@
 """The miner: names in, and out come their offline candidates merged with the forms that pages attest."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 from cachetools import LRUCache
 
 from ..candidates import MAX_CANDIDATES, Candidate, Label, Language
+from ..org.translator import OrgTranslator
 from ..person.written import Tidier, tidy
 from ..search.service import SearchService
 from ..store import Models
 from ..text.scripts import lookup_key
-from .answers import completed, merged, tempered
+from .answers import completed, merged
 from .findings import Finding, pool, without_noise
+from .known import weighed
 from .namesakes import Namesakes
 from .research import Dossier, Researcher
 from .steps import Steps
@@ -46,7 +49,7 @@ class Miner:
             for dossier, name, context in zip(dossiers, sought, contexts or [""] * len(names), strict=True)
         ]
         if label == "ORG":
-            findings = list(map(tempered, findings, offline))
+            findings = list(map(partial(weighed, grammar=self.models.get(OrgTranslator)), findings, names, offline))
         if self.steps.by_paper(label, target):
             # The paper's scores are no probabilities, so they cannot be weighed against the offline candidates.
             offline = [[] if found else derived for found, derived in zip(findings, offline, strict=True)]

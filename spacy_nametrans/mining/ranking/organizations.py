@@ -77,6 +77,8 @@ def _agreement(found: list[str], derived: list[list[str]]) -> Clues:
         "explained": 2 * (1 - unexplained / len(found)),
         "held": 2 * (1 - lost / max(len(closest), 1)),
         "nothing shared": float(unexplained == len(found)),
+        "only legal form shared": float(explained & set(found) == {LEGAL_FORM}),
+        "unexplained": min(unexplained, MAX_SIZE_GAP) / 2,
         "only adds": float(unexplained > 0 and not lost),
         "only adds in front": float(found[0] not in explained and not lost),
         "only drops": float(lost > 0 and not unexplained),

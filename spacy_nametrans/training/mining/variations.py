@@ -27,6 +27,8 @@ GIVEN_NAME_FIRST = 0.3
 MISMATCHED = {"PERSON": 0.15, "ORG": 0.5}
 """For each right pairing, how many wrong ones are set in the same kind of scene."""
 TRICKS = {"term": 2, "stranger": 1, "piece": 2}
+HEAD, MANY_SIBLINGS = 2, 20
+"""The stranger for an organization is one of many whose Chinese names end in the same characters."""
 LONGEST_CUT = 4
 ALONE = {"PERSON": 0.4, "ORG": 0.8}
 
@@ -48,6 +50,9 @@ class Variations:
     def __init__(self, model: MiningModel, stock: Stock, scenes: Sequence[Scene], random: Random) -> None:
         self._stock, self._scenes, self._random = stock, scenes, random
         self._terms = [scene for scene in scenes if scene.kind == "term"]
+        self._by_head: dict[str, list[Name]] = defaultdict(list)
+        for name in stock["organization"]:
+            self._by_head[name.chinese[-HEAD:]].append(name)
         self._homophones: dict[str, list[str]] = defaultdict(list)
         for character, odds in model.characters["foreign"].items():
             if odds > -1:
@@ -121,6 +126,10 @@ class Variations:
         trick = self._random.choices(list(TRICKS), list(TRICKS.values()))[0]
         if trick == "piece" and (frame.label == "ORG" or target == "en") and (piece := self._tail(asked)):
             return Case(piece, [_refilled(frame, name, kind)])
+        if trick == "stranger" and len(self._by_head[name.chinese[-HEAD:]]) > MANY_SIBLINGS:
+            other = self._random.choice(self._by_head[name.chinese[-HEAD:]])
+            mixed = Name(other.latin, name.chinese) if target == "en" else Name(name.latin, other.chinese)
+            return Case(asked, [_refilled(frame, mixed, kind)])
         if target == "en":
             return Case(asked, [_refilled(frame, name._replace(latin=self._other_latin(name)), kind)])
         if trick != "stranger" and self._terms:
