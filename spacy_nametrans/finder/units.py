@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,11 +23,12 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
 _UNIT = re.compile(rf"[{_LETTER}][{_LETTER}\u0300-\u036f\u00ad]{{,60}}|\d{{1,60}}|[^\s{_INVISIBLE}]")
 _YEAR = re.compile(r"(1\d|20)\d\d")
 _QUOTES = str.maketrans("「」『』", "“”“”")
-_SENTENCE_ENDS = "。！？.!?"
 _BREAKS = "\t\n\v\f\r\u2028\u2029"
-# A passage ends at a tab or a line break, unless that break only wraps a long line of a paragraph.
-_WRAPPED_LINE = rf"[^{_BREAKS}]{{59,}}[^{_BREAKS}{_SENTENCE_ENDS}:：”\"]\r?\n(?= *\S)"
-_PASSAGE = re.compile(f"(?:{_WRAPPED_LINE})*[^{_BREAKS}]+")
+# A paragraph ends at a tab or a line break, unless that break only wraps a long line.
+_WRAPPED_LINE = rf"[^{_BREAKS}]{{59,}}[^{_BREAKS}。！？.!?:：”\"]\r?\n(?= *\S)"
+_PARAGRAPH = re.compile(f"(?:{_WRAPPED_LINE})*[^{_BREAKS}]+")
+# A full stop after a short word (Mr., J., Inc.) may be inside a name, so the tagger decides.
+_SENTENCE_END = re.compile(r"[。！？][”」]?|\.(?<=[A-Za-z][a-z]{3}\.)(?<!(?:Corp|Bros|Prof|Capt|Univ|Dept)\.)(?=\s)")
 
 
 class Traits(NamedTuple):
@@ -39,13 +41,14 @@ class Traits(NamedTuple):
 
 
 def passages(text: str) -> Iterator[list[re.Match[str]]]:
-    """The units of a text, in runs that no name crosses."""
-    for paragraph in _PASSAGE.finditer(text):
+    """The units of a text, sentence by sentence. One of more than `MAX_PASSAGE` units is cut, best at a comma."""
+    for start, end in _sentences(text):
         units: list[re.Match[str]] = []
-        for unit in _UNIT.finditer(text, *paragraph.span()):
+        for unit in _UNIT.finditer(text, start, end):
             units.append(unit)
             if len(units) == MAX_PASSAGE:
-                cut = _last_sentence_end(units)
+                cuts = range(MAX_PASSAGE, MAX_PASSAGE // 2, -1)
+                cut = next((cut for cut in cuts if units[cut - 1][0] in "，、；,;"), MAX_PASSAGE)
                 yield units[:cut]
                 units = units[cut:]
         if units:
@@ -94,10 +97,7 @@ def _hash(text: str) -> int:
     return zlib.crc32(text.encode(errors="surrogatepass"))
 
 
-def _last_sentence_end(units: list[re.Match[str]]) -> int:
-    """Where to cut a full passage: after a sentence of its second half, but not after "Mr." or an initial."""
-    for cut in range(len(units), len(units) // 2, -1):
-        mark, before = units[cut - 1][0], units[cut - 2][0]
-        if mark in _SENTENCE_ENDS and not (mark == "." and before[0].isupper()):
-            return cut
-    return len(units)
+def _sentences(text: str) -> Iterator[tuple[int, int]]:
+    for paragraph in _PARAGRAPH.finditer(text):
+        ends = [mark.end() for mark in _SENTENCE_END.finditer(text, *paragraph.span())]
+        yield from pairwise([paragraph.start(), *ends, paragraph.end()])

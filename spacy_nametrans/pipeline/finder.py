@@ -95,7 +95,12 @@ def _split_tokens(doc: Doc, names: list[Name]) -> None:
     cuts: dict[int, set[int]] = {}
     for number, offset in islice(_straddled_edges(doc, names), MAX_SPLITS):
         cuts.setdefault(number, set()).add(offset)
+    if not cuts:
+        return
     parsed = doc.has_annotation("DEP")
+    # spaCy would copy the tensor once for each split.
+    rows = sorted([*range(len(doc)), *(number for number, offsets in cuts.items() for _ in offsets)])
+    tensor, doc.tensor = doc.tensor, doc.tensor[:0]
     with doc.retokenize() as retokenizer:
         for number, offsets in cuts.items():
             token = doc[number]
@@ -104,6 +109,7 @@ def _split_tokens(doc: Doc, names: list[Name]) -> None:
             if token.head != token:
                 heads[0] = token.head
             retokenizer.split(token, parts, heads, {"DEP": [token.dep_, *["dep"] * len(offsets)]} if parsed else {})
+    doc.tensor = tensor[rows] if tensor.size else tensor
 
 
 def _straddled_edges(doc: Doc, names: list[Name]) -> Iterator[tuple[int, int]]:

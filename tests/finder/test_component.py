@@ -2,6 +2,7 @@
 
 import pickle
 
+import numpy as np
 import pytest
 import spacy
 from spacy.language import Language
@@ -101,6 +102,13 @@ def test_a_token_that_straddles_an_edge_is_split_and_the_tree_holds():
     assert [token.text for token in doc] == ["记者", "采访", "了", "曾明", "远", "和", "李晓峰", "。"]
     assert [token.head.text for token in doc] == ["采访", "采访", "远", "了", "采访", "远", "远", "采访"]
     assert len(list(doc.sents)) == 1
+
+
+def test_the_parts_of_a_split_token_share_its_row_of_the_tensor():
+    nlp = blank("zh")
+    doc = segmented(nlp, "局长 曾明 远说 。")
+    doc.tensor = np.arange(4.0).reshape(4, 1)
+    assert nlp(doc).tensor.ravel().tolist() == [0, 1, 2, 2, 3]
 
 
 def test_names_grow_to_whole_tokens_where_splitting_is_off_unsafe_or_spent(monkeypatch):

@@ -34,6 +34,8 @@ def at(text, form, label):
         "{PERSON:Laura Benton}, an analyst at {ORG:Morgan Stanley}, said {ORG:Huawei} would appeal.",
         "The {ORG:World Health Organization} praised Dr. {PERSON:Zeng Mingyuan}'s work in Nairobi.",
         "{ORG:Suzhou Minghe Electronics Co., Ltd.} hired {PERSON:José Núñez} from the {ORG:University of Leeds}.",
+        "记者采访了{PERSON:曾明远}教授。",
+        "我在{ORG:中国国际对外交流中心}工作。",
         "今天北京、天津等地有小雨，气温明显下降。",
         "On Monday the train from Paris to Berlin was late.",
     ],
@@ -51,10 +53,15 @@ def test_a_wrapped_line_continues_and_a_short_one_ends():
     ]
 
 
-def test_a_long_paragraph_is_cut_between_sentences():
-    text = "It was Mr. Peter J. Walsh who spoke first. " * 300
+def test_a_name_ends_with_its_sentence_but_not_at_an_abbreviation():
+    text = "Mr. Peter J. Walsh wrote to Laura Benton. Harrison told Warner Bros. Discovery about it."
+    assert [name for name, _ in found(text)] == ["Peter J. Walsh", "Laura Benton", "Harrison", "Warner Bros. Discovery"]
+
+
+def test_an_endless_sentence_is_cut_between_names():
+    text = "王建国、张晓峰、刘洋、" * 300
     assert max(map(len, passages(text))) <= MAX_PASSAGE
-    assert found(text) == [("Peter J. Walsh", "PERSON")] * 300
+    assert [name for name, _ in found(text)] == ["王建国", "张晓峰", "刘洋"] * 300
 
 
 def test_script_width_case_and_accents_look_alike():

@@ -25,7 +25,7 @@ DEVELOPMENT_PERCENT = 8
 class Settings:
     seed: int = 0
     width: int = 128
-    steps: int = 7000
+    steps: int = 6000
     """Batches that the tagger learns from, given labelled sentences (entities*.jsonl)."""
     steps_from_frames: int = 250
     """The same with sentence frames alone, which have less to teach."""

@@ -39,6 +39,8 @@ UNITS = {
     "family": ("any-family-en",),
     "part": ("any-part-en",),
     "pinyin": ("pinyin-en",),
+    "pinyin surname": ("pinyin-surname",),
+    "pinyin given": ("pinyin-given", "pinyin-syllable"),
     "in organizations": tuple(f"{kind}-en" for kind in ORG_TYPES),
     "in places": ("any-place-en",),
     "lower case": ("lower-case", "inflected"),

@@ -1,8 +1,9 @@
 """Lists of names and words from the tables and dictionaries, by the kinds that sentence frames ask for."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import product
 
 from ...text.scripts import DOT, HAN, has_han, to_simplified
 from ..corpus import Corpus
@@ -12,6 +13,7 @@ ORG_TYPES = ("company", "education", "government", "healthcare", "nonprofit", "r
 ORG_WORDS = ("brand", "modifier", "industry", "head", "legal")
 ENGLISH_SPEAKING = frozenset(("US", "GB", "AU", "CA", "NZ", "IE", "IN", "CN", "SG", "ZA"))
 PLACE_LEVELS = {"1": "any-city", "2": "any-county", "3": "any-town"}
+GIVEN_SYLLABLES = 200
 NAME_FLATTENING = 0.75
 """The power that evens out the weights of surnames and given characters, so that rare ones get their turn."""
 
@@ -29,7 +31,14 @@ _TITLE_KINDS = {
 def read_lists(corpus: Corpus, words: list[Word]) -> dict[str, list[str]]:
     """Texts by kind. A text that stands in its list several times is drawn more often."""
     lists = defaultdict(list)
-    for source in (_people(corpus), _places(corpus), _organizations(corpus), _titles(corpus), cedict()):
+    for source in (
+        _people(corpus),
+        _pinyin(corpus),
+        _places(corpus),
+        _organizations(corpus),
+        _titles(corpus),
+        cedict(),
+    ):
         for kind, text in source:
             lists[kind].append(text)
     for kind, text in [*_short_names(lists), *common_words(words, set(lists["common-zh"]))]:
@@ -50,6 +59,17 @@ def _people(corpus: Corpus) -> Iterator[Entry]:
             yield from (("pinyin-en", row["en"]), ("chinese-zh", row["zh"]))
         else:
             yield from _full_name(row["en"], row["zh"])
+
+
+def _pinyin(corpus: Corpus) -> Iterator[Entry]:
+    """The parts of Chinese names in English text: surnames, and given names of one or two common syllables."""
+    yield from (("pinyin-surname", row["pinyin"]) for row in corpus.rows("chinese-surnames") if row.get("pinyin"))
+    weights: Counter[str] = Counter()
+    for row in corpus.rows("chinese-given-characters", "en", "weight"):
+        weights[row["en"]] += round(float(row["weight"]))
+    syllables = [syllable for syllable, _ in weights.most_common(GIVEN_SYLLABLES)]
+    yield from (("pinyin-syllable", syllable.title()) for syllable in syllables)
+    yield from (("pinyin-given", (first + second).title()) for first, second in product(syllables, repeat=2))
 
 
 def _full_name(en: str, zh: str) -> Iterator[Entry]:
