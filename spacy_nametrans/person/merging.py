@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from ..candidates import Candidate, Method, candidate, note
 from ..text.pinyin import UNREADABLE
-from .reading import JAPANESE, LIKELIHOOD, WESTERN
+from .reading import CANTONESE, CHINESE, JAPANESE, KOREAN, LIKELIHOOD, TAIWANESE, WESTERN
 from .routes import Answer, Routes
 from .table import Forms, ranked, scaled, total
 
-FAME = 5e-6
-"""The share of all mentions that go to one well-known person. Namesakes outweigh a person with a common name."""
+DOUBT = 3e-7
+"""What a well-known person's share of all mentions is weighed against when there are no namesakes."""
+ORIGIN_SHARES = {CHINESE: 0.5, TAIWANESE: 0.02, CANTONESE: 0.02, JAPANESE: 0.02, KOREAN: 0.02}
+"""Of all mentions, for counting the namesakes of a well-known person. Western namesakes are written alike."""
 MIN_NAME_CHANCE = 0.5
 MIN_CONFIDENCE = 0.0005
 """Only a first candidate may be less likely."""
@@ -38,10 +40,9 @@ def merged(known: Forms, answers: Sequence[Answer], routes: Routes) -> list[Cand
 
 
 def _against_namesakes(known: Forms, answers: Sequence[Answer]) -> Forms:
-    """Namesakes of a Western person are written alike, but those of an East Asian one are not."""
-    eastern = [answer for answer in answers if answer.reading.origin != WESTERN]
-    namesakes = sum(answer.chance * math.exp(answer.reading.clues[LIKELIHOOD]) for answer in eastern)
-    return scaled(known, FAME / (FAME + namesakes) / max(total(known), 1))
+    readings = [answer.reading for answer in answers]
+    namesakes = sum(ORIGIN_SHARES.get(each.origin, 0.0) * math.exp(each.clues[LIKELIHOOD]) for each in readings)
+    return scaled(known, 1 / (total(known) + namesakes + DOUBT))
 
 
 def _source(answer: Answer, routes: Routes) -> tuple[Method, list[str]]:

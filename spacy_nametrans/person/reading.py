@@ -11,7 +11,7 @@ TAIWANESE, CANTONESE = "taiwanese", "cantonese"
 
 NO_NAME = "no name"
 
-LENGTH = "length"
+LENGTH, EVERYDAY = "length", "everyday word"
 LIKELIHOOD = "likelihood"
 """The clue that holds log P(name | origin)."""
 

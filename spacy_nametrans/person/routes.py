@@ -5,11 +5,25 @@ from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from marisa_trie import Trie
+
 from ..candidates import Language
 from ..linear import Features, dot, probability, softmax
 from .eastern import IntoCharacters, IntoLetters
 from .japanese import FromRomaji, IntoRomaji
-from .reading import CANTONESE, CHINESE, JAPANESE, KOREAN, LENGTH, LIKELIHOOD, NO_NAME, TAIWANESE, WESTERN, Reading
+from .reading import (
+    CANTONESE,
+    CHINESE,
+    EVERYDAY,
+    JAPANESE,
+    KOREAN,
+    LENGTH,
+    LIKELIHOOD,
+    NO_NAME,
+    TAIWANESE,
+    WESTERN,
+    Reading,
+)
 from .syllabic import FromPinyin, FromSyllables, IntoKorean, IntoPinyin
 from .table import Forms, joined, scaled
 from .transliterator import Transliterator
@@ -28,6 +42,7 @@ INTO_LETTERS: dict[str, type[IntoLetters]] = {CHINESE: IntoPinyin, KOREAN: IntoK
 MIN_CHANCE = 0.005
 """An origin below this gives no candidates, unless it is the likeliest."""
 EDGE = 1e-3
+RARITY_SCALE = 10
 TRUST_START = {"odds": 0.7, "bias": -0.5}
 """The model of trust for a kind of answer that training met too seldom."""
 
@@ -53,7 +68,7 @@ class Answer(NamedTuple):
         return {
             "odds": math.log(first / (1 - first)),
             "share": first,
-            "rarity": clues.get("rarest", clues[LIKELIHOOD]) / 10,
+            "rarity": clues.get("rarest", clues[LIKELIHOOD]) / RARITY_SCALE,
         }
 
 
@@ -64,16 +79,17 @@ class Routes:
         self.target = target
         self.western = (IntoChinese if target == "zh" else IntoLatin)(stored[WESTERN])
         kinds = INTO_CHARACTERS if target == "zh" else INTO_LETTERS
-        self.eastern = {origin: kind(origin, stored[origin]) for origin, kind in kinds.items()}
-        self._routes: list[Any] = [self.western, *self.eastern.values()]
+        self._routes: list[Any] = [self.western, *(kind(origin, stored[origin]) for origin, kind in kinds.items())]
+        self._everyday = Trie().frombytes(stored["everyday"])
         self._origin_weights: Mapping[str, Features] = stored.get("origin_weights", {})
         self._trust_weights: Mapping[str, Features] = stored.get("trust_weights", {})
 
     def read(self, name: LatinName | str) -> list[Reading]:
         """Every origin that the name could have at all, and last that it is no name."""
         readings = [reading for route in self._routes if (reading := route.read(name))]
-        length = len(name) if isinstance(name, str) else sum(map(len, name.words))
-        return [*readings, Reading(NO_NAME, {LENGTH: length, "bias": 1.0}, [])]
+        text = name if isinstance(name, str) else " ".join(name.words)
+        clues = {EVERYDAY: 1.0} if text in self._everyday else {LENGTH: len(text), "bias": 1.0}
+        return [*readings, Reading(NO_NAME, clues, [])]
 
     def chances(self, name: LatinName | str) -> list[tuple[Reading, float]]:
         """P(origin | name). What is missing from their sum is the chance that this is no name."""

@@ -16,8 +16,8 @@ UNKNOWN, END = 0, 1
 """Source symbols that stand before the alphabet."""
 START = 0
 """The token before the first."""
-BEAM = 6
-CUTOFF = 0.003
+BEAM = 5
+CUTOFF = 0.001
 """A partial answer is dropped once it is this much less likely than the best one."""
 BATCH = 256
 MAX_TOKENS_PER_SYMBOL = 2

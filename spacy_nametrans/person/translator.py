@@ -8,7 +8,7 @@ from ..candidates import MAX_CANDIDATES, Candidate, Language, candidate, note
 from ..store import Models
 from ..text.pinyin import spell, syllables
 from ..text.scripts import DOT, has_han, without_accents
-from .merging import NOT_A_NAME, merged
+from .merging import merged
 from .reading import CANTONESE, CHINESE, TAIWANESE
 from .routes import Routes
 from .table import Table, total
@@ -16,6 +16,7 @@ from .transliterator import Transliterator
 from .written import LatinName, Tidier
 
 WORTH_READING = 0.005
+ONLY_PINYIN = "No likely spelling was found, so this is only how the characters sound."
 
 
 class PersonTranslator:
@@ -53,8 +54,10 @@ class PersonTranslator:
 
     def romanize(self, name: str) -> str:
         """A name in pinyin, taken to be Chinese whatever it looks like."""
-        reading = self._direction("en")[0].eastern[CHINESE].read(name)
-        return reading.pieces[0][0][0] if reading else " ".join(spell(syllables(part)) for part in name.split(DOT))
+        for reading in self._direction("en")[0].read(name):
+            if reading.origin == CHINESE:
+                return reading.pieces[0][0][0]
+        return " ".join(spell(syllables(part)) for part in name.split(DOT))
 
     @cached_property
     def surnames(self) -> frozenset[str]:
@@ -63,10 +66,10 @@ class PersonTranslator:
 
     def _or_pinyin(self, name: str, found: list[Candidate]) -> list[Candidate]:
         """Pinyin at least shows what a string says, where no route has an answer worth reading."""
-        confidence = found[0]["confidence"] if found else 0.0
+        confidence, doubts = (found[0]["confidence"], found[0]["evidence"]) if found else (0.0, [])
         if confidence >= WORTH_READING or not (pinyin := self.romanize(name)):
             return found
-        first = candidate(pinyin, confidence, "romanization", note(NOT_A_NAME))
+        first = candidate(pinyin, confidence, "romanization", *doubts, note(ONLY_PINYIN))
         return [first, *(other for other in found if other["text"] != pinyin)][:MAX_CANDIDATES]
 
     def _origin(self, name: str, target: Language) -> dict[str, float]:

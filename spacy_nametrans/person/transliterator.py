@@ -14,7 +14,7 @@ MAINLAND, ANY_STYLE = "mainland", "any"
 HOMOPHONE_PENALTY = -3.0
 """A character that the network does not know is scored as a known one of the same sound, less this."""
 STRANGE_PENALTY = -12.0
-"""For a character whose very sound is foreign to transliteration."""
+"""For a character whose very sound is foreign to transliteration, and for a letter that nothing is left to match."""
 
 
 class Transliterator:
@@ -40,8 +40,8 @@ class Transliterator:
         )
         scores = dict(zip(rows, found, strict=True))
         return [
-            scores.get(row, STRANGE_PENALTY) + sum(map(self._penalty, chinese))
-            for row, (_, chinese) in enumerate(pairs)
+            scores.get(row, STRANGE_PENALTY * len(latin)) + sum(map(self._penalty, chinese))
+            for row, (latin, chinese) in enumerate(pairs)
         ]
 
     def _letters(self, part: str) -> str:

@@ -17,6 +17,7 @@ NEW_PART = 0.1
 UNSEEN_GRAM = -9.0
 MIN_PART_LENGTH = 2
 MISSING_DOT = 0.05
+MANY_PARTS = 5
 HYPHEN: Forms = [("-", 1.0)]
 
 _WORD = re.compile(f"[{LATIN}']+")
@@ -38,9 +39,13 @@ class _Parts:
     def _lookup(self, key: str, given: bool) -> Forms:
         return (given and self.table[GIVEN + key]) or self.table[key]
 
+    def _spelling(self, part: str) -> float:
+        """The log probability of a part, symbol by symbol."""
+        return sum([self._grams.get(gram, UNSEEN_GRAM) for gram in grams(part)])
+
     def _piece(self, part: str, forms: Forms, clues: dict[str, float]) -> Forms | str:
         """The piece for a part with these known forms. It leaves its mark on the clues."""
-        spelling = sum([self._grams.get(gram, UNSEEN_GRAM) for gram in grams(part)])
+        spelling = self._spelling(part)
         clues["spelling"] += spelling
         clues[LENGTH] += len(part)
         if not forms:
@@ -146,15 +151,12 @@ class IntoLatin(_Parts):
 
     def _undotted(self, token: str) -> list[str]:
         """A full name that was typed without its dot, such as 比尔盖茨, in two parts."""
-        best, highest = [token], total(self.table[token])
+        best, highest = [token], max(total(self.table[token]), NEW_PART * math.exp(self._spelling(token)))
         for cut in range(MIN_PART_LENGTH, len(token) - MIN_PART_LENGTH + 1):
             weight = MISSING_DOT * total(self.table[GIVEN + token[:cut]]) * total(self.table[token[cut:]])
-            if weight > max(highest, self._as_new_part(token)):
+            if weight > highest:
                 best, highest = [token[:cut], token[cut:]], weight
         return best
-
-    def _as_new_part(self, token: str) -> float:
-        return NEW_PART * math.exp(sum(self._grams.get(gram, UNSEEN_GRAM) for gram in grams(token)))
 
 
 def grams(part: str) -> list[str]:
@@ -171,7 +173,7 @@ def part_key(part: str) -> str:
 
 def _blank_clues(parts: int) -> dict[str, float]:
     counted = (LIKELIHOOD, "spelling", LENGTH, "new parts", "rarest", "initials", "symbols")
-    return dict.fromkeys(counted, 0.0) | {f"{min(parts, 5)} parts": 1.0}
+    return dict.fromkeys(counted, 0.0) | {f"{min(parts, MANY_PARTS)} parts": 1.0}
 
 
 def _fixed(text: str) -> Forms:

@@ -13,7 +13,7 @@ def syllables(text: str) -> list[str]:
     """One toneless syllable for each character, read in context. Anything but a Chinese character stays itself."""
     from pypinyin import lazy_pinyin
 
-    readings = lazy_pinyin(text, errors=list, v_to_u=True)
+    readings = lazy_pinyin(text, errors=list, v_to_u=True)  # type: ignore[arg-type]  # the stubs omit lists
     return [UNREADABLE if has_han(reading) else reading for reading in readings]
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
+from marisa_trie import Trie
+
 from ...candidates import Language
 from ...person.reading import WESTERN
 from ...person.transliterator import Transliterator
@@ -38,11 +40,12 @@ class Builder:
         lexicon = Lexicon(parts, guesses, material.usage, material.standard)
         tables = material.eastern.tables(people, hidden)
         for target in TARGETS:
+            tables[target]["everyday"] = Trie(material.everyday.words[target]).tobytes()
             tables[target][WESTERN] = western_affixes(material.affixes, target) | {
                 "parts": lexicon.table(self._weights[target], target),
                 "grams": lexicon.gram_weights(target),
             }
-        tables["zh"][WESTERN]["common_words"] = material.common_words
+        tables["zh"][WESTERN]["common_words"] = material.everyday.common_words
         return tables
 
     def _fit_weights(self, teachers: Sequence[Pair]) -> dict[Language, dict[str, float]]:

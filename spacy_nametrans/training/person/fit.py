@@ -29,7 +29,8 @@ from .pairs import OWN, Pair
 from .people import known_people
 
 SMALL_DATA = 30_000
-"""With fewer pairs than this, one layer learns as much as several."""
+SMALL_NETWORK = 1, 80
+"""The layers and size for fewer than SMALL_DATA pairs, from which a larger network would learn no more."""
 FOLDS = 3
 
 
@@ -38,6 +39,7 @@ class Settings:
     seed: int = 0
     epochs: int = 36
     layers: int = 3
+    size: int = 128
     reverse_epochs: int = 6
     """For the network that reads Chinese, which only serves the parts that no table holds."""
 
@@ -50,9 +52,9 @@ def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
 
 def fit_networks(material: Material, folder: Path, settings: Settings) -> None:
     pairs = material.transliterations
-    layers = settings.layers if len(pairs.aligned) >= SMALL_DATA else 1
-    forward = NetworkSettings(settings.epochs, layers, dropout=0.25, weight_decay=0.1)
-    backward = NetworkSettings(settings.reverse_epochs, max(layers - 1, 1), dropout=0.1, weight_decay=0.05)
+    layers, size = (settings.layers, settings.size) if len(pairs.aligned) >= SMALL_DATA else SMALL_NETWORK
+    forward = NetworkSettings(settings.epochs, layers, size, dropout=0.25, weight_decay=0.1)
+    backward = NetworkSettings(settings.reverse_epochs, max(layers - 1, 1), size, dropout=0.1, weight_decay=0.05)
     torch.manual_seed(settings.seed)
     store.save(folder, "person/network-zh", pairs.into_chinese(forward))
     torch.manual_seed(settings.seed)
@@ -71,17 +73,17 @@ def fit_tables(material: Material, folder: Path, settings: Settings) -> dict[str
     folds = [[p for p in material.people if p.origin and _fold(p) == fold] for fold in range(FOLDS)]
     builder = Builder(material, transliterator, teachers=folds[1])
     fold_tables, tables = [builder.tables(hidden) for hidden in folds], builder.tables()
-    scores = {}
+    scores: dict[str, float] = {}
     for target in TARGETS:
         trials = []
         for fold, (people, stored) in enumerate(zip(folds, fold_tables, strict=True)):
             pairs = [*cases(people, material, target, chance), *(p for p in material.new_parts if _fold(p) == fold)]
             trials.append(run_trials(Routes(stored[target], target), pairs, tidier, transliterator))
         name, others = f"person/names-{target}", [trial for each in trials[1:] for trial in each]
-        judges = fit_judges(others, tables[target], target)
+        judges = fit_judges(others, target)
         store.save(folder, name, fold_tables[0][target] | judges | {"people": Table.pack({})})
         scores |= _scores(PersonTranslator(Models.from_folder(folder)), folds[0], material.new_parts, target)
-        judges = fit_judges(trials[0] + others, tables[target], target)
+        judges = fit_judges(trials[0] + others, target)
         known = known_people(material.people, tidier, surnames, target)
         store.save(folder, name, tables[target] | judges | {"people": known})
     return scores

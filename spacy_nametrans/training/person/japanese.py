@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ..corpus import Corpus
 from .align import LONGEST_RUN, align, runs
 from .pairs import GIVEN_NAME, SURNAME, Pair
 from .spellings import BASIC_CHARACTERS, in_common_use
-from .weights import Joint, normalized
+from .weights import Joint, Weights, normalized
 
 DICTIONARY_COUNT = 0.03
 """What a dictionary entry tells about the readings of its characters, in people."""
@@ -22,17 +22,23 @@ UNCOUNTED_SHARE = 0.1
 """Of people, those whose name is read like no counted one."""
 NEW_WRITINGS = 2.0
 """How many people with a known reading are imagined to write it in a way that was not counted."""
-RANKED_COUNT = 12.0
-"""The count of the first name in a ranked list. It falls with the fourth root of the rank."""
+RANKED_COUNT, RANK_DECAY = 12.0, 0.25
+"""The count of the first name in a ranked list, and the power of the rank by which it falls."""
 ENCYCLOPEDIA_COUNT = 2.0
 COMPOSED = 0.3
 """Scales the readings of single characters, from which a given name outside the dictionary is put together."""
-
 ALONE = "="
+"""The place of a character that is a whole name."""
+DAMPING = 0.75
+"""So that the readings of one very common name do not swamp the rest."""
 
 _KANJI = re.compile(f"[{HAN}]+")
 _LETTERS = re.compile("[a-z]+")
 _LONG_VOWEL = re.compile("(?<=o)u(?!e|chi$)|(?<=u)u(?!e|chi$|ra$)|(?<=o)o(?!ka$|$)")
+
+
+Unit = tuple[str, str, str]
+"""A place in a name, a character there, and its share of the spelling."""
 
 
 class Name(NamedTuple):
@@ -47,8 +53,8 @@ class JapaneseNames:
         self._listed: dict[Name, float] = defaultdict(float)
         for row in corpus.rows("japanese-parts", "en", "zh", "type"):
             for role in dict.fromkeys(SURNAME if kind == SURNAME else GIVEN_NAME for kind in row["type"].split(",")):
-                if name := self._name(role, row["zh"], row["en"]):
-                    self._listed[name] += RANKED_COUNT / int(row["rank"]) ** 0.25 if row.get("rank") else 0.0
+                if name := self._plain(role, self._characters(row["zh"]), row["en"]):
+                    self._listed[name] += RANKED_COUNT / int(row["rank"]) ** RANK_DECAY if row.get("rank") else 0.0
         self._known = {(role, characters, FromRomaji.key(spelling)) for role, characters, spelling in self._listed}
         self._people = [
             cut for row in corpus.rows("japanese-full", "en", "zh") if (cut := self.cut(row["en"], row["zh"]))
@@ -83,15 +89,15 @@ class JapaneseNames:
         composed = {(place + character, run): COMPOSED * share for (place, character, run), share in readings.items()}
         return self._smoothed(surnames, self._readings(surnames)), self._smoothed(given, readings) | composed
 
-    def _readings(self, counts: dict[Name, float]) -> dict[tuple[str, str, str], float]:
+    def _readings(self, counts: dict[Name, float]) -> dict[Unit, float]:
         """P(character, reading | place in the name)."""
-        places: dict[str, Counter[tuple[str, str, str]]] = defaultdict(Counter)
+        places: dict[str, dict[Unit, float]] = defaultdict(lambda: defaultdict(float))
         for name, count in counts.items():
             for unit in self._units.get(name, ()):
-                places[unit[0]][unit] += DICTIONARY_COUNT + count**0.75
+                places[unit[0]][unit] += DICTIONARY_COUNT + count**DAMPING
         return {unit: share for units in places.values() for unit, share in normalized(units).items()}
 
-    def _smoothed(self, counts: dict[Name, float], readings: dict[tuple[str, str, str], float]) -> Joint:
+    def _smoothed(self, counts: dict[Name, float], readings: dict[Unit, float]) -> Joint:
         """P(spelling) P(characters | spelling), each backed off to the product of the characters' readings."""
         rarest = min(readings.values(), default=1.0) ** 2
         priors = normalized(
@@ -100,21 +106,18 @@ class JapaneseNames:
                 for name in counts
             }
         )
-        heard: Counter[str] = Counter()
-        expected: Counter[str] = Counter()
+        heard: Weights = defaultdict(float)
+        expected: Weights = defaultdict(float)
         for name, count in counts.items():
             heard[name.spelling] += count
             expected[name.spelling] += priors[name]
-        people = heard.total()
+        people = sum(heard.values())
         joint = {}
         for name, count in counts.items():
             bearers, prior = heard[name.spelling], expected[name.spelling]
             written = (count + NEW_WRITINGS * priors[name] / prior) / (bearers + NEW_WRITINGS)
             joint[name.characters, name.spelling.capitalize()] = written * (bearers / people + UNCOUNTED_SHARE * prior)
         return joint
-
-    def _name(self, role: str, kanji: str, spelling: str) -> Name | None:
-        return self._plain(role, self._characters(kanji), spelling)
 
     def _characters(self, kanji: str) -> str:
         return to_simplified(without_repeat_marks(kanji)).translate(self.simplified)
@@ -140,8 +143,7 @@ def _simplified(corpus: Corpus) -> dict[int, str]:
     return {ord(each): form for each, form in forms.items() if each != form}
 
 
-def _units(names: Sequence[Name]) -> dict[Name, list[tuple[str, str, str]]]:
-    """Each character of a name with its place and its share of the spelling."""
+def _units(names: Sequence[Name]) -> dict[Name, list[Unit]]:
     names = [name for name in names if len(name.spelling) <= LONGEST_RUN * len(name.characters)]
     alignments = align([(name.spelling, name.characters) for name in names]) if names else []
     return {

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from ...candidates import Language
 from ...measures import is_right
-from ...person.reading import CHINESE, LENGTH, LIKELIHOOD, NO_NAME, WESTERN, Reading
-from ...person.routes import TRUST_START, Answer, Routes, complete
+from ...person.reading import CHINESE, EVERYDAY, LENGTH, LIKELIHOOD, NO_NAME, WESTERN, Reading
+from ...person.routes import INTO_CHARACTERS, TRUST_START, Answer, Routes, complete
 from ...person.transliterator import Transliterator
 from ...person.written import Tidier
 from ...text.scripts import DOT
@@ -23,12 +23,13 @@ SURNAMES_ALONE = 0.2
 NON_NAMES = 0.02
 """Strings that are no name, for each person that is tried."""
 GIBBERISH_LENGTHS = (5, 12)
-ORDINARY_CHINESE = 12
-"""For each Chinese person that is tried. Chinese text is full of them, and an encyclopedia's titles are not."""
+NOTABLE_CHINESE, ORDINARY_CHINESE = 3, 12
+"""Added for each Chinese person that is tried. Chinese text is full of them, and translated titles are not."""
 
 START = {LIKELIHOOD: 1.0, "symbols": -10.0, "initials": -3.0, "common words": -3.0}
 RANDOM_SYMBOL: dict[Language, float] = {"zh": -3.3, "en": -7.5}
 """The log probability of a letter or a character in a string that is no name, by the target language."""
+RANDOM_WORD = -12.0
 ORIGIN_PENALTY = 3.0
 
 
@@ -46,18 +47,19 @@ def cases(people: Sequence[Pair], material: Material, target: Language, chance: 
     """Full names, some surnames alone, and some strings that are no names."""
     yield from people
     if target == "en":
-        count = ORDINARY_CHINESE * sum(person.origin == CHINESE for person in people)
-        yield from material.eastern.ordinary_chinese(count, chance)
+        chinese = [person for person in people if person.origin == CHINESE]
+        yield from chinese * NOTABLE_CHINESE
+        yield from material.eastern.ordinary_chinese(ORDINARY_CHINESE * len(chinese), chance)
     for person in chance.sample(people, int(SURNAMES_ALONE * len(people))):
         if person.origin == WESTERN:
             yield from (part._replace(origin=WESTERN) for part in parts_of(person)[-1:])
         elif surname := material.eastern.surname(person):
             yield surname
-    for words in chance.sample(material.everyday, int(NON_NAMES * len(people))):
-        yield words._replace(origin=NO_NAME)
-        if target == "zh":
-            letters = chance.choices(string.ascii_lowercase, k=chance.randint(*GIBBERISH_LENGTHS))
-            yield words._replace(origin=NO_NAME, latin="".join(letters))
+    for _ in range(int(NON_NAMES * len(people))):
+        one, other = (pair._replace(origin=NO_NAME) for pair in chance.sample(material.everyday.pairs, 2))
+        letters = chance.choices(string.ascii_lowercase, k=chance.randint(*GIBBERISH_LENGTHS))
+        yield from (one, other._replace(latin=other.latin.split()[-1]))
+        yield one._replace(latin="".join(letters), chinese=one.chinese + other.chinese)
 
 
 def reference(case: Pair, target: Language) -> str:
@@ -85,11 +87,11 @@ def run_trials(routes: Routes, pairs: Sequence[Pair], tidier: Tidier, transliter
     ]
 
 
-def fit_judges(trials: Sequence[Trial], origins: Iterable[str], target: Language) -> dict[str, Any]:
-    return {"origin_weights": _fit_origins(trials, origins, target), "trust_weights": _fit_trust(trials)}
+def fit_judges(trials: Sequence[Trial], target: Language) -> dict[str, Any]:
+    return {"origin_weights": _fit_origins(trials, target), "trust_weights": _fit_trust(trials)}
 
 
-def _fit_origins(trials: Iterable[Trial], origins: Iterable[str], target: Language) -> dict[str, dict[str, float]]:
+def _fit_origins(trials: Iterable[Trial], target: Language) -> dict[str, dict[str, float]]:
     """For each origin, the weights of its clues."""
     choices = [
         [
@@ -98,8 +100,8 @@ def _fit_origins(trials: Iterable[Trial], origins: Iterable[str], target: Langua
         ]
         for trial in trials
     ]
-    start = {f"{origin}:{clue}": weight for origin in origins for clue, weight in START.items()}
-    start[f"{NO_NAME}:{LENGTH}"] = RANDOM_SYMBOL[target]
+    start = {f"{origin}:{clue}": weight for origin in (WESTERN, *INTO_CHARACTERS) for clue, weight in START.items()}
+    start |= {f"{NO_NAME}:{LENGTH}": RANDOM_SYMBOL[target], f"{NO_NAME}:{EVERYDAY}": RANDOM_WORD}
     weights: dict[str, dict[str, float]] = defaultdict(dict)
     for name, weight in fit_ranker(choices, l2=ORIGIN_PENALTY, start=start).items():
         origin, _, clue = name.partition(":")

@@ -11,7 +11,7 @@ from ...person.transliterator import capitalized
 from ...person.western import GIVEN, grams
 from ...text.scripts import without_accents
 from ..fitting import fit_ranker
-from .pairs import FULL_NAMES, GIVEN_NAME, OWN, SURNAME, Pair
+from .pairs import FULL_NAMES, GIVEN_NAME, MAINLAND_SOURCES, OWN, SURNAME, Pair
 
 MIN_SHARE = 0.01
 MIN_GUESS = 0.07
@@ -20,9 +20,8 @@ UNLIKELY_GUESS = 0.002
 LISTED_COUNT, OWN_COUNT, GUESSED_COUNT = 0.3, 3.0, 0.03
 """What a row in a list, a row of our own and a guess are worth, in people who bear the name."""
 START = {"guess": 0.5, "attested": 2.0, "count": 1.0, "bearers": 0.5}
-OWN_IN_ROLE = OWN + " in role"
 ESTABLISHED_BONUS = 1.0
-"""Added to what is learned for our own rows, as an encyclopedia's titles often stray from the mainland's forms."""
+IN_ROLE, IF_RARE = " in role", " if rare"
 
 
 class Lexicon:
@@ -57,7 +56,7 @@ class Lexicon:
                 list(zip([self._features(pair, part.role or SURNAME) for pair in pairs], right, strict=True))
             )
         weights = fit_ranker(choices, start=START)
-        return weights | {OWN_IN_ROLE: weights.get(OWN_IN_ROLE, 0.0) + ESTABLISHED_BONUS}
+        return _favouring_mainland(weights) if target == "zh" else weights
 
     def table(self, weights: Features, target: Language) -> bytes:
         """P(source part, target part). A part that people bear as a given name also has an entry for that role."""
@@ -108,7 +107,7 @@ class Lexicon:
     def _features(self, pair: tuple[str, str], role: str) -> Features:
         word, form = pair
         rows = self._rows.get(pair, ())
-        rare = " if rare" * (not self._bearers[word, GIVEN_NAME] and not self._bearers[word, SURNAME])
+        rare = IF_RARE * (not self._bearers[word, GIVEN_NAME] and not self._bearers[word, SURNAME])
         features = {
             "guess": math.log(self._guesses.get(pair, 0.0) + UNLIKELY_GUESS),
             "guess share" + rare: self._guesses.get(pair, 0.0),
@@ -121,7 +120,14 @@ class Lexicon:
         if rows:
             features |= {"attested": 1.0, "count": math.log(self._count(pair))}
             kinds = Counter(
-                row.source + " traditional" * row.traditional + " in role" * (row.role == role) for row in rows
+                row.source + " traditional" * row.traditional + IN_ROLE * (row.role == role) for row in rows
             )
             features |= {kind + rare: math.log2(1 + count) for kind, count in kinds.items()}
         return features
+
+
+def _favouring_mainland(weights: dict[str, float]) -> dict[str, float]:
+    """The titles that taught the weights often stray from the mainland's forms, so they underrate its own lists."""
+    best = max((weight for name, weight in weights.items() if name.endswith(IF_RARE)), default=0.0)
+    established = {OWN + IN_ROLE: weights.get(OWN + IN_ROLE, 0.0) + ESTABLISHED_BONUS}
+    return weights | established | {source + IF_RARE: best for source in sorted(MAINLAND_SOURCES)}

@@ -27,10 +27,10 @@ MAX_GRADIENT = 5.0
 class NetworkSettings:
     epochs: int
     layers: int
+    size: int
     dropout: float
     weight_decay: float
     embedding_size: int = 64
-    size: int = 128
     state_size: int = 160
     batch_size: int = 256
     learning_rate: float = 0.006

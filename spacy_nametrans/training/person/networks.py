@@ -68,19 +68,13 @@ class Transliterations:
         return _trained(examples, settings, STYLES) | {"homophones": self._homophones}
 
     def into_latin(self, settings: NetworkSettings) -> dict[str, Any]:
-        examples = [
-            Example(
-                characters,
-                runs(_plain(word), self.aligned[word, form].strides),
-                [1] * len(form),
-                frozenset(),
-                STRAY_WEIGHT if tags == {TITLES} else 1.0,
-            )
-            for word, form, characters, tags in self._lessons()
-        ]
+        examples, style = [], frozenset({ANY_STYLE})
+        for word, form, characters, tags in self._lessons():
+            letters = runs(_plain(word), self.aligned[word, form].strides)
+            weight = STRAY_WEIGHT if tags == {TITLES} else 1.0
+            examples.append(Example(characters, letters, [1] * len(form), style, weight))
         common = frozenset(dict(Counter(run for each in examples for run in each.tokens).most_common(LETTER_RUNS)))
-        examples = [each._replace(tags=frozenset({ANY_STYLE})) for each in examples if common.issuperset(each.tokens)]
-        return _trained(examples, settings, {ANY_STYLE: frozenset({ANY_STYLE})})
+        return _trained([each for each in examples if common.issuperset(each.tokens)], settings, {ANY_STYLE: style})
 
     def _lessons(self) -> Iterable[tuple[str, str, str, frozenset[str]]]:
         """Each training pair, with its form in characters that the network can write, and its tags."""

@@ -18,7 +18,7 @@ GIVEN_NAME, SURNAME = "given", "surname"
 _WORD = re.compile(f"[{LATIN}][{LATIN}']+")
 _WITH_PARTICLE = re.compile(rf"\S+ ((?:[a-z]{{2,5}} |[A-Z][a-z]{{1,2}} |[AaEe]l-){{1,2}}[A-Z][{LATIN}']+)")
 _CHINESE = re.compile(f"[{HAN}]+")
-_PHRASE = re.compile("[a-z]+( [a-z]+){1,4}")
+_PHRASE = re.compile("[a-z]+( [a-z]+){0,4}")
 _QUALIFIER = re.compile(r" ?\(.*|, .*")
 _DEFINED_NAME = re.compile(rf"([A-Z][{LATIN}.' -]+?)(?: \((?:name|surname|[^)]*\d{{3}})|, |$)")
 
@@ -54,10 +54,10 @@ def dictionary_names() -> Iterator[Pair]:
 
 
 def everyday_words() -> Iterator[Pair]:
-    """The entries of CC-CEDICT that are no names, with a short definition."""
+    """The entries of CC-CEDICT that are no names, with the lower-case words of their first definition."""
     for entry in _dictionary():
-        if entry["pinyin"].islower() and len(entry["simplified"]) > 1 and _PHRASE.fullmatch(entry["definitions"][0]):
-            yield Pair(entry["definitions"][0], entry["simplified"], DICTIONARY, False)
+        if entry["pinyin"].islower() and (phrase := _PHRASE.match(entry["definitions"][0])):
+            yield Pair(phrase[0], entry["simplified"], DICTIONARY, False)
 
 
 def single_words(pairs: Iterable[Pair]) -> list[Pair]:
@@ -75,6 +75,7 @@ def parts_of(person: Pair) -> list[Pair]:
         words, forms = [words[0], words[-1]], [forms[0], forms[-1]]
     source = OWN if person.source == OWN else FULL_NAMES
     *given, last = (Pair(w, f, source, person.traditional, role=GIVEN_NAME) for w, f in zip(words, forms, strict=True))
+    given = [part for part in given if not part.latin.islower()]
     if surname and _CHINESE.fullmatch(last.chinese):
         return [*single_words(given), last._replace(latin=surname[1], role=SURNAME)]
     return single_words([*given, last._replace(role=SURNAME)])

@@ -11,18 +11,19 @@ from ...person.written import LatinName, Tidier
 from ...text.scripts import DOT
 from .pairs import DICTIONARY, MAINLAND_SOURCES, OWN, TITLES, Pair
 
-OWN_TRUST, DICTIONARY_TRUST, ENCYCLOPEDIA_TRUST = 0.98, 0.92, 0.85
+OWN_FAME, DICTIONARY_FAME, ENCYCLOPEDIA_FAME = 1.5e-5, 4e-6, 2e-6
+"""The share of all mentions that go to one person, by where the person is listed."""
 LONGEST_ADOPTED_NAME = 4
 
 
 def known_people(people: Iterable[Pair], tidier: Tidier, surnames: Collection[str], target: Language) -> bytes:
-    """Where sources differ, only the most trusted are heard, and of our own rows only the first."""
+    """Where sources differ, only the most selective are heard, and of our own rows only the first."""
     entries: dict[str, dict[str, float]] = defaultdict(dict)
-    for person in sorted(people, key=_trust, reverse=True):
+    for person in sorted(people, key=_fame, reverse=True):
         if person.source == OWN or _is_usable(person, surnames, target):
             for forms in map(entries.__getitem__, _keys(person, tidier, target)):
-                if not forms or (_trust(person) >= max(forms.values()) and person.source != OWN):
-                    forms[person.chinese if target == "zh" else person.latin] = _trust(person)
+                if not forms or (_fame(person) >= max(forms.values()) and person.source != OWN):
+                    forms[person.chinese if target == "zh" else person.latin] = _fame(person)
     return Table.pack(entries)
 
 
@@ -39,10 +40,10 @@ def _keys(person: Pair, tidier: Tidier, target: Language) -> Iterator[str]:
         yield person_key(LatinName(name.words[::-1], False))
 
 
-def _trust(person: Pair) -> float:
+def _fame(person: Pair) -> float:
     if person.source == OWN:
-        return OWN_TRUST
-    return DICTIONARY_TRUST if person.source in {DICTIONARY, *MAINLAND_SOURCES} else ENCYCLOPEDIA_TRUST
+        return OWN_FAME
+    return DICTIONARY_FAME if person.source in {DICTIONARY, *MAINLAND_SOURCES} else ENCYCLOPEDIA_FAME
 
 
 def _is_usable(person: Pair, surnames: Collection[str], target: Language) -> bool:

@@ -1,0 +1,77 @@
+"""Names that Chinese writes by their sound."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Shakespeare", "莎士比亚"),
+        ("Einstein", "爱因斯坦"),
+        ("Trump", "特朗普"),
+        ("Henry Einstein", "亨利·爱因斯坦"),
+        ("Sherlock Holmes", "夏洛克·福尔摩斯"),
+        ("Jean-Paul Benton", "让-保罗·本顿"),
+        ("J.K. Benton", "J·K·本顿"),
+        ("JK Benton", "J·K·本顿"),
+        ("Laura M. Benton", "劳拉·M·本顿"),
+        ("Laura V. Benton", "劳拉·V·本顿"),
+        ("Robert Benton Jr.", "小罗伯特·本顿"),
+        ("Benton, Robert, Jr.", "小罗伯特·本顿"),
+        ("Henry XIV", "亨利十四世"),
+        ("Karl von Benton", "卡尔·冯·本顿"),
+        ("Peter van der Benton", "彼得·范德本顿"),
+        ("Ahmed al-Hassan", "艾哈迈德·哈桑"),
+        ("Al Benton", "阿尔·本顿"),
+        ("İbrahim Benton", "易卜拉欣·本顿"),
+    ],
+)
+def test_into_chinese(best, name, expected):
+    assert best(name) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("比尔·盖茨", "Bill Gates"),
+        ("劳拉·本顿", "Laura Benton"),
+        ("奥巴马", "Obama"),
+        ("让-保罗·本顿", "Jean-Paul Benton"),
+        ("J·K·本顿", "J. K. Benton"),
+        ("小罗伯特·本顿", "Robert Benton Jr."),
+        ("亨利十四世", "Henry XIV"),
+        ("劳拉·冯·本顿", "Laura von Benton"),
+        ("劳拉·麦卡锡", "Laura McCarthy"),
+    ],
+)
+def test_into_latin(best, name, expected):
+    assert best(name) == expected
+
+
+def test_an_unknown_part_is_transliterated(candidates):
+    found = candidates("Brindlewick")
+    assert found[0]["text"].startswith("布林德")
+    assert [each["method"] for each in found] == ["transliteration"] * 5
+
+
+def test_an_unknown_part_is_read_back(candidates):
+    found = candidates("劳拉·布林德威克")[0]
+    assert found["text"].startswith("Laura Brind")
+    assert found["method"] == "transliteration"
+
+
+def test_accents_may_be_left_out(best):
+    assert best("Jurgen Muller") == best("Jürgen Müller")
+
+
+def test_score_prefers_what_sounds_alike(people):
+    mainland, taiwanese, stranger, rare, empty = people.score(
+        [("Brindlewick", chinese) for chinese in ("布林德威克", "布琳德維克", "史密斯", "𪜀爨", "")]
+    )
+    assert 0 > mainland > taiwanese > stranger > -200
+    assert -200 < rare < taiwanese
+    assert -200 < empty < mainland
+
+
+def test_score_knows_established_forms_and_ignores_case(people):
+    assert people.score([("EINSTEIN", "爱因斯坦")])[0] > -1
