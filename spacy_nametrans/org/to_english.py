@@ -10,6 +10,7 @@ from ..store import Models
 from .analysis.lattice import LONGEST_WORD, Edge
 from .analysis.pkuseg import Pkuseg
 from .analysis.segmenter import Segmenter, tidy
+from .english import fold
 from .foreign import with_foreign_spellings
 from .model import load_dictionary, load_grammar, load_tagger
 from .ranking import Answer, after_known, derived_candidates, ranked
@@ -32,12 +33,14 @@ from .words import (
     Word,
 )
 
-STRAY_SIGN = "stray sign"
+STRAY_BRACKET = "stray bracket"
 
 _CHINA, _FIRM = "中国", "公司"
 _BRAND_SHARE = 0.6
 _GLOSSARY_COST = 2.0
 _LONG_NAME = 5
+_RIVAL_HEADS = {"学院": "大学", "大学": "学院", "协会": "学会", "学会": "协会"}
+"""Heads that tell two bodies apart though their English may be the same: 湖南科技学院 is not 湖南科技大学."""
 
 
 class ToEnglish:
@@ -71,6 +74,9 @@ class ToEnglish:
 
     def _candidates(self, text: str, readings: list[Reading]) -> list[Candidate]:
         answers = ranked(readings, self._decoder, self._weights)
+        if self._steps.known_names and (rival := _RIVAL_HEADS.get(text[-2:])):
+            taken = {fold(name) for name, _ in self._dictionary.translations(text[:-2] + rival, BODY)}
+            answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
         derived = derived_candidates(answers, probability(self._trust, trust_features(answers[0])), _guess)
         known = self._known(text, readings[0]) if self._steps.known_names else ()
         return after_known(known, derived, readings[0]) if known else derived
@@ -111,7 +117,7 @@ def trust_features(answer: Answer) -> Features:
         f"common words {style}": sum([word.kind in COMMON_KINDS for word in words]),
         f"spelled {style} {min(len(''.join(names)), _LONG_NAME)}": 1.0,
         f"several names {style}": float(len(names) > 1),
-        STRAY_SIGN: sum([word.kind == VERBATIM and not word.text[0].isalnum() for word in words]),
+        STRAY_BRACKET: sum([word.kind == VERBATIM and word.text[0] in "()" for word in words]),
     }
     for character in names[0] if names else ():  # 斯 and 特 hint at a coined English name, 鑫 and 宏 at pinyin
         features["name has " + character] = 1.0

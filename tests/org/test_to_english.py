@@ -39,6 +39,8 @@ def test_well_known_names_are_their_owners(translator, name, english):
         ("大连冰山食品有限公司", ["Dalian Bingshan Food"]),
         ("镇宁布依族苗族自治县气象局", ["Zhenning", "Miao Autonomous County"]),
         ("甘肃明远旅游投资集团有限公司", ["Group Co., Ltd."]),
+        ("和田地区第一中学", ["Hotan Prefecture"]),
+        ("南方科技大学明远学院", ["Southern University of Science and Technology"]),
         ("淄博市委", ["CPC", "Zibo"]),
         ("保良局陈志远小学", ["Po Leung Kuk Chan Chi Yuen Primary School"]),
         ("青岛3D打印(明远)有限公司", ["3D", "(Mingyuan)"]),
@@ -50,11 +52,15 @@ def test_every_part_is_translated_once(translator, name, parts):
 
 
 @pytest.mark.parametrize(
-    ("name", "other"),
-    [("湖南科技学院", "湖南科技大学"), ("日本教育部", "中国教育部"), ("泰国国家统计局", "国家统计局")],
+    ("name", "borrowed"),
+    [
+        ("湖南科技学院", "Hunan University of Science and Technology"),
+        ("日本教育部", "China"),
+        ("泰国国家统计局", "China"),
+    ],
 )
-def test_a_near_match_borrows_no_name(translator, name, other):
-    assert best(translator, other)["text"] not in best(translator, name)["text"]
+def test_a_near_match_borrows_no_name(translator, name, borrowed):
+    assert not any(borrowed in candidate["text"] for candidate in translator.translate([name], "en")[0])
 
 
 def test_a_country_is_no_adjective_at_the_end(translator):

@@ -34,6 +34,8 @@ class Segmenter:
     def readings(self, text: str, style: str, filters: Sequence[EdgeFilter] = ()) -> list[Reading]:
         """The best first. The `filters` do not reach into brackets."""
         paths = self._lattices[style].paths(text, filters)
+        if (parent := paths[0][1][0]).kind == BODY:  # no other reading may reword its owner's name
+            paths = [(cost, words) for cost, words in paths if words[0] == parent]
         if "(" in text:
             paths = [(cost, self._with_brackets(words, style)) for cost, words in paths]
         return [Reading(cost, words, style) for cost, words in paths]

@@ -78,7 +78,7 @@ class Decoder:
             parents = [parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted)) for parent in best]
             sides = _BEFORE if unit[0].kind == BRACKET else _EITHER_SIDE
             best = self._built(self._ways(parents, self._unit(unit, style), PARENT, style, sides), (), style)
-        return [self._ended(name) for name in best] if others else best
+        return best if style == COMPANY else [self._ended(name) for name in best]
 
     def _ended(self, name: Derivation) -> Derivation:
         """Some last words need a parent after them, as Affiliated does."""

@@ -94,6 +94,8 @@ class Placements:
         kind, outcome = symbol.kind + symbol.detail, symbol.form + link.key
         prior = self._share(kind, outcome, self._share(symbol.kind + "*", link.key, 0.0) + _FLOOR)
         features = {f"{outcome}|{kind}|{label}": 1.0}
+        if state.inverted and not link.inverted:
+            features[f"{symbol.kind} parted from its subject"] = features[f"{symbol.kind} parted {style}"] = 1.0
         for name, context in placement_contexts(symbol, state, style).items():
             features[name] = math.log(self._share(context, outcome, prior))
             features[f"{name} count"] = math.log1p(self._counts.get(context, _UNSEEN)[TOTAL])

@@ -23,7 +23,7 @@ from .vocabulary import read_vocabulary
 _ORDINARY_COUNT = 4
 """An English word in so many names is an ordinary word, whether or not a dictionary has it."""
 _COMPANIES_FOR_STYLE = 1500
-_SEED_REPEATS = 3
+_SEED_CUTS = (0, 0, 0, -4, -4, -5, -5)
 _ENGLISH_SPEAKING = frozenset({"US", "GB", "AU", "CN", "HK"})
 _TAIWAN_CODE = "71"  # the gazetteer's codes from here on are for Taiwan, Hong Kong and Macao
 
@@ -97,7 +97,8 @@ def _style_examples(
 ) -> list[tuple[str, str]]:
     styles = {pair.chinese: pair.style for pair in pairs if pair.style}
     shortened = [(short, styles.get(full, INSTITUTION)) for short, full in short_forms.items()]
-    seeds = [(pair.chinese, pair.style) for pair in pairs if pair.regular and pair.style] * _SEED_REPEATS
+    # Hong Kong's schools fill the tables, so without the seeds' last words any bare 光明小学 would be one of them.
+    seeds = [(pair.chinese[cut:], pair.style) for pair in pairs if pair.regular and pair.style for cut in _SEED_CUTS]
     return [*styles.items(), *seeds, *shortened, *((name, COMPANY) for name in companies[:_COMPANIES_FOR_STYLE])]
 
 

@@ -33,9 +33,10 @@ from .tuning import FOLDS, Example, Tuner, fold_of
 _SHARED = {"word": 0.3, "word in style": 0.6, "place by head": 0.3, "place by style": 0.3, "place by noun": 0.4}
 _SPELLING = {"spelled": -2.0, "place name": 1.0, "foreign given": 1.0, READING_COST: -0.6}
 _ENGLISH = {"english": 0.3, "english end": 0.5, "place by modifier": 0.4, "repeated word": -3.0}
-_START = PUBLISHED_WEIGHTS | _SHARED | _SPELLING | _ENGLISH
+_PARTED = {"conjunction parted from its subject": -5.0, "modifier parted branch": -2.0}
+_START = PUBLISHED_WEIGHTS | _SHARED | _SPELLING | _ENGLISH | _PARTED
 _REVERSE_START = to_chinese.PLAIN_WEIGHTS | _SHARED | {"chinese": 0.6, "spelling": 0.5, "kept word": -12.0}
-_TRUST_START = {"share": 1.0, to_english.STRAY_SIGN: -3.0}
+_TRUST_START = {"share": 1.0, to_english.STRAY_BRACKET: -4.0}
 
 _NOT_NAMES = 600
 _PHRASE = re.compile(f"[{HAN}]{{2,14}}")
