@@ -21,7 +21,7 @@ from ...person.written import Tidier
 from ...store import Models
 from ..corpus import Corpus
 from .affixes import titles
-from .builder import TARGETS, Builder
+from .builder import MAINLAND_REPEATS, TARGETS, Builder
 from .judges import cases, fit_judges, reference, run_trials
 from .material import Material
 from .network import NetworkSettings
@@ -77,7 +77,8 @@ def fit_tables(material: Material, folder: Path, settings: Settings) -> dict[str
     for target in TARGETS:
         trials = []
         for fold, (people, stored) in enumerate(zip(folds, fold_tables, strict=True)):
-            pairs = [*cases(people, material, target, chance), *(p for p in material.new_parts if _fold(p) == fold)]
+            parts = [part for part in material.new_parts if _fold(part) == fold]
+            pairs = [*cases(people, material, target, chance), *parts * MAINLAND_REPEATS]
             trials.append(run_trials(Routes(stored[target], target), pairs, tidier, transliterator))
         name, others = f"person/names-{target}", [trial for each in trials[1:] for trial in each]
         judges = fit_judges(others, target)

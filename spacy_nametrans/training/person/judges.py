@@ -16,7 +16,7 @@ from ...text.scripts import DOT
 from ..fitting import fit_logistic, fit_ranker
 from .eastern import CHINESE_SPELLINGS
 from .material import Material
-from .pairs import Pair, parts_of
+from .pairs import FULL_NAMES, Pair, parts_of
 
 SURNAMES_ALONE = 0.2
 """The share of people who are also tried by their surname alone."""
@@ -81,10 +81,13 @@ def run_trials(routes: Routes, pairs: Sequence[Pair], tidier: Tidier, transliter
         [(reading, 1.0) for reading in each if reading.origin == _origin(pair, target) != NO_NAME]
         for pair, each in zip(pairs, readings, strict=True)
     ]
-    return [
-        Trial(_origin(pair, target), each, answers[0] if answers else None, reference(pair, target))
-        for pair, each, answers in zip(pairs, readings, complete(own, transliterator, target), strict=True)
-    ]
+    trials = []
+    for pair, each, answers in zip(pairs, readings, complete(own, transliterator, target), strict=True):
+        answer = answers[0] if answers else None
+        # The transliterator aims at the mainland's standard, so only rows in that style can judge it alone.
+        unfair = target == "zh" and pair.source == FULL_NAMES and answer and answer.reading.clues["new parts"]
+        trials.append(Trial(_origin(pair, target), each, answer, "" if unfair else reference(pair, target)))
+    return trials
 
 
 def fit_judges(trials: Sequence[Trial], target: Language) -> dict[str, Any]:
