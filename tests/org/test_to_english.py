@@ -54,13 +54,22 @@ def test_every_part_is_translated_once(translator, name, parts):
 @pytest.mark.parametrize(
     ("name", "borrowed"),
     [
-        ("湖南科技学院", "Hunan University of Science and Technology"),
+        ("青岛科技学院", "Qingdao University of Science and Technology"),
         ("日本教育部", "China"),
         ("泰国国家统计局", "China"),
     ],
 )
 def test_a_near_match_borrows_no_name(translator, name, borrowed):
     assert not any(borrowed in candidate["text"] for candidate in translator.translate([name], "en")[0])
+
+
+def test_a_college_is_not_the_university(translator):
+    assert best(translator, "湖南科技学院")["text"] != best(translator, "湖南科技大学")["text"]
+
+
+def test_a_filled_gap_has_its_own_article(translator):
+    texts = [one["text"] for found in translator.translate(["日本教育部", "挪威驻菲律宾大使馆"], "en") for one in found]
+    assert not any("the Japan" in text or "the Norway" in text or "in Philippines" in text for text in texts)
 
 
 def test_a_country_is_no_adjective_at_the_end(translator):

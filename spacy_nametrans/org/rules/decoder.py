@@ -1,6 +1,7 @@
 """The n-best derivations of a segmented name: by rule* where one matches, else FC, then TC, then SC."""
 
 import math
+import re
 from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import product
@@ -25,6 +26,8 @@ LONGEST_MODIFIER = 9
 Way = tuple[float, Derivation, Derivation, Placement, Rule, Rule, str]
 """A derivation that is not built yet: its score, modifier, core, placement, lean, seam and the modifier's chunk."""
 
+_PREPOSITION = "|".join(sorted(PREPOSITIONS))
+_BARE_GAP = re.compile(rf" ({_PREPOSITION})(?: the)? (\{{(\d+)\}})(?=$|,| (?:{_PREPOSITION}) )")
 _COMPANY_MARGIN = 0.55
 """Companies are many and their lesser candidates are seldom right, so their search is narrower."""
 _EITHER_SIDE, _BEFORE, _AFTER = (False, True), (False,), (True,)
@@ -110,7 +113,7 @@ class Decoder:
                 for some, form in zip(leaves, forms, strict=True)
             ]
             for fillers in product(*fitting):
-                text = pattern.format(*[leaf.text for leaf in fillers])
+                text = self._filled(pattern, [leaf.text for leaf in fillers])
                 name = f"rule* {' '.join(symbols)} → {pattern.format(*[symbols[gap] for gap in gaps])}"
                 rules = (self._grammar.rule(features, name), *[leaf.rules[0] for leaf in fillers])
                 head, noun, _, inverted = leaf_state(words[-1], text)
@@ -118,6 +121,10 @@ class Decoder:
                 score, state = sum([rule.score for rule in rules]), State(head, noun, UNIT, inverted)
                 derivations.append(Derivation(score, text, source, "", "", Symbol(UNIT), state, rules, parts))
         return best_of(derivations, self._beam, self._margins[style])
+
+    def _filled(self, pattern: str, texts: list[str]) -> str:
+        """A gap that stands alone after a preposition takes "the" as its filler does, whatever the first name did."""
+        return _BARE_GAP.sub(lambda gap: self._glue(gap[1], texts[int(gap[3])]) + gap[2], pattern).format(*texts)
 
     def _company(self, words: Words, chunks: tuple[str, ...], style: str) -> Best:
         """A place and a trade name, which keep their order and seldom come again, go before the rest in one step."""
