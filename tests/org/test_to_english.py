@@ -54,7 +54,7 @@ def test_every_part_is_translated_once(translator, name, parts):
 @pytest.mark.parametrize(
     ("name", "borrowed"),
     [
-        ("青岛科技学院", "Qingdao University of Science and Technology"),
+        ("河北科技学院", "Hebei University of Science and Technology"),
         ("日本教育部", "China"),
         ("泰国国家统计局", "China"),
     ],

@@ -219,7 +219,10 @@ class Decoder:
             if score < floor or len(best) == self._beam:
                 break
             left, right = (core, modifier) if inverted else (modifier, core)
-            text = left.text + (self._glue(between, right.text) if between else " ") + right.text
+            glue = self._glue(between, right.text) if between else " "
+            if left.last in PREPOSITIONS and article_cue(right.text) in self._definite:  # 驻 is a word, not a link
+                glue = " the "
+            text = left.text + glue + right.text
             if text not in best:
                 if label == PARENT:
                     parts = (*modifier.parts, (UNIT, core, rule.name))
