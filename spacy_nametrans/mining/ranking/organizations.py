@@ -18,6 +18,7 @@ from .readings import Pair, Reading
 STEM = 5
 """English words agree if they share this many first letters, as Agriculture and Agricultural do."""
 LEGAL_FORM = "limited"
+TRADE_NAME_WORDS = 2
 MAX_SIZE_GAP = 6
 LONG_NAME = 7
 LONGEST = {"zh": 26, "en": 130}
@@ -28,6 +29,7 @@ _SHAPES = {
     "en": re.compile(f"{_WORD}(?:(?:,| |, | & ){_WORD}| ?\\({_WORD}(?: {_WORD})*\\))*"),
 }
 _LEGAL_FORMS = frozenset({"company", "corporation", "incorporated", LEGAL_FORM})
+_CAPITALIZED_END = re.compile(f"[A-Z][{LATIN}]* $")
 _CAMEL_CASE = re.compile("[a-z][A-Z][a-z]")
 _BRACKETED_ACRONYM = re.compile(r"\([A-Z]+\)$")
 _AFTER_COMMA = re.compile(r", ?(\w+)")
@@ -41,10 +43,11 @@ class OrganizationJudge:
         self.longest = LONGEST[target]
 
     def plausible(self, pairing: Pairing) -> bool:
-        return pairing.chinese[0] not in f"{DOT}-" and not _BRACKETED_ACRONYM.search(pairing.latin)
+        cut_short = self.target == "en" and pairing.chinese_first and _CAPITALIZED_END.search(pairing.slot.gap)
+        return pairing.chinese[0] not in f"{DOT}-" and not cut_short and not _BRACKETED_ACRONYM.search(pairing.latin)
 
     def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]:
-        return [[self._reading(pair)] for pair in pairs]
+        return [[self._reading(pair)] if self.target == "zh" or _consistent(pair) else [] for pair in pairs]
 
     def _reading(self, pair: Pair) -> Reading:
         found = pair.chinese.translate(_CHINESE_BRACKETS) if self.target == "zh" else pair.latin
@@ -62,6 +65,13 @@ def _stems(name: str) -> list[str]:
     """A company's legal forms all agree, and count once."""
     stems = [LEGAL_FORM if unit in _LEGAL_FORMS else unit[:STEM] for unit in units(name)]
     return [stem for stem, _ in groupby(stems)]
+
+
+def _consistent(pair: Pair) -> bool:
+    """A company's name that shares only its legal form with the grammar's must be a bare trade name: Lumora Inc."""
+    found = set(_stems(pair.latin))
+    only_legal_form = found & set().union(*map(_stems, pair.offline)) == {LEGAL_FORM}
+    return not only_legal_form or 0 < len(found - {LEGAL_FORM}) <= TRADE_NAME_WORDS
 
 
 def _agreement(found: list[str], derived: list[list[str]]) -> Clues:

@@ -28,7 +28,7 @@ MISMATCHED = {"PERSON": 0.15, "ORG": 0.5}
 """For each right pairing, how many wrong ones are set in the same kind of scene."""
 TRICKS = {"term": 2, "stranger": 1, "piece": 2}
 HEAD, MANY_SIBLINGS = 2, 20
-"""The stranger for an organization is one of many whose Chinese names end in the same characters."""
+"""The wrong English name for an organization is that of one of many whose Chinese names end in the same characters."""
 LONGEST_CUT = 4
 ALONE = {"PERSON": 0.4, "ORG": 0.8}
 
@@ -126,12 +126,10 @@ class Variations:
         trick = self._random.choices(list(TRICKS), list(TRICKS.values()))[0]
         if trick == "piece" and (frame.label == "ORG" or target == "en") and (piece := self._tail(asked)):
             return Case(piece, [_refilled(frame, name, kind)])
-        if trick == "stranger" and len(self._by_head[name.chinese[-HEAD:]]) > MANY_SIBLINGS:
-            other = self._random.choice(self._by_head[name.chinese[-HEAD:]])
-            mixed = Name(other.latin, name.chinese) if target == "en" else Name(name.latin, other.chinese)
-            return Case(asked, [_refilled(frame, mixed, kind)])
         if target == "en":
-            return Case(asked, [_refilled(frame, name._replace(latin=self._other_latin(name)), kind)])
+            siblings = self._by_head[name.chinese[-HEAD:]] if trick == "stranger" else []
+            latin = self._random.choice(siblings).latin if len(siblings) > MANY_SIBLINGS else self._other_latin(name)
+            return Case(asked, [_refilled(frame, name._replace(latin=latin), kind)])
         if trick != "stranger" and self._terms:
             return Case(asked, [_refilled(self._random.choice(self._terms), name, kind)])
         stranger = self._random.choice(self._stock["organization" if frame.label == "ORG" else "full"])
