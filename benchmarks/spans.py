@@ -1,6 +1,5 @@
-"""Print the table of finding names in docs/benchmarks.md: python benchmarks/spans.py --data FOLDER"""
+"""Score the spans that pipelines find, with and without `name_finder`."""
 
-import argparse
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -36,17 +35,10 @@ def span_f1(nlp: Language, records: list[dict[str, Any]]) -> Iterator[float]:
         yield 200 * right / sum(totals)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="the folder that holds test/")
-    data = parser.parse_args().data
+def print_scores(data: Path) -> None:
     rows: list[list[object]] = []
     for file, language in FILES.items():
         path = data / "test" / f"{file}.jsonl"
         records = [record for _, record in parse_objects(str(path), read_lines(path))]
         rows += [[file, name, *span_f1(nlp, records)] for name, nlp in pipelines(language)]
     print_table("Finding names: exact-span F1", ["File", "Pipeline", *LABELS], rows)
-
-
-if __name__ == "__main__":
-    main()

@@ -41,7 +41,11 @@ def read_lists(corpus: Corpus, words: list[Word]) -> dict[str, list[str]]:
     ):
         for kind, text in source:
             lists[kind].append(text)
-    for kind, text in [*_short_names(lists), *common_words(words, set(lists["common-zh"]))]:
+    # What stands for "no name" in a frame must not make one: 大学 after a place, or a film named after its hero.
+    harmless = set(lists["common-zh"]).difference(lists["head-zh"], lists["legal-zh"])
+    first_names = set(lists["any-first-en"]) - {"The"}
+    lists["work-en"] = [title for title in lists["work-en"] if title.partition(" ")[0] not in first_names]
+    for kind, text in [*_short_names(lists), *common_words(words, harmless)]:
         lists[kind].append(text)
     return lists
 
