@@ -11,15 +11,17 @@ from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
+import found_pairs
 import spacy
+import spans
 from report import print_table
 
 from spacy_nametrans.candidates import Candidate, Label
 from spacy_nametrans.files.streams import parse_objects, read_lines
-from spacy_nametrans.measures import calibration_error, is_right, overlap
+from spacy_nametrans.measures import calibration_error, is_right, overlap, units
 from spacy_nametrans.search.local import LocalSearch, build_index
 from spacy_nametrans.search.service import Hit, Query
-from spacy_nametrans.text.scripts import language_of, lookup_key
+from spacy_nametrans.text.scripts import has_han, language_of, lookup_key
 from spacy_nametrans.training.corpus import Corpus, table_rows
 from spacy_nametrans.translator import GrammarSteps, MiningSteps, Translator
 
@@ -56,16 +58,15 @@ class Benchmarks:
         print_table("Without a search service", COLUMNS, rows)
 
     def unlisted(self) -> None:
-        """Famous bodies are in the project's word lists and in the news alike, so also score the others alone."""
+        """Famous names are in the project's own lists and in the tests alike, so also score the others alone."""
         assets = Corpus([ROOT / "assets"])
-        listed = {lookup_key(cell) for row in assets.rows("org-") for cell in row.values()}
+        listed = {_letters(cell) for kind in ("org-", "person-") for row in assets.rows(kind) for cell in row.values()}
         rows = [
             row
-            for name in ("org-zh-en", "org-news", "org-en-zh")
-            for row in self._scores(name, "ORG", Translator(), lambda source: lookup_key(source) not in listed)
-            if row[1] == "all"
+            for name, label in OFFLINE.items()
+            for row in self._scores(name, label, Translator(), lambda source: _letters(source) not in listed)
         ]
-        print_table("Organizations that no file in assets/ lists", COLUMNS, rows)
+        print_table("Only the names that no table in assets/ lists", COLUMNS, rows)
 
     def mining(self) -> None:
         search = CountedSearch(self._index)
@@ -117,6 +118,12 @@ class Benchmarks:
         columns = ["File", "Label", "Entities", "Translated", "After reloading", "Two processes", "Identical"]
         print_table("Entities of zh_core_web_sm and en_core_web_sm", columns, rows)
 
+    def finding(self) -> None:
+        spans.print_scores(self.data)
+
+    def held_out_pairs(self) -> None:
+        found_pairs.print_scores(self.data)
+
     def _scores(
         self, name: str, label: Label, translator: Translator, keep: Callable[[str], bool] = bool
     ) -> Iterator[Row]:
@@ -147,6 +154,12 @@ class Benchmarks:
 def passages(data: Path) -> Iterable[dict[str, str]]:
     paths = sorted(data.glob("*/passages*"))
     return (passage for path in paths for _, passage in parse_objects(str(path), read_lines(path)))
+
+
+def _letters(name: str) -> str:
+    """The same for either order of a person's name, and whatever its script, accents or punctuation."""
+    key = lookup_key(name)
+    return "".join(units(key) if has_han(key) else sorted(units(key)))
 
 
 def _judge(found: list[Candidate], references: list[str]) -> tuple[bool, bool, float, float]:

@@ -1,10 +1,9 @@
-"""Score mining on held-out pairs of the training passages: python benchmarks/found_pairs.py --data FOLDER
+"""Score mining on held-out pairs of the training passages.
 
 The test files have no organizations and no Chinese-to-English names for mining. The pairs here are the ones that
 training finds by itself and keeps out of the ranker, so they are easier than names drawn at random.
 """
 
-import argparse
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -44,10 +43,8 @@ def top1(translator: Translator, label: Label, references: dict[str, list[str]])
     return 100 * fmean(bool(found) and is_right(found[0]["text"], right) for found, right in answers)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="a folder with train/")
-    train = parser.parse_args().data / "train"
+def print_scores(data: Path) -> None:
+    train = data / "train"
     corpus, people = Corpus([ASSETS, train]), store.shipped().get(PersonTranslator)
     passages = list(Corpus([train]).records("passages"))
     scenes = SceneFinder(corpus, gather(corpus, people), people).scenes(passages)
@@ -58,7 +55,3 @@ def main() -> None:
         translators = Translator(), Translator(search=LocalSearch(index))
         columns = ["Label", "Direction", "Names", "Without search", "With search"]
         print_table("Held-out pairs in the training passages, top-1", columns, rows(pairs, translators))
-
-
-if __name__ == "__main__":
-    main()

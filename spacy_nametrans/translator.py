@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .org.translator import OrgTranslator
     from .person.translator import PersonTranslator
 
-REMEMBERED_NAMES = 4096
+REMEMBERED_NAMES = 1024
 
 
 class _Request(NamedTuple):

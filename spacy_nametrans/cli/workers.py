@@ -16,7 +16,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _BATCHES_PER_WORKER = 3
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 _work: Callable[[Any], Any]
 """In a worker process, what it does to each batch."""

@@ -8,6 +8,8 @@ from cachetools import LRUCache
 
 from ..candidates import MAX_CANDIDATES, Candidate, Label, Language
 from ..org.translator import OrgTranslator
+from ..person.reading import CHINESE, KOREAN
+from ..person.translator import PersonTranslator
 from ..person.written import Tidier, tidy
 from ..search.service import SearchService
 from ..store import Models
@@ -24,6 +26,7 @@ REMEMBERED_CHARACTERS = 10_000_000
 DOSSIER_OVERHEAD = 300
 NAMES_AT_ONCE = 128
 """How many names' pages are in memory together."""
+SURNAME_FIRST = (CHINESE, KOREAN)
 
 _Key = tuple[Label, Language, str]
 
@@ -61,7 +64,16 @@ class Miner:
 
     def _person(self, span: str, target: Language) -> str:
         """The name as a page would print it, without the titles and possessives that a span catches."""
-        return tidy(self.models, span) if target == "zh" else self.models.get(Tidier).chinese(span) or span
+        tidier = self.models.get(Tidier)
+        if target == "en":
+            return tidier.chinese(span) or span
+        name = tidy(self.models, span)
+        if tidier.latin(span).surname_last:
+            [origins] = self.models.get(PersonTranslator).origins([span])
+            if max(origins, key=origins.__getitem__, default=None) in SURNAME_FIRST:
+                given, _, surname = name.rpartition(" ")
+                return f"{surname} {given}"
+        return name
 
     def _dossiers(
         self, names: Sequence[str], label: Label, target: Language, offline: list[list[Candidate]]

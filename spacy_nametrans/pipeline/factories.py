@@ -88,6 +88,7 @@ def make_person_translator(
     assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
     retokenizes=True,
     default_config={"trust": 0.3, "split_tokens": True},
+    default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
 def make_name_finder(nlp: Language, name: str, trust: float, split_tokens: bool) -> Pipe:
     from .finder import NameFinder

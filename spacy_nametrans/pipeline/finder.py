@@ -1,12 +1,14 @@
 """The `name_finder` component: mends and adds the PERSON and ORG entities of a Doc."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise, takewhile
 from typing import Any, cast
 
 from spacy.language import Language
 from spacy.pipeline import EntityRuler, SpanRuler, TrainablePipe
+from spacy.scorer import get_ner_prf
 from spacy.tokens import Doc, Span
+from spacy.training import Example
 from spacy.util import filter_spans
 
 from ..errors import InputError
@@ -43,6 +45,9 @@ class NameFinder(ModelPipe):
         ]
         for doc in docs:
             self._mend(doc, _predicted(doc, recognizers, list(earlier.values())))
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        return dict(get_ner_prf(examples))
 
     def _mend(self, doc: Doc, predicted: set[Name]) -> None:
         fixed = {_name(ent): (ent.kb_id, ent.id) for ent in doc.ents if _name(ent) not in predicted}

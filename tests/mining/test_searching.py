@@ -96,3 +96,13 @@ def test_any_page_gives_clean_candidates(reading, page, name, label, ranker):
     assert json.loads(json.dumps(candidates)) == candidates
     assert all(candidate["text"] and 0 <= candidate["confidence"] <= 1 for candidate in candidates)
     assert all(candidate["evidence"][0]["snippet"] == page for candidate in candidates if candidate["method"] == "web")
+
+
+@pytest.mark.parametrize(
+    ("span", "sought"),
+    [("BENTON, Laura", "Laura Benton"), ("ZENG Mingyuan", "Zeng Mingyuan"), ("Park, Sung-hwan", "Park Sung-hwan")],
+)
+def test_a_name_is_sought_in_the_order_that_pages_print(reading, span, sought):
+    translator = reading()
+    translator.translate([span], "PERSON")
+    assert [query.name for query in translator.search.queries] == [sought]

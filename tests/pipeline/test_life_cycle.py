@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import spacy
 from spacy.tokens import DocBin
+from spacy.training import Example
 
 from spacy_nametrans import store
 from spacy_nametrans.errors import InputError, ModelError
@@ -120,3 +121,11 @@ def test_scoring_a_table_and_a_docbin(nlp, tmp_path):
     scores = nlp.evaluate(list(read(table)(nlp)))
     assert (scores["person_translation_top1"], scores["org_translation_top1"]) == (0.5, None)
     assert nlp.evaluate(list(read(tmp_path / "gold.spacy")(nlp)))["org_translation_top1"] == 1.0
+
+
+def test_scoring_the_finder():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("name_finder")
+    gold = {"entities": [(0, 12, "PERSON"), (23, 28, "ORG")]}
+    scores = nlp.evaluate([Example.from_dict(nlp.make_doc("Laura Benton said that apple pie is good."), gold)])
+    assert (scores["ents_p"], scores["ents_r"]) == (1.0, 0.5)

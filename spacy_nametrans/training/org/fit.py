@@ -18,6 +18,8 @@ from .pkuseg import fit_pkuseg
 from .reversal import reverse_dictionary
 from .trainer import Trainer
 
+MIN_PAIRS = 20
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -32,8 +34,11 @@ class Settings:
 def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
     """Save the models under `folder`, and return their scores on pairs that they had not seen."""
     material = prepare(corpus, settings.seed, settings.companies, settings.development_percent)
-    if not material.aligned:
-        raise InputError("No organization names could be aligned. Add tables named org-pairs*.tsv and org-words*.tsv.")
+    if len(material.aligned) < MIN_PAIRS:
+        raise InputError(
+            f"Only {len(material.aligned)} pairs of organization names could be aligned, and training needs "
+            f"{MIN_PAIRS}. Add the project's assets folder to the data."
+        )
     store.save(folder, "org/tagger", material.tagger)
     store.save(folder, "org/pkuseg", fit_pkuseg(material.aligned, settings.seed))
     trainer = Trainer(material, corpus, Models.from_folder(folder), settings.l2)

@@ -65,7 +65,10 @@ class Transliterations:
             Example(word, characters, self.aligned[word, form].strides, tags, _weight(tags))
             for word, form, characters, tags in self._lessons()
         ]
-        return _trained(examples, settings, STYLES) | {"homophones": self._homophones}
+        network = _trained(examples, settings, STYLES)
+        # A character that occurs only in the development split cannot stand in for others.
+        homophones = {sound: each for sound, each in self._homophones.items() if each in network["tokens"]}
+        return network | {"homophones": homophones}
 
     def into_latin(self, settings: NetworkSettings) -> dict[str, Any]:
         examples, style = [], frozenset({ANY_STYLE})
