@@ -4,7 +4,7 @@ import argparse
 import json
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from functools import cached_property
 from itertools import chain
@@ -35,6 +35,7 @@ OFFLINE: dict[str, Label] = {
     "person-full-en-zh": "PERSON",
     "person-full-zh-en": "PERSON",
 }
+LISTS_OF_NAMES = ("org-pairs", "org-short-forms", "org-english-forms", "person-full", "person-parts", "mining-names")
 
 Row = list[object]
 
@@ -57,16 +58,13 @@ class Benchmarks:
         rows = [row for name, label in OFFLINE.items() for row in self._scores(name, label, Translator())]
         print_table("Without a search service", COLUMNS, rows)
 
-    def unlisted(self) -> None:
-        """Famous names are in the project's own lists and in the tests alike, so also score the others alone."""
+    def leaks(self) -> None:
+        """Famous names turn up in lists and tests alike. One that stands in both must leave the list."""
         assets = Corpus([ROOT / "assets"])
-        listed = {_letters(cell) for kind in ("org-", "person-") for row in assets.rows(kind) for cell in row.values()}
-        rows = [
-            row
-            for name, label in OFFLINE.items()
-            for row in self._scores(name, label, Translator(), lambda source: _letters(source) not in listed)
-        ]
-        print_table("Only the names that no table in assets/ lists", COLUMNS, rows)
+        rows = [row for kind in LISTS_OF_NAMES for row in assets.rows(kind)]
+        listed = {_letters(cell) for row in rows for cell in row.values()}
+        sources = {case["source"] for name in (*OFFLINE, "mining") for case in self._cases(name)}
+        print(f"{sum(_letters(source) in listed for source in sources)} test names stand in the lists in assets/.\n")
 
     def mining(self) -> None:
         search = CountedSearch(self._index)
@@ -124,10 +122,8 @@ class Benchmarks:
     def held_out_pairs(self) -> None:
         found_pairs.print_scores(self.data)
 
-    def _scores(
-        self, name: str, label: Label, translator: Translator, keep: Callable[[str], bool] = bool
-    ) -> Iterator[Row]:
-        cases = [case for case in self._cases(name) if keep(case["source"])]
+    def _scores(self, name: str, label: Label, translator: Translator) -> Iterator[Row]:
+        cases = self._cases(name)
         groups = defaultdict(list)
         for case, found in zip(cases, translator.translate([case["source"] for case in cases], label), strict=True):
             for group in dict.fromkeys(("all", case["group"])):

@@ -45,8 +45,9 @@ class Corpus:
         return [path for path in self.files if path.name.lower().startswith(kind) and suffix_of(path) in suffixes]
 
     def _counted(self, path: Path, items: Iterable[T]) -> Iterator[T]:
+        name = str(path)
         for count, item in enumerate(items, 1):
-            self.used[path.name] = count
+            self.used[name] = max(count, self.used.get(name, 0))
             yield item
 
 

@@ -24,7 +24,7 @@ import pytest
         ("戸田健太", "Kenta Toda"),
         ("井上太郎", "Taro Inoue"),
         ("朴成焕", "Park Sung-hwan"),
-        ("金正恩", "Kim Jong-un"),
+        ("金正日", "Kim Jong-il"),
         ("成龙", "Jackie Chan"),
     ],
 )

@@ -13,7 +13,7 @@ def test_pairs_as_excel_saves_them(tmp_path):
     (tmp_path / "Org-Pairs-mine.csv").write_text(text, "utf-16")
     corpus = Corpus([tmp_path])
     assert list(corpus.rows("org-pairs", "zh", "en")) == [PAIR]
-    assert corpus.used == {"Org-Pairs-mine.csv": 1}
+    assert corpus.used == {str(tmp_path / "Org-Pairs-mine.csv"): 1}
 
 
 def test_test_files_never_train(tmp_path):

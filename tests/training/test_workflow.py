@@ -50,7 +50,7 @@ def test_initialize_trains_a_component_on_given_data(tmp_path):
     data = [tmp_path, ROOT / "assets/org-words-heads.tsv"]
 
     (tmp_path / "org-pairs.csv").write_text("zh,en\n" + pairs[0], "utf-8")
-    with pytest.raises(InputError, match="training needs 20"):
+    with pytest.raises(InputError, match="training needs 10"):
         component.initialize(data=data)
     (tmp_path / "org-pairs.csv").write_text("zh,en\n" + "".join(pairs), "utf-8")
     component.initialize(data=data)

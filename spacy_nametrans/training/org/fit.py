@@ -18,7 +18,8 @@ from .pkuseg import fit_pkuseg
 from .reversal import reverse_dictionary
 from .trainer import Trainer
 
-MIN_PAIRS = 20
+MIN_PAIRS = 10
+"""spacy-pkuseg cannot train on fewer."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
     if len(material.aligned) < MIN_PAIRS:
         raise InputError(
             f"Only {len(material.aligned)} pairs of organization names could be aligned, and training needs "
-            f"{MIN_PAIRS}. Add the project's assets folder to the data."
+            f"{MIN_PAIRS}. Add tables named org-pairs* and org-words*, such as those in assets/."
         )
     store.save(folder, "org/tagger", material.tagger)
     store.save(folder, "org/pkuseg", fit_pkuseg(material.aligned, settings.seed))
