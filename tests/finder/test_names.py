@@ -26,6 +26,7 @@ def at(text, form, label):
 @pytest.mark.parametrize(
     "line",
     [
+        "{PERSON:王明}接受了采访，随后参观了车间。",
         "{ORG:绵阳市涪城区市场监督管理局}副局长{PERSON:何志远}表示，抽检结果将及时公布。",
         "{ORG:北京医科大学第一附属医院}的{PERSON:曾明远}",
         "{ORG:明和智能科技（苏州）有限公司}昨天与{ORG:华为}签署了协议。",

@@ -99,3 +99,9 @@ def test_what_is_no_name_has_a_low_confidence(translator, text):
 )
 def test_numbers(chinese, english):
     assert english in english_numbers(chinese).values()
+
+
+def test_a_nested_name_does_not_claim_the_rule_of_its_last_unit(translator):
+    tree = best(translator, "北京医科大学第一附属医院")["evidence"][0]["tree"]
+    assert tree["rule"] == ""
+    assert "X of parent" in tree["children"][1]["rule"]

@@ -70,7 +70,7 @@ class Derivation(NamedTuple):
         """Plain data for the evidence of a candidate."""
         score, text, source, _, _, symbol, _, rules, parts = self
         # A word and a rule* are made by one rule. Other nodes are made by the rules that place their children.
-        made_by = rules[0].name if not parts or symbol.kind == UNIT else ""
+        made_by = rules[0].name if not parts or (symbol.kind == UNIT and parts[0][0] != UNIT) else ""
         return {
             "label": label,
             "source": source,
