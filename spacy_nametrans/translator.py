@@ -163,6 +163,8 @@ class Translator:
     def _orgs(self) -> "OrgTranslator":
         from .org.translator import OrgTranslator
 
+        if self.grammar == GrammarSteps():
+            return self.models.get(OrgTranslator)  # Shared, so that its caches outlive one call of `translate`.
         return OrgTranslator(self.models, self.grammar)
 
     @cached_property
