@@ -4,6 +4,7 @@ from spacy_nametrans.errors import InputError
 from spacy_nametrans.linear import probability
 from spacy_nametrans.training.checks import check_corpus
 from spacy_nametrans.training.corpus import Corpus
+from spacy_nametrans.training.fitting import fit_logistic
 
 PAIR = {"zh": "青禾书院", "en": "Greenfield Academy", "type": "education"}
 
@@ -40,7 +41,6 @@ def test_bad_data_is_named_with_its_place(tmp_path, name, text, message):
 
 
 def test_a_logistic_fit_recovers_the_rates():
-    fitting = pytest.importorskip("spacy_nametrans.training.fitting")
     cases = [({"listed": 1.0}, n < 90) for n in range(100)] + [({}, n < 20) for n in range(100)]
-    weights = fitting.fit_logistic(cases, l2=0.001)
+    weights = fit_logistic(cases, l2=0.001)
     assert [probability(weights, case) for case in ({"listed": 1.0}, {})] == pytest.approx([0.9, 0.2], abs=0.01)
