@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -64,7 +65,9 @@ def test_names_are_translated_without_spacy_in_any_locale(command):
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGTERM", "SIGINT"])
 def test_a_kill_midway_damages_nothing(nametrans, write, stop):
     write("out.csv", "old")
-    with subprocess.Popen([*COMMAND, "translate", "-i", "-", "-o", "out.csv"], stdin=subprocess.PIPE) as process:
+    command = [*COMMAND, "translate", "-i", "-", "-o", "out.csv"]
+    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job starts deaf to them
+    with subprocess.Popen(command, stdin=subprocess.PIPE, preexec_fn=heed_interrupts) as process:
         process.stdin.write((b"1" * 99 + b"\n") * 5000)  # more than the pipe holds, so the work is under way
         process.stdin.flush()
         process.send_signal(getattr(signal, stop))
