@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..candidates import Label
+from ..graphs import load_graph
 from ..store import Models
 from .lexicon import Table
 from .units import describe
@@ -33,16 +34,12 @@ class Encoder:
 
 class Tagger:
     def __init__(self, models: Models) -> None:
-        import onnxruntime
-
         data = models.load(MODEL)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(data["network"], options, providers=["CPUExecutionProvider"])
+        self._network = load_graph(data["network"])
         self._encoder = Encoder(data)
 
     def tag(self, units: list[re.Match[str]]) -> np.ndarray:
         """Probabilities by label, role and unit. A passage is read alone, so no neighbour can change them."""
-        (tags,) = self._session.run(None, {"units": self._encoder.encode(units)[None]})
+        (tags,) = self._network.run(None, {"units": self._encoder.encode(units)[None]})
         roles: np.ndarray = tags[0, :, 1:].T.reshape(len(LABELS), len(ROLES), len(units))
         return roles

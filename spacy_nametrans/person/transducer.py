@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..graphs import load_graph
 from .table import Forms, ranked
 
 UNKNOWN, END = 0, 1
@@ -39,7 +40,9 @@ class Transducer:
         self.tokens = {token: index for index, token in enumerate(stored["tokens"])}
         self._spellings = np.array(stored["tokens"], object)
         self._styles: Sequence[str] = stored["styles"]
-        self._encoder, self._writer, self._mover = (_session(stored[graph]) for graph in ("encoder", "writer", "mover"))
+        self._encoder, self._writer, self._mover = (
+            load_graph(stored[graph]) for graph in ("encoder", "writer", "mover")
+        )
 
     def best(self, sources: Sequence[str], style: str) -> list[Forms]:
         """The likeliest rewritings of each source with their probabilities, best first."""
@@ -125,14 +128,6 @@ class Transducer:
             position = np.minimum(position + stride, last[rows])[live]
             rows, token, state = rows[live], token[live], state[live]
         return scores
-
-
-def _session(graph: bytes) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 def _batches(sources: Sequence[str]) -> Iterator[list[int]]:
