@@ -17,11 +17,11 @@ import spans
 from report import print_table
 
 from spacy_nametrans.candidates import Candidate, Label
-from spacy_nametrans.files.streams import parse_objects, read_lines
+from spacy_nametrans.formats.streams import parse_objects, read_lines
 from spacy_nametrans.measures import calibration_error, is_right, overlap, units
 from spacy_nametrans.search.local import LocalSearch, build_index
 from spacy_nametrans.search.service import Hit, Query
-from spacy_nametrans.text.scripts import has_han, language_of, lookup_key
+from spacy_nametrans.text.scripts import folded, has_han, language_of
 from spacy_nametrans.training.corpus import Corpus, table_rows
 from spacy_nametrans.translator import GrammarSteps, MiningSteps, Translator
 
@@ -154,7 +154,7 @@ def passages(data: Path) -> Iterable[dict[str, str]]:
 
 def _letters(name: str) -> str:
     """The same for either order of a person's name, and whatever its script, accents or punctuation."""
-    key = lookup_key(name)
+    key = folded(name)
     return "".join(units(key) if has_han(key) else sorted(units(key)))
 
 

@@ -8,7 +8,7 @@ import spacy
 from report import print_table
 from spacy.language import Language
 
-from spacy_nametrans.files.streams import parse_objects, read_lines
+from spacy_nametrans.formats.streams import parse_objects, read_lines
 
 FILES = {"docs-news": "zh", "docs-zh": "zh", "docs-en": "en"}
 LABELS = ("ORG", "PERSON")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from spacy_nametrans.files.streams import read_lines
+from spacy_nametrans.formats.streams import read_lines
 from spacy_nametrans.training.corpus import Corpus, table_rows
 
 

@@ -2,15 +2,19 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
-from .candidates import Label, Language
+from marisa_trie import Trie
+
+from .candidates import Label
 from .errors import InputError, ModelError
-from .files.cells import unguard
-from .files.headings import heading_key
-from .files.tables import Row, read_table
-from .text.scripts import has_han, language_of, lookup_key
+from .formats.cells import unguard
+from .formats.headings import heading_key
+from .formats.tables import Row, read_table
+from .text.keys import is_same_name, lookup_key
+from .text.scripts import folded, has_han, language_of
 
 FORMAT_VERSION = 1
 
@@ -22,12 +26,13 @@ _LABEL_HEADINGS = ("label", "type", "类型", "類型")
 _LABELS: dict[str, Label] = {
     **dict.fromkeys(("org", "organization", "organisation", "company", "机构", "機構", "组织", "組織", "公司"), "ORG"),
     **dict.fromkeys(("person", "per", "人名", "人物"), "PERSON"),
+    **dict.fromkeys(("loc", "gpe", "fac", "place", "location", "地名", "地点", "地點"), "LOC"),
 }
 _PROBLEMS_SHOWN = 20
 
 
 class Entry(NamedTuple):
-    """A name and its translation. Without a label it holds for people and organizations alike."""
+    """A name and its translation. Without a label it holds for every kind of name."""
 
     name: str
     translation: str
@@ -43,7 +48,7 @@ class Glossary:
 
     def __init__(self, entries: Iterable[Sequence[str | None]] | Mapping[str, str] = ()) -> None:
         self.entries = [_entry(*entry) for entry in (entries.items() if isinstance(entries, Mapping) else entries)]
-        self._tables = _tabulate(self.entries, range(1, len(self.entries) + 1), "The glossary", "entry")
+        self._by_key = _tabulate(self.entries, range(1, len(self.entries) + 1), "The glossary", "entry")
 
     @classmethod
     def from_file(cls, path: str | Path, encoding: str | None = None) -> "Glossary":
@@ -51,7 +56,7 @@ class Glossary:
         entries = dict(_read_entries(Path(path), encoding))
         glossary = cls()
         glossary.entries = list(entries.values())
-        glossary._tables = _tabulate(glossary.entries, list(entries), str(path), "line")
+        glossary._by_key = _tabulate(glossary.entries, list(entries), str(path), "line")
         return glossary
 
     def to_bytes(self) -> bytes:
@@ -70,9 +75,28 @@ class Glossary:
         except (ValueError, KeyError, TypeError) as error:
             raise ModelError("The saved glossary is damaged. Copy or save the pipeline again.") from error
 
-    def table(self, label: Label, target: Language) -> Mapping[str, str]:
-        """Translations into `target`, by the `lookup_key` of the name."""
-        return self._tables[label, target]
+    def translation(self, name: str, label: Label) -> str | None:
+        """Of entries that share a key, such as José and Jose, the one that is spelled like `name` counts."""
+        if not self.entries:
+            return None
+        fitting = [
+            entry
+            for entry in self.entries_of(lookup_key(name))
+            if entry.label in (label, None) and _matches(name, entry.name, label)
+        ]
+        return min(fitting, key=lambda entry: folded(entry.name) != folded(name)).translation if fitting else None
+
+    def entries_of(self, key: str) -> Sequence[Entry]:
+        """Those with this look-up key: first as they were written, then turned round."""
+        return self._by_key.get(key, ())
+
+    def prefixes(self, key: str) -> list[str]:
+        """The look-up keys with which `key` starts."""
+        return list(self._keys.prefixes(key)) if self.entries else []
+
+    @cached_property
+    def _keys(self) -> Trie:
+        return Trie(self._by_key)
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -83,7 +107,7 @@ def _entry(name: str | None, translation: str | None, label: str | None = None) 
     if not language_of(name) or not translation or (has_han(name) and has_han(translation)):
         raise InputError(f"{name} = {translation} is not a pair of a Chinese and an English name.")
     if label and heading_key(label) not in _LABELS:
-        raise InputError(f"{label} is not a label. Write ORG or PERSON, or leave it empty.")
+        raise InputError(f"{label} is not a label. Write ORG, PERSON or LOC, or leave it empty.")
     return Entry(name, translation, _LABELS[heading_key(label)] if label else None)
 
 
@@ -104,33 +128,36 @@ def _read_entries(path: Path, encoding: str | None) -> Iterable[tuple[int, Entry
     return [(row.line, entry(row)) for row in table.rows if row.text(name) and row.text(translation)]
 
 
-def _tabulate(
-    entries: Sequence[Entry], numbers: Sequence[int], source: str, unit: str
-) -> dict[tuple[Label, Language], dict[str, str]]:
-    """The look-up tables. `source`, `unit` and `numbers` say where each entry stands, for reporting conflicts."""
-    forward: dict[tuple[Label, str], tuple[int, Entry]] = {}
-    conflicts: dict[str, None] = {}
-    for number, entry in zip(numbers, entries, strict=True):
-        key = lookup_key(entry.name)
-        for label in [entry.label] if entry.label else get_args(Label):
-            first_number, first = forward.setdefault((label, key), (number, entry))
-            if first.translation != entry.translation:
-                clash = f"{first.translation} ({unit} {first_number}) and {entry.translation} ({unit} {number})"
-                conflicts[f"  {entry.name} is both {clash}"] = None
-    if conflicts:
-        shown = "\n".join(list(conflicts)[:_PROBLEMS_SHOWN])
-        raise InputError(f"{source} has conflicting rows ({len(conflicts)}). Keep one translation of each:\n{shown}")
-
-    tables: dict[tuple[Label, Language], dict[str, str]] = {
-        (label, target): {} for label in get_args(Label) for target in get_args(Language)
-    }
-    for (label, key), (_, entry) in forward.items():
-        tables[label, _other_language(entry.name)][key] = entry.translation
-    for (label, _), (_, entry) in sorted(forward.items(), key=lambda item: -len(item[0][1])):
-        if has_han(entry.name) != has_han(entry.translation):
-            tables[label, _other_language(entry.translation)].setdefault(lookup_key(entry.translation), entry.name)
-    return tables
+def _matches(typed: str, listed: str, label: Label) -> bool:
+    return folded(typed) == folded(listed) or is_same_name(typed, listed, person=label == "PERSON")
 
 
-def _other_language(name: str) -> Language:
-    return "en" if has_han(name) else "zh"
+def _tabulate(entries: Sequence[Entry], numbers: Sequence[int], source: str, unit: str) -> dict[str, tuple[Entry, ...]]:
+    """The entries by key. `source`, `unit` and `numbers` say where each entry stands, for reporting conflicts."""
+    by_key: dict[str, tuple[Entry, ...]] = {}
+    clashes: list[tuple[Entry, Entry]] = []
+    for entry in entries:
+        earlier = by_key.get(key := lookup_key(entry.name), ())
+        clashes += [(first, entry) for first in earlier if _conflict(first, entry)][:1]
+        if entry not in earlier:
+            by_key[key] = (*earlier, entry)
+    if clashes:
+        place = {entry: f"{unit} {number}" for entry, number in zip(entries[::-1], numbers[::-1], strict=True)}
+        shown = "\n".join(
+            f"  {second.name} is both {first.translation} ({place[first]}) and {second.translation} ({place[second]})"
+            for first, second in clashes[:_PROBLEMS_SHOWN]
+        )
+        raise InputError(f"{source} has conflicting rows ({len(clashes)}). Keep one translation of each:\n{shown}")
+
+    ways_back = set()
+    for name, translation, label in sorted(entries, key=lambda entry: -len(entry.name)):
+        if has_han(name) != has_han(translation) and (translation, label) not in ways_back:
+            ways_back.add((translation, label))
+            by_key[key] = (*by_key.get(key := lookup_key(translation), ()), Entry(translation, name, label))
+    by_key.pop("", None)
+    return by_key
+
+
+def _conflict(first: Entry, second: Entry) -> bool:
+    share_label = first.label == second.label or None in (first.label, second.label)
+    return share_label and first.translation != second.translation and folded(first.name) == folded(second.name)

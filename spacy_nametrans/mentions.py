@@ -7,8 +7,8 @@ from typing import NamedTuple
 from .candidates import MAX_CANDIDATES, MAX_NAME_LENGTH, Candidate, Label, note
 from .measures import units
 from .text.definitions import defined_short_forms
-from .text.scripts import DOT, has_han, lookup_key, to_simplified
-from .translator import Translator
+from .text.scripts import DOT, folded, has_han, to_simplified
+from .translator import Context, Translator
 
 CONTEXT_CHARACTERS = 100
 MAX_NAMESAKES = 8
@@ -43,7 +43,7 @@ def translate_mentions(
     full = [name for name in names if not name.stands_for]
     short = [name for name in names if name.stands_for]
     for group in (full, short):
-        texts, contexts = [name.text for name in group], [name.context for name in group]
+        texts, contexts = [name.text for name in group], [Context(name.context) for name in group]
         for name, found in zip(
             group, translator.translate(texts, label, contexts, offline=group is short), strict=True
         ):
@@ -56,7 +56,7 @@ def translate_mentions(
 
 def _names_in(document: Mentions, label: Label, translator: Translator) -> list[_Name]:
     """The name of each span, with short forms tied to their full names."""
-    key_of = lookup_key if label == "ORG" else translator.bare_name
+    key_of = translator.bare_name if label == "PERSON" else folded
     names: dict[str, _Name] = {}
     mentions = []
     for start, end in document.spans:
@@ -68,7 +68,7 @@ def _names_in(document: Mentions, label: Label, translator: Translator) -> list[
 
     owners: dict[str, dict[str, _Name]] = defaultdict(dict)
     for (start, end), name in zip(document.spans, mentions, strict=True):
-        forms = map(lookup_key, defined_short_forms(document.text, start, end)) if label == "ORG" else _pieces(name.key)
+        forms = _pieces(name.key) if label == "PERSON" else map(folded, defined_short_forms(document.text, start, end))
         for form in forms:
             owners[form].setdefault(name.key, name)
     for name in names.values():
@@ -91,7 +91,7 @@ def _followed(name: _Name, label: Label, translator: Translator) -> list[Candida
     if not all(full.candidates for full in name.stands_for):
         return name.candidates
     forms = {
-        full.candidates[0]["text"] if label == "ORG" else _share(name, full, translator) for full in name.stands_for
+        _share(name, full, translator) if label == "PERSON" else full.candidates[0]["text"] for full in name.stands_for
     }
     if len(forms) > 1 or not (form := forms.pop()):
         return name.candidates
@@ -99,7 +99,7 @@ def _followed(name: _Name, label: Label, translator: Translator) -> list[Candida
     best = leader.candidates[0].copy()
     best["text"] = form
     best["evidence"] = [note(f"Follows {leader.text} in the same document."), *best["evidence"]]
-    if label == "ORG":
+    if label != "PERSON":
         return [best, *leader.candidates[1:]]
     own = next((found["confidence"] for found in name.candidates if found["text"] == form), 0.0)
     best["confidence"] = max(best["confidence"], own)

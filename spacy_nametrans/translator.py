@@ -1,35 +1,52 @@
-"""The one road from a name to its candidates: glossary, offline models, search, script."""
+"""The one road from a name to its candidates: the glossary, search, the known names, an engine."""
 
-import gc
+import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from cachetools import LRUCache
 
-from .candidates import MAX_CANDIDATES, MAX_NAME_LENGTH, Candidate, Label, Language, Script, candidate
+from .candidates import MAX_NAME_LENGTH, Candidate, Label, Language, NameOrder, Region, Script, candidate, copied
+from .engine import Engine, Query, Regions
 from .errors import InputError
 from .glossary import Glossary
+from .known.names import KnownNames, shipped_store
+from .known.records import Record
+from .known.store import Store
+from .merging import merge, recorded_candidates
 from .mining.steps import Steps as MiningSteps
 from .org.steps import Steps as GrammarSteps
 from .person.written import Tidier, tidy
 from .search.service import SearchService
 from .store import Models, shipped
-from .text.scripts import has_han, language_of, lookup_key, normalize
+from .text.scripts import folded, has_han, is_traditional, language_of, normalize
 
 if TYPE_CHECKING:
     from .mining.miner import Miner
-    from .org.translator import OrgTranslator
     from .person.translator import PersonTranslator
 
 REMEMBERED_NAMES = 1024
+SIMPLIFIED_NAME, TRADITIONAL_NAME = Regions(CN=1.0), Regions(CN=0.55, TW=0.3, HK=0.15)
+"""Where a name is from when there is only its script to go by."""
+
+Folders = str | Path | Sequence[str | Path]
+
+
+class Context(NamedTuple):
+    """What a document says about one of its names. None of it leaves the machine."""
+
+    text: str = ""
+    """The words around the name, which choose between the namesakes that a search finds."""
+    regions: Regions | None = None
+    countries: tuple[str, ...] = ()
 
 
 class _Request(NamedTuple):
     position: int
-    name: str
+    query: Query
 
 
 class Translator:
@@ -40,58 +57,87 @@ class Translator:
         *,
         target: Language | None = None,
         script: Script = "simplified",
+        region: Region | None = None,
+        name_order: NameOrder = "customary",
+        passport: bool = False,
+        lookup: bool = True,
         search: SearchService | None = None,
         glossary: Glossary | None = None,
+        knowledge: Folders = (),
         models: Models | None = None,
         grammar: GrammarSteps | None = None,
         mining: MiningSteps | None = None,
     ) -> None:
         _check_choice("target", target, (*get_args(Language), None))
         _check_choice("script", script, get_args(Script))
+        _check_choice("region", region, (*get_args(Region), None))
+        _check_choice("name_order", name_order, get_args(NameOrder))
         if search is not None and (isinstance(search, str) or not isinstance(search, SearchService)):
             raise InputError(f"search must be a search service, such as LocalSearch(path), not {search!r}.")
         self.target = target
         self.script = script
+        self.region = region
+        self.name_order = name_order
+        self.passport = passport
+        self.lookup = lookup
         self.search = search
         self.glossary = glossary or Glossary()
+        self.knowledge = [knowledge] if isinstance(knowledge, str | os.PathLike) else list(knowledge)
         self.models = models or shipped()
         self.grammar = grammar or GrammarSteps()
         self.mining = mining or MiningSteps()
-        self._recent: LRUCache[tuple[Label, str], list[Candidate]] = LRUCache(REMEMBERED_NAMES)
+        self._stores = [Store.open(folder) for folder in self.knowledge]
+        self._recent: LRUCache[tuple[Label, Query], list[Candidate]] = LRUCache(REMEMBERED_NAMES)
 
     def translate(
         self,
-        names: Iterable[str],
+        names: Iterable[str | None],
         label: Label | None = None,
-        contexts: Sequence[str] | None = None,
+        contexts: Sequence[Context] | None = None,
         *,
         offline: bool = False,
     ) -> list[list[Candidate]]:
-        """Candidates for each name, best first; none for a name that is too long or already in the target script.
+        """Candidates for each name, best first; none for one that is missing, too long or in the target script.
 
-        Without a `label`, each name's is guessed. `contexts` holds the words around each name, which choose
-        between namesakes and never leave the machine. `offline` leaves the search service out.
+        Without a `label`, each name's is guessed. `offline` leaves the search service out.
         """
         _check_choice("label", label, (*get_args(Label), None))
-        names = _checked(names)
-        results: list[list[Candidate]] = [[] for _ in names]
-        for (kind, target), requests in self._sorted(names, label).items():
-            unknown = []
+        texts = _checked(names)
+        results: list[list[Candidate]] = [[] for _ in texts]
+        for (kind, target), requests in self._sorted(texts, label, contexts).items():
+            unlisted = []
             for request in requests:
-                if known := self._listed(request.name, kind, target):
-                    results[request.position] = [candidate(known, 1.0, "glossary")]
+                if listed := self._listed(request.query.name, kind):
+                    results[request.position] = [candidate(listed, 1.0, "glossary")]
                 else:
-                    unknown.append(request)
-            batch = [request.name for request in unknown]
-            answers = self._derive(batch, kind, target)
-            if self.search and batch and not offline:
-                around = [contexts[request.position] for request in unknown] if contexts else None
-                answers = self._miner.mine(batch, kind, target, answers, around)
-            for request, answer in zip(unknown, answers, strict=True):
+                    unlisted.append(request)
+            queries = [request.query for request in unlisted]
+            answers = self._offline(queries, kind, target)
+            if self.search and queries and not offline:
+                around = [contexts[request.position].text for request in unlisted] if contexts else None
+                answers = self._miner.mine([query.name for query in queries], kind, target, answers, around)
+            for request, answer in zip(unlisted, answers, strict=True):
                 results[request.position] = self._finished(answer, kind, target)
         return results
 
-    def _sorted(self, names: list[str], label: Label | None) -> dict[tuple[Label, Language], list[_Request]]:
+    def labels(self, names: Sequence[str]) -> list[Label]:
+        """What each bare name is taken to be. The glossary has the last word."""
+        from .finder.labels import guess_labels
+
+        labels = guess_labels(self.models, names)
+        for index, name in enumerate(names if self.glossary else ()):
+            listed = [kind for kind in (labels[index], *get_args(Label)) if self._listed(name, kind)]
+            labels[index] = listed[0] if listed else labels[index]
+        return labels
+
+    def bare_name(self, span: str) -> str:
+        """A person's name alone, `folded`: "laura benton" for "Dr. BENTON, Laura's"."""
+        name = normalize(span)
+        return folded(self.models.get(Tidier).chinese(name) if has_han(name) else tidy(self.models, name))
+
+    def _sorted(
+        self, names: list[str], label: Label | None, contexts: Sequence[Context] | None
+    ) -> dict[tuple[Label, Language], list[_Request]]:
         """The names that can be translated, normalized, by label and target language."""
         requests: list[_Request] = []
         targets: list[Language] = []
@@ -99,51 +145,51 @@ class Translator:
             name = normalize(raw) if len(raw) < MAX_NAME_LENGTH else ""
             source = language_of(name)
             if source and source != self.target and len(name) < MAX_NAME_LENGTH:
-                requests.append(_Request(position, name))
                 targets.append("en" if source == "zh" else "zh")
-        labels = [label] * len(requests) if label else self._guess_labels([name for _, name in requests], targets)
+                context = contexts[position] if contexts else Context()
+                query = Query(name, self._regions(name, targets[-1], context), context.countries)
+                requests.append(_Request(position, query))
+        labels = [label] * len(requests) if label else self.labels([query.name for _, query in requests])
         groups = defaultdict(list)
         for request, kind, target in zip(requests, labels, targets, strict=True):
             groups[kind, target].append(request)
         return groups
 
-    def _guess_labels(self, names: list[str], targets: list[Language]) -> list[Label]:
-        from .finder.labels import guess_labels
+    def _regions(self, name: str, target: Language, context: Context) -> Regions:
+        if self.region or target == "zh":
+            return Regions.only(self.region or "CN")
+        return context.regions or (TRADITIONAL_NAME if is_traditional(name) else SIMPLIFIED_NAME)
 
-        labels = guess_labels(self.models, names)
-        for index, (name, target) in enumerate(zip(names, targets, strict=True) if self.glossary else ()):
-            listed = [kind for kind in (labels[index], *get_args(Label)) if self._listed(name, kind, target)]
-            labels[index] = listed[0] if listed else labels[index]
-        return labels
-
-    def _listed(self, name: str, label: Label, target: Language) -> str | None:
+    def _listed(self, name: str, label: Label) -> str | None:
         """The glossary's translation. A person's holds whatever title or possessive came with the name."""
-        if not (table := self.glossary.table(label, target)):
+        if not self.glossary:
             return None
-        return table.get(lookup_key(name)) or (table.get(self.bare_name(name)) if label == "PERSON" else None)
+        listed = self.glossary.translation(name, label)
+        return listed or (self.glossary.translation(self.bare_name(name), label) if label == "PERSON" else None)
 
-    def bare_name(self, span: str) -> str:
-        """The `lookup_key` of a person's name alone: "laura benton" for "Dr. BENTON, Laura's"."""
-        name = normalize(span)
-        return lookup_key(self.models.get(Tidier).chinese(name) if has_han(name) else tidy(self.models, name))
+    def _offline(self, queries: list[Query], label: Label, target: Language) -> list[list[Candidate]]:
+        """The known names, then the engine. Each distinct name is worked out once, and recent ones are remembered."""
+        answers = {query: self._recent[label, query] for query in queries if (label, query) in self._recent}
+        if new := [query for query in dict.fromkeys(queries) if query not in answers]:
+            engine = self.engine(label)
+            for query, derived in zip(new, engine.derive(new, target, self.known), strict=True):
+                records = self._records(engine, query, label, target) if self.lookup else ()
+                recorded = recorded_candidates(records, query, target, derived.namesakes) if records else ()
+                answers[query] = merge(recorded, derived.candidates)
+            self._recent.update({(label, query): answers[query] for query in new[-REMEMBERED_NAMES:]})
+        return [answers[query] for query in queries]
 
-    def _derive(self, names: list[str], label: Label, target: Language) -> list[list[Candidate]]:
-        """Offline answers. Each distinct name is worked out once, and recent ones are remembered."""
-        answers = {name: self._recent[label, name] for name in names if (label, name) in self._recent}
-        if new := [name for name in dict.fromkeys(names) if name not in answers]:
-            with _collector_paused():
-                if label == "ORG":
-                    found = self._orgs.translate(new, target, self.glossary.table(label, target))
-                else:
-                    found = self.people.translate(new, target)
-            answers.update(zip(new, found, strict=True))
-            self._recent.update({(label, name): answers[name] for name in new[-REMEMBERED_NAMES:]})
-        return [answers[name] for name in names]
+    def _records(self, engine: Engine, query: Query, label: Label, target: Language) -> Sequence[Record]:
+        region = query.regions.likeliest if target == "zh" else "CN"
+        for name, share, pattern in engine.variants(query, target, self.known):
+            if records := self.known.records(name, label, target, region):
+                return [record.completed(pattern, share) for record in records]
+        return ()
 
     def _finished(self, answer: list[Candidate], label: Label, target: Language) -> list[Candidate]:
-        """The caller's own copy of an answer, in the chosen script."""
-        copies = [found.copy() for found in answer[:MAX_CANDIDATES]]
-        if target == "en" or self.script == "simplified":
+        """The caller's own copy of an answer, in the chosen script and house style."""
+        copies = [copied(found) for found in answer]
+        if target == "en" or (self.script == "simplified" and self.region in (None, "CN")):
             return copies
         from .text.traditional import to_traditional
 
@@ -153,6 +199,24 @@ class Translator:
             distinct.setdefault(found["text"], found)
         return list(distinct.values())
 
+    def engine(self, label: Label) -> Engine:
+        if label == "PERSON":
+            from .person.engine import PersonEngine
+
+            return self.models.get(PersonEngine)
+        if label == "LOC":
+            from .place.engine import PlaceEngine
+
+            return self.models.get(PlaceEngine)
+        return self._orgs
+
+    @cached_property
+    def known(self) -> KnownNames:
+        """The shipped names, those that the user's models were trained on, the user's stores and the glossary."""
+        from .taught import taught_stores
+
+        return KnownNames([shipped_store(), *self.models.get(taught_stores), *self._stores], self.glossary)
+
     @property
     def people(self) -> "PersonTranslator":
         from .person.translator import PersonTranslator
@@ -160,12 +224,12 @@ class Translator:
         return self.models.get(PersonTranslator)
 
     @cached_property
-    def _orgs(self) -> "OrgTranslator":
-        from .org.translator import OrgTranslator
+    def _orgs(self) -> Engine:
+        from .org.engine import OrgEngine
 
         if self.grammar == GrammarSteps():
-            return self.models.get(OrgTranslator)  # Shared, so that its caches outlive one call of `translate`.
-        return OrgTranslator(self.models, self.grammar)
+            return self.models.get(OrgEngine)  # Shared, so that its caches outlive one call of `translate`.
+        return OrgEngine(self.models, self.grammar)
 
     @cached_property
     def _miner(self) -> "Miner":
@@ -179,22 +243,10 @@ class Translator:
         return Translator(**self._settings() | changes)
 
     def _settings(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        return {name: value for name, value in vars(self).items() if not name.startswith("_") and name != "known"}
 
     def __getstate__(self) -> dict[str, Any]:
-        return self._settings() | {"_recent": LRUCache(REMEMBERED_NAMES)}
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Decoding makes many small objects and no cycles, and looking for cycles would take half of its time."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
+        return self._settings() | {"_stores": self._stores, "_recent": LRUCache(REMEMBERED_NAMES)}
 
 
 def _check_choice(setting: str, value: object, allowed: tuple[str | None, ...]) -> None:
@@ -202,11 +254,15 @@ def _check_choice(setting: str, value: object, allowed: tuple[str | None, ...]) 
         raise InputError(f"{setting} must be {' or '.join(map(repr, allowed))}, not {value!r}.")
 
 
-def _checked(names: Iterable[str]) -> list[str]:
+def _checked(names: Iterable[object]) -> list[str]:
+    """A missing value, as None or as pandas has it, becomes an empty name."""
     if isinstance(names, str):
         raise InputError(f"names must be a list of strings. For one name, write [{names[:40]!r}].")
-    names = list(names)
+    if hasattr(names, "columns"):
+        raise InputError('names is a whole table. Pass one of its columns, as in translate(table["name"]).')
+    texts = []
     for position, name in enumerate(names):
-        if not isinstance(name, str):
+        if not isinstance(name, str) and str(name) not in ("None", "nan", "<NA>"):
             raise InputError(f"names[{position}] must be a string, not {name!r}.")
-    return names
+        texts.append(name if isinstance(name, str) else "")
+    return texts

@@ -7,8 +7,9 @@ from typing import Annotated, get_args
 
 import typer
 
-from ..files.documents import Document, find_files, read_documents
-from ..files.output import open_output, refuse_to_replace
+from ..candidates import Label
+from ..formats.documents import Document, find_files, read_documents
+from ..formats.output import open_output, refuse_to_replace
 from . import options
 from .annotation import MAX_DOCUMENT_LENGTH, AnnotatedDocument, Annotator
 from .document_output import WRITERS, DocumentFormat
@@ -19,6 +20,7 @@ _CHARACTERS_PER_BATCH = 50_000
 _LEAST_DOCUMENT_SIZE = 100
 
 
+@options.with_shared_options
 def annotate(
     files: Annotated[
         list[Path],
@@ -31,6 +33,10 @@ def annotate(
         ),
     ] = None,
     finder: Annotated[bool, typer.Option(help="Mend and add to the names that --pipeline finds.")] = True,
+    labels: Annotated[
+        list[str] | None,
+        typer.Option("--labels", metavar="PERSON,ORG,LOC", help="The kinds of name to mark. By default, all three."),
+    ] = None,
     encoding: options.Encoding = None,
     output: options.Output = None,
     output_format: Annotated[
@@ -44,20 +50,17 @@ def annotate(
         ),
     ] = None,
     jobs: options.Jobs = 1,
-    target: options.Target = None,
-    script: options.ScriptOption = None,
-    glossary: options.GlossaryFile = None,
-    search: options.Search = None,
-    models: options.ModelsFolder = None,
+    *,
+    shared: options.Shared,
 ) -> None:
     """Find and translate the names in documents."""
     if not finder and not pipeline:
         raise typer.BadParameter("--no-finder needs a --pipeline that finds the names.")
     paths = find_files(files)
-    refuse_to_replace(output, [*paths, glossary])
+    refuse_to_replace(output, [*paths, shared.glossary])
     chosen = options.choose_format(output_format, output, get_args(DocumentFormat), "text")
-    settings = options.translator_settings(target, script, glossary, search, models)
-    annotator = Annotator(pipeline, settings, finder, pack=chosen == "spacy")
+    settings = shared.settings()
+    annotator = Annotator(pipeline, settings, finder, _labels(labels), pack=chosen == "spacy")
     batches = batched(read_documents(paths, MAX_DOCUMENT_LENGTH, encoding), _CHARACTERS_PER_BATCH, _size)
     tally = _Tally()
     with open_output(output) as stream:
@@ -68,6 +71,13 @@ def annotate(
     elif chosen == "text" and options.is_screen(output):
         inform(f"\nYellow marks a confidence below {DOUBTFUL_BELOW}. For alternatives and evidence: -o names.html")
     exit_if_searches_failed(len(tally.failures), next(iter(tally.failures.values()), None))
+
+
+def _labels(given: list[str] | None) -> list[Label]:
+    chosen = {word for text in given or () for word in text.upper().replace(",", " ").split()}
+    if unknown := chosen - set(get_args(Label)):
+        raise typer.BadParameter(f"--labels takes PERSON, ORG and LOC, not {min(unknown)}.")
+    return [label for label in get_args(Label) if label in chosen or not chosen]
 
 
 def _size(document: Document) -> int:

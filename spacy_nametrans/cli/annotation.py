@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..candidates import Candidate, Label, Language
 from ..errors import InputError
-from ..files.documents import Document
+from ..formats.documents import Document
 from ..text.scripts import HAN, LATIN
 
 MAX_DOCUMENT_LENGTH = 2_000_000
@@ -43,6 +43,7 @@ class Annotator:
     pipeline: str | None
     settings: dict[str, Any]
     finder: bool
+    labels: Sequence[Label]
     pack: bool
     _built: dict[str, Any] = field(default_factory=dict)
 
@@ -60,7 +61,9 @@ class Annotator:
         from ..pipeline.annotator import build_pipeline
 
         if name not in self._built:
-            self._built[name] = build_pipeline(name, self.settings, finder=self.finder, max_length=MAX_DOCUMENT_LENGTH)
+            self._built[name] = build_pipeline(
+                name, self.settings, finder=self.finder, labels=self.labels, max_length=MAX_DOCUMENT_LENGTH
+            )
         return self._built[name]
 
     def _plain(self, document: Document, name: str, doc: Any) -> AnnotatedDocument:
@@ -69,6 +72,7 @@ class Annotator:
         mentions = [
             Mention(span.text, span.start_char, span.end_char, label, span._.translation_candidates)
             for span, label in translated_spans(self._built[name], doc)
+            if label in self.labels
         ]
         return AnnotatedDocument(document, doc.lang_, mentions, pack_docs([doc]) if self.pack else b"")
 

@@ -3,24 +3,24 @@
 import io
 import signal
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from .. import __version__
 from ..errors import NametransError
-from .annotate import annotate
-from .explain import explain
-from .index import index
 from .terminal import Exit, warn
-from .translate import translate
 from .workers import prepare_process
 
 _KILLED = 128
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for _command in (annotate, translate, explain, index):
-    app.command(no_args_is_help=_command in (explain, index))(_command)
+for _name in ("annotate", "translate", "explain", "match", "check", "harvest", "index", "knowledge"):
+    if find_spec(f".{_name}", __package__):
+        _command = getattr(import_module(f".{_name}", __package__), _name)
+        app.command(no_args_is_help=_name not in ("annotate", "translate"))(_command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -33,7 +33,7 @@ def _show_version(wanted: bool) -> None:
 def nametrans(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """Translate the names of people and organizations between Chinese and English."""
+    """Translate the names of people, organizations and places between Chinese and English."""
 
 
 def main() -> None:

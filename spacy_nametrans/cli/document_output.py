@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, Literal
 
-from ..files.writers import encode, json_line, write_tbx
-from ..text.scripts import has_han, lookup_key
+from ..formats.writers import encode, json_line, write_tbx
+from ..text.scripts import folded, has_han
 from .annotation import AnnotatedDocument, Mention
 from .list_output import TABLE_WRITERS, merged
 from .name_table import HEADER, Name, NameTable
@@ -38,7 +38,7 @@ def _glossed(result: AnnotatedDocument, *, on_screen: bool) -> Iterator[str]:
     done, last = 0, ""
     for mention in result.translated():
         best = mention.candidates[0]
-        key = lookup_key(mention.text), best["text"]
+        key = folded(mention.text), best["text"]
         if best["text"] == last and mention.start - done < _ROOM_FOR_A_DEFINITION:
             continue  # a short form that is being defined
         if key not in seen and not _is_glossed(text, mention):

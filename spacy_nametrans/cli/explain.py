@@ -7,7 +7,7 @@ import typer
 
 from ..candidates import MAX_CANDIDATES, Candidate, Evidence
 from ..errors import InputError
-from ..files.cells import whole_characters
+from ..formats.cells import whole_characters
 from ..translator import Translator
 from . import options
 from .list_input import refusal
@@ -19,20 +19,18 @@ class _Branch(NamedTuple):
     children: list["_Branch"] = []  # noqa: RUF012
 
 
+@options.with_shared_options
 def explain(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The name to translate.")],
     top: Annotated[int, typer.Option("--top", "-n", min=1, metavar="N", help="Candidates to show.")] = MAX_CANDIDATES,
     label: options.LabelOption = None,
-    target: options.Target = None,
-    script: options.ScriptOption = None,
-    glossary: options.GlossaryFile = None,
-    search: options.Search = None,
-    models: options.ModelsFolder = None,
+    *,
+    shared: options.Shared,
 ) -> None:
     """Show how a name was translated: its units, chunks, rules and scores, and the pages that attest it."""
     if error := refusal(name):
         raise InputError(error)
-    translator = Translator(**options.translator_settings(target, script, glossary, search, models))
+    translator = Translator(**shared.settings())
     [candidates] = translator.translate([whole_characters(name)], label)
     typer.secho(_one_line(name), bold=True)
     if not candidates:
@@ -51,6 +49,8 @@ def _heading(rank: int, found: Candidate) -> str:
 def _evidence(item: Evidence) -> _Branch:
     if item["kind"] == "derivation":
         return _derivation(item["tree"])
+    if item["kind"] == "record":
+        return _Branch(_one_line(f"On record in: {item['source']}" + (f" ({item['id']})" if "id" in item else "")))
     if item["kind"] == "page":
         page = " ".join(filter(None, [_one_line(item["title"]), _faint(item["url"])]))
         return _Branch(f"{_one_line(item['attested'])} is attested in {page}", [_Branch(_one_line(item["snippet"]))])

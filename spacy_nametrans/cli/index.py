@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..files.documents import Document, find_files, read_documents
+from ..formats.documents import Document, find_files, read_documents
 from . import options
 from .terminal import counted, inform, with_progress
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..candidates import MAX_NAME_LENGTH
 from ..errors import InputError
-from ..files.headings import matching
-from ..files.tables import MissingColumn, Row, Table, read_table
+from ..formats.headings import matching
+from ..formats.tables import MissingColumn, Row, Table, read_table
 
 NAME = "name"
 

@@ -6,11 +6,11 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 
 from ..candidates import Candidate
 from ..errors import InputError
-from ..files.cells import Cells, filled
-from ..files.headings import distinct
-from ..files.tables import Row
-from ..files.workbooks import extend_workbook, write_workbook
-from ..files.writers import encode, json_line, write_csv, write_tsv
+from ..formats.cells import Cells, filled
+from ..formats.headings import distinct
+from ..formats.tables import Row
+from ..formats.workbooks import extend_workbook, write_workbook
+from ..formats.writers import encode, json_line, write_csv, write_tsv
 from .list_input import NAME, NameList, refusal
 from .terminal import write_aligned
 

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ..candidates import Candidate, Label
-from ..files.cells import Cells
-from ..files.writers import Term
-from ..text.scripts import has_han, lookup_key
+from ..formats.cells import Cells
+from ..formats.writers import Term
+from ..text.scripts import folded, has_han
 from .annotation import AnnotatedDocument, Mention
 
 HEADER = ("name", "translation", "label", "count", "confidence", "method", "alternatives", "context", "source")
@@ -54,7 +54,7 @@ class NameTable:
 
     def add(self, result: AnnotatedDocument) -> None:
         for mention in result.translated():
-            key = lookup_key(mention.text), mention.label
+            key = folded(mention.text), mention.label
             if key not in self._names:
                 text, context = " ".join(mention.text.split()), _context(result.document.text, mention)
                 self._names[key] = Name(text, mention.label, context, result.document.source)

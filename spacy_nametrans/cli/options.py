@@ -1,15 +1,18 @@
 """The options that several commands share."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from ..candidates import Label, Language, Script
+from ..candidates import Label, Language, NameOrder, Region, Script
 from ..errors import InputError
-from ..files.output import STDOUT
+from ..formats.output import STDOUT
 from ..glossary import Glossary
 from ..search.registry import SEARCH_HELP, service_from_text
 from ..store import Models
@@ -22,7 +25,7 @@ LabelOption = Annotated[
         "--label",
         "-l",
         case_sensitive=False,
-        metavar="ORG|PERSON",
+        metavar="ORG|PERSON|LOC",
         help="What the names are. By default this is decided for each.",
         rich_help_panel=_TRANSLATION,
     ),
@@ -40,6 +43,40 @@ Target = Annotated[
 ScriptOption = Annotated[
     Script | None,
     typer.Option("--script", help="How Chinese is written. By default, simplified.", rich_help_panel=_TRANSLATION),
+]
+RegionOption = Annotated[
+    Region | None,
+    typer.Option(
+        "--region",
+        case_sensitive=False,
+        metavar="CN|TW|HK",
+        help="Into Chinese, whose forms to write. Into English, where the names are from; by default it is inferred.",
+        rich_help_panel=_TRANSLATION,
+    ),
+]
+NameOrderOption = Annotated[
+    NameOrder | None,
+    typer.Option(
+        "--name-order",
+        metavar="ORDER",
+        help="For East Asian people in English: customary (the default), surname-first or surname-last.",
+        rich_help_panel=_TRANSLATION,
+    ),
+]
+Passport = Annotated[
+    bool, typer.Option("--passport", help="Spell people as passports do: LYU, no marks.", rich_help_panel=_TRANSLATION)
+]
+Lookup = Annotated[
+    bool, typer.Option(help="Look each whole name up among the known names.", rich_help_panel=_TRANSLATION)
+]
+Knowledge = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--knowledge",
+        metavar="FOLDER",
+        help="Known names that you built with `nametrans knowledge`. Repeatable.",
+        rich_help_panel=_TRANSLATION,
+    ),
 ]
 GlossaryFile = Annotated[
     Path | None,
@@ -70,22 +107,46 @@ Encoding = Annotated[
 Jobs = Annotated[int, typer.Option("--jobs", "-j", min=0, metavar="N", help="Processes to use; 0 for every core.")]
 
 
-def translator_settings(
-    target: Language | None,
-    script: Script | None,
-    glossary: Path | None,
-    search: list[str] | None,
-    models: Path | None,
-) -> dict[str, Any]:
-    """The arguments of `Translator` that the user gave, opened and checked before any work starts."""
-    settings = {
-        "target": target,
-        "script": script,
-        "glossary": Glossary.from_file(glossary) if glossary else None,
-        "search": service_from_text(*search) if search else None,
-        "models": Models.from_folder(models) if models else None,
-    }
-    return {name: value for name, value in settings.items() if value is not None}
+@dataclass
+class Shared:
+    """The options of every command that translates."""
+
+    target: Target = None
+    script: ScriptOption = None
+    region: RegionOption = None
+    name_order: NameOrderOption = None
+    passport: Passport = False
+    lookup: Lookup = True
+    glossary: GlossaryFile = None
+    knowledge: Knowledge = None
+    search: Search = None
+    models: ModelsFolder = None
+
+    def settings(self) -> dict[str, Any]:
+        """The arguments of `Translator` that the user gave, opened and checked before any work starts."""
+        given = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
+        if self.glossary:
+            given["glossary"] = Glossary.from_file(self.glossary)
+        if self.search:
+            given["search"] = service_from_text(*self.search)
+        if self.models:
+            given["models"] = Models.from_folder(self.models)
+        return given
+
+
+def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Show typer the fields of `Shared` in place of the command's keyword-only parameter `shared`."""
+    own = [parameter for parameter in signature(command).parameters.values() if parameter.name != "shared"]
+    shared = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in signature(Shared).parameters.values()]
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        chosen = Shared(**{parameter.name: arguments.pop(parameter.name) for parameter in shared})
+        command(**arguments, shared=chosen)
+
+    vars(run)["__signature__"] = Signature([*own, *shared])
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
+    return run
 
 
 def is_screen(output: Path | None) -> bool:

@@ -10,8 +10,8 @@ from typing import BinaryIO, TypeVar
 import typer
 
 from ..candidates import Candidate
-from ..files.cells import Cells, as_text, width_of
-from ..files.writers import encode
+from ..formats.cells import Cells, as_text, width_of
+from ..formats.writers import encode
 
 T = TypeVar("T")
 

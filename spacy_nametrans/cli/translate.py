@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 import typer
 
 from ..candidates import Candidate, Label
-from ..files.output import open_output, refuse_to_replace
-from ..files.streams import JSON_SUFFIXES, suffix_of
-from ..files.tables import Row
+from ..formats.output import open_output, refuse_to_replace
+from ..formats.streams import JSON_SUFFIXES, suffix_of
+from ..formats.tables import Row
 from ..translator import Translator
 from . import options
 from .list_input import NameList, from_arguments, from_file, refusal
@@ -21,6 +21,7 @@ from .workers import batched, map_in_order
 _NAMES_PER_BATCH = 512
 
 
+@options.with_shared_options
 def translate(
     names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Names to translate.")] = None,
     source: Annotated[
@@ -47,18 +48,15 @@ def translate(
     ] = None,
     jobs: options.Jobs = 1,
     label: options.LabelOption = None,
-    target: options.Target = None,
-    script: options.ScriptOption = None,
-    glossary: options.GlossaryFile = None,
-    search: options.Search = None,
-    models: options.ModelsFolder = None,
+    *,
+    shared: options.Shared,
 ) -> None:
     """Translate names, given here or as a list or spreadsheet."""
     if bool(names) == bool(source):
         raise typer.BadParameter("Give either names or --input FILE (- for standard input).")
-    refuse_to_replace(output, [source, glossary])
+    refuse_to_replace(output, [source, shared.glossary])
     chosen = options.choose_format(output_format, output, get_args(ListFormat), _usual_format(source, output))
-    translator = Translator(**options.translator_settings(target, script, glossary, search, models))
+    translator = Translator(**shared.settings())
     listed = from_file(source, column, sheet, encoding) if source else from_arguments(names or [])
     render, write = list_output(chosen, listed)
     batches = map_in_order(_Work(translator, label, render), batched(listed.names(), _NAMES_PER_BATCH), jobs)

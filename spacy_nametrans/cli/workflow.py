@@ -52,6 +52,15 @@ def fit(
 
 
 @app.command()
+def known(data: Data, output: Annotated[Path, typer.Option()]) -> None:
+    """Build the store of known names that ships, from assets/ and the public tables."""
+    from ..training.known.build import build_store
+
+    for kind, count in build_store(Corpus(_distinct(data)), output, store.shipped()).most_common():
+        print(f"  {count:>9,}  {kind}")
+
+
+@app.command()
 def evaluate(pipeline: Path, test: Path, output: Annotated[Path, typer.Option()]) -> None:
     """Score a pipeline's translations, in both directions, of the names in a table or DocBin."""
     from ..pipeline.scoring import evaluate_translators

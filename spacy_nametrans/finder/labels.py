@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..candidates import Label
 from ..linear import Features, probability
 from ..store import Models
-from ..text.scripts import has_han, lookup_key
+from ..text.scripts import folded, has_han
 
 MODEL = "finder/labels"
 MAX_COUNTED = 8
@@ -30,7 +30,7 @@ class Classifier:
         self._exceptions: dict[str, Label] = data["exceptions"]
 
     def guess(self, name: str) -> Label:
-        key = lookup_key(name)
+        key = folded(name)
         return self._exceptions.get(key) or classify(self._weights, key)
 
 
@@ -39,7 +39,7 @@ def classify(weights: Features, key: str) -> Label:
 
 
 def features(key: str) -> Features:
-    """The features of a name, given as its `lookup_key`. Their weights count towards PERSON."""
+    """The features of a name, given as its `folded`. Their weights count towards PERSON."""
     return dict.fromkeys(_chinese_features(key) if has_han(key) else _latin_features(key), 1.0)
 
 

@@ -13,7 +13,7 @@ from ..person.translator import PersonTranslator
 from ..person.written import Tidier, tidy
 from ..search.service import SearchService
 from ..store import Models
-from ..text.scripts import lookup_key
+from ..text.scripts import folded
 from .answers import completed, merged
 from .findings import Finding, pool, without_noise
 from .known import weighed
@@ -78,7 +78,7 @@ class Miner:
     def _dossiers(
         self, names: Sequence[str], label: Label, target: Language, offline: list[list[Candidate]]
     ) -> list[Dossier]:
-        keys = [(label, target, lookup_key(name)) for name in names]
+        keys = [(label, target, folded(name)) for name in names]
         dossiers = {key: self._memory[key] for key in keys if key in self._memory}
         unknown = {
             key: (name, tuple(candidate["text"] for candidate in candidates))

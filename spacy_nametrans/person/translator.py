@@ -11,7 +11,7 @@ from ..text.scripts import DOT, has_han, without_accents
 from .merging import merged
 from .reading import CANTONESE, CHINESE, TAIWANESE
 from .routes import Routes
-from .table import Table, total
+from .table import Forms, Table, scaled, total
 from .transliterator import Transliterator
 from .written import LatinName, Tidier
 
@@ -47,6 +47,14 @@ class PersonTranslator:
             if weight := dict(known[latin]).get(chinese):
                 scores[row] = max(scores[row], math.log(weight / total(known[latin])))
         return scores
+
+    def by_sound(self, words: Sequence[str], target: Language) -> list[Forms]:
+        """Single foreign words by their sound, with each form's chance. Latin words come in lower case."""
+        table = self._direction(target)[0].western.table
+        known = {word: scaled(forms, 1 / total(forms)) for word in words if (forms := table[word])}
+        new = [word for word in words if word not in known]
+        known.update(zip(new, self._transliterator.best(new, target), strict=True))
+        return [known[word] for word in words]
 
     def origins(self, names: Sequence[str]) -> list[dict[str, float]]:
         """The chances of "western", "chinese", "japanese" and "korean". They add up to little for what is no name."""

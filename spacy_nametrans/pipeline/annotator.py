@@ -1,6 +1,6 @@
 """Whole texts in, Docs with translated names out: the pipelines behind `nametrans annotate`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import spacy
@@ -18,18 +18,20 @@ from .translators import NameTranslator
 
 _FINDER = "name_finder"
 _RULER = "glossary_ruler"
-_TRANSLATORS = ("org_scfg_translator", "person_web_translator")
+_TRANSLATORS = ("org_scfg_translator", "person_web_translator", "place_translator")
 _SHORTEST_NAME = 2
 
 
-def build_pipeline(name: str, settings: dict[str, Any], *, finder: bool, max_length: int) -> Language:
+def build_pipeline(
+    name: str, settings: dict[str, Any], *, finder: bool, labels: Sequence[str], max_length: int
+) -> Language:
     """The spaCy pipeline `name` with our components, unless it has its own, and with `settings` for them."""
     nlp = _load(name)
     if name.startswith("blank:"):  # a trained pipeline's own limit guards its far greater need of memory
         nlp.max_length = max_length
     if not _translators(nlp):
         if finder and _FINDER not in nlp.pipe_factories.values():
-            nlp.add_pipe(_FINDER)
+            nlp.add_pipe(_FINDER, config={"labels": list(labels)})
         for factory in _TRANSLATORS:
             nlp.add_pipe(factory)
     for _, pipe in nlp.pipeline:

@@ -1,5 +1,6 @@
 """spaCy's life cycle, for a component that works from trained models."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -11,9 +12,13 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from .. import store
+from ..errors import ModelError
 from ..store import Models
 
 STATE = "state"
+MODELS = "nametrans-models"
+"""The folder of a saved pipeline in which each model stands once, named by its digest."""
+FORMAT_VERSION = 2
 
 
 class ModelPipe(Pipe):
@@ -66,20 +71,41 @@ class ModelPipe(Pipe):
             self.models = retrained(self.models, self.learns, data)
 
     def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
-        return store.pack(self._state(), compress=False)
+        return store.pack(self._state() | {"digests": {}}, FORMAT_VERSION, compress=False)
 
     def from_bytes(self, content: bytes, *, exclude: Sequence[str] = ()) -> "ModelPipe":
-        self._restore(store.unpack(content, f"The saved component {self.name}"))
+        self._restore(self._unpack(content))
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
-        store.write(Path(path) / (STATE + store.SUFFIX), self.to_bytes())
+        """Inside a pipeline's folder, the components share their models. Alone, a component holds its own."""
+        path, state = Path(path), self._state()
+        state["digests"] = {}
+        if (path.parent / "config.cfg").exists() and (path.parent / "meta.json").exists():
+            for name, content in state["models"].items():
+                digest = state["digests"][name] = hashlib.sha256(content).hexdigest()
+                store.write(_shared(path, digest), content)
+            state["models"] = {}
+        store.write(path / (STATE + store.SUFFIX), store.pack(state, FORMAT_VERSION, compress=False))
 
     def from_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> "ModelPipe":
-        return self.from_bytes((Path(path) / (STATE + store.SUFFIX)).read_bytes())
+        state = self._unpack((Path(path) / (STATE + store.SUFFIX)).read_bytes())
+        try:
+            state["models"] |= {name: _shared(Path(path), one).read_bytes() for name, one in state["digests"].items()}
+        except FileNotFoundError as error:
+            raise ModelError(f"{error.filename} is missing. Copy the whole folder of the saved pipeline.") from error
+        self._restore(state)
+        return self
+
+    def _unpack(self, content: bytes) -> dict[str, Any]:
+        return store.unpack(content, f"The saved component {self.name}", [lambda state: state | {"digests": {}}])
 
     def _state(self) -> dict[str, Any]:
         return {"models": self.models.files(self.parts)}
 
     def _restore(self, state: dict[str, Any]) -> None:
         self.models = Models(state["models"])
+
+
+def _shared(component: Path, digest: str) -> Path:
+    return component.parent / MODELS / (Path(digest).name + store.SUFFIX)

@@ -6,13 +6,15 @@ spaCy imports this module whenever it creates any pipeline, so each function imp
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.training import Example
 from spacy.util import registry
 
+from ..candidates import Language as Target
+from ..candidates import NameOrder, Region, Script
 from ..errors import InputError
 from ..search.registry import SERVICES
 from ..search.service import SearchService
@@ -21,9 +23,12 @@ Scorer = Callable[..., dict[str, Any]]
 Steps = TypeVar("Steps")
 
 _ASSIGNS = ["span._.translation", "span._.translation_candidates"]
-_SETTINGS = {
+_SETTINGS: dict[str, Any] = {
     "target": None,
     "script": "simplified",
+    "region": None,
+    "lookup": True,
+    "knowledge": [],
     "spans_key": None,
     "search": None,
     "mining": {},
@@ -44,8 +49,11 @@ for _name, _service in SERVICES.items():
 def make_org_translator(
     nlp: Language,
     name: str,
-    target: Literal["en", "zh"] | None,
-    script: Literal["simplified", "traditional"],
+    target: Target | None,
+    script: Script,
+    region: Region | None,
+    lookup: bool,
+    knowledge: str | list[str],
     labels: list[str],
     spans_key: str | None,
     search: SearchService | None,
@@ -55,7 +63,8 @@ def make_org_translator(
 ) -> Pipe:
     from .translators import OrgScfgTranslator
 
-    translator = _translator(nlp, target, mining, grammar, script=script, search=search)
+    settings = {"script": script, "region": region, "lookup": lookup, "knowledge": knowledge, "search": search}
+    translator = _translator(nlp, target, mining, grammar, **settings)
     return OrgScfgTranslator(name, translator, labels=labels, spans_key=spans_key, scorer=scorer)
 
 
@@ -63,14 +72,19 @@ def make_org_translator(
     "person_web_translator",
     assigns=_ASSIGNS,
     requires=["doc.ents"],
-    default_config=_SETTINGS | {"labels": ["PERSON", "PER"]},
+    default_config=_SETTINGS | {"labels": ["PERSON", "PER"], "name_order": "customary", "passport": False},
     default_score_weights={"person_translation_top1": 1.0, "person_translation_top5": 0.0},
 )
 def make_person_translator(
     nlp: Language,
     name: str,
-    target: Literal["en", "zh"] | None,
-    script: Literal["simplified", "traditional"],
+    target: Target | None,
+    script: Script,
+    region: Region | None,
+    name_order: NameOrder,
+    passport: bool,
+    lookup: bool,
+    knowledge: str | list[str],
     labels: list[str],
     spans_key: str | None,
     search: SearchService | None,
@@ -79,21 +93,52 @@ def make_person_translator(
 ) -> Pipe:
     from .translators import PersonWebTranslator
 
-    translator = _translator(nlp, target, mining, {}, script=script, search=search)
+    settings = {"script": script, "region": region, "lookup": lookup, "knowledge": knowledge, "search": search}
+    translator = _translator(nlp, target, mining, {}, name_order=name_order, passport=passport, **settings)
     return PersonWebTranslator(name, translator, labels=labels, spans_key=spans_key, scorer=scorer)
+
+
+@Language.factory(
+    "place_translator",
+    assigns=_ASSIGNS,
+    requires=["doc.ents"],
+    default_config=_SETTINGS | {"labels": ["GPE", "LOC", "FAC"]},
+    default_score_weights={"loc_translation_top1": 1.0, "loc_translation_top5": 0.0},
+)
+def make_place_translator(
+    nlp: Language,
+    name: str,
+    target: Target | None,
+    script: Script,
+    region: Region | None,
+    lookup: bool,
+    knowledge: str | list[str],
+    labels: list[str],
+    spans_key: str | None,
+    search: SearchService | None,
+    mining: dict[str, bool],
+    scorer: Scorer | None,
+) -> Pipe:
+    from .translators import PlaceTranslator
+
+    settings = {"script": script, "region": region, "lookup": lookup, "knowledge": knowledge, "search": search}
+    translator = _translator(nlp, target, mining, {}, **settings)
+    return PlaceTranslator(name, translator, labels=labels, spans_key=spans_key, scorer=scorer)
 
 
 @Language.factory(
     "name_finder",
     assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
     retokenizes=True,
-    default_config={"trust": 0.3, "split_tokens": True},
+    default_config={"trust": 0.3, "split_tokens": True, "labels": ["PERSON", "ORG"], "knowledge": []},
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
-def make_name_finder(nlp: Language, name: str, trust: float, split_tokens: bool) -> Pipe:
+def make_name_finder(
+    nlp: Language, name: str, trust: float, split_tokens: bool, labels: list[str], knowledge: str | list[str]
+) -> Pipe:
     from .finder import NameFinder
 
-    return NameFinder(nlp, name, trust=trust, split_tokens=split_tokens)
+    return NameFinder(nlp, name, trust=trust, split_tokens=split_tokens, labels=labels, knowledge=knowledge)
 
 
 @registry.scorers("nametrans.TranslationScorer.v1")

@@ -28,12 +28,23 @@ class NameFinder(ModelPipe):
 
     parts = learns = ("finder",)
 
-    def __init__(self, nlp: Language, name: str, *, trust: float, split_tokens: bool) -> None:
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        *,
+        trust: float,
+        split_tokens: bool,
+        labels: list[str],
+        knowledge: str | list[str],
+    ) -> None:
         if not 0 <= trust <= 1:
             raise InputError(f"The setting trust of {name} must be between 0 and 1, not {trust}.")
         super().__init__(name)
         self.nlp = nlp
         self.trust = trust
+        self.span_labels = labels
+        self.knowledge = knowledge
         self.split_tokens = split_tokens
 
     def annotate(self, docs: list[Doc]) -> None:

@@ -82,11 +82,17 @@ class NameTranslator(ModelPipe):
 
 class OrgScfgTranslator(NameTranslator):
     kind = "ORG"
-    parts = ("org", "person", "mining")
+    parts = ("org", "person", "mining", "known")
     learns = ("org",)
 
 
 class PersonWebTranslator(NameTranslator):
     kind = "PERSON"
-    parts = ("person", "mining")
+    parts = ("person", "mining", "known")
     learns = ("person", "mining")
+
+
+class PlaceTranslator(NameTranslator):
+    kind = "LOC"
+    parts = ("place", "person", "mining", "known")
+    learns = ("place",)

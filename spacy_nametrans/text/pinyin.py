@@ -1,11 +1,12 @@
 """Mandarin readings of characters, and the way pinyin is written in names."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from .scripts import has_han
 
 UNREADABLE = "?"
 """Stands for one of the rare characters that have no recorded reading."""
+LONGEST_SYLLABLE = 6
 _VOWEL_STARTS = ("a", "e", "o")
 
 
@@ -21,3 +22,14 @@ def spell(syllables: Iterable[str]) -> str:
     """Syllables as one capitalized word, with the apostrophe that keeps Xi'an from being Xian."""
     word = "".join("'" + syllable if syllable.startswith(_VOWEL_STARTS) else syllable for syllable in syllables)
     return word.removeprefix("'").capitalize()
+
+
+def split_syllables(word: str, known: Container[str]) -> list[str]:
+    """The syllables of a word in lower-case pinyin, each as long as it can be. None if it is not pinyin."""
+    for end in range(min(len(word), LONGEST_SYLLABLE), 0, -1):
+        first, rest = word[:end], word[end:]
+        if first in known and not rest.startswith(_VOWEL_STARTS):
+            others = split_syllables(rest.removeprefix("'"), known)
+            if others or not rest:
+                return [first, *others]
+    return []

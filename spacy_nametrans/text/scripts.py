@@ -7,15 +7,23 @@ from functools import cache
 
 from ..candidates import Language
 
-HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+HAN = "\u2e80-\u2fd5\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 """The Chinese characters, for use inside a regular expression's brackets."""
 LATIN = "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff"
 DOT = "·"
 
 _HAN = re.compile(f"[{HAN}]")
 _LATIN = re.compile(f"[{LATIN}]")
+# PDFs give some characters as radicals, of which NFKC maps only the Kangxi block. These are Unicode's equivalents.
+_RADICALS = (
+    "⺁⺂⺃⺄⺅⺆⺈⺉⺊⺌⺍⺎⺏⺐⺒⺓⺔⺕⺖⺗⺘⺙⺛⺜⺝⺞⺟⺠⺡⺢⺣⺤⺥⺦⺧⺨⺩⺫⺬⺭⺯⺰⺱⺲⺴⺶⺹⺺⺻⺼"
+    "⺾⺿⻀⻁⻂⻃⻄⻅⻆⻈⻉⻋⻌⻍⻎⻏⻐⻑⻒⻓⻔⻖⻗⻘⻙⻚⻛⻜⻝⻟⻠⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲⻳",
+    "厂乛乚乙亻冂刀刂卜小小兀尣尢巳幺彑彐忄心扌攵旡日月歺母民氵氺灬爫爫丬牛犭王目示礻糹纟罓罒冗羊耂肀聿肉"
+    "艹艹艹虎衤覀西见角讠贝车辶辶辶邑钅長镸长门阝雨青韦页风飞食飠饣马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟",
+)
 _PLAIN = str.maketrans(
-    dict.fromkeys("•‧・∙⋅●▪", DOT)
+    dict(zip(*_RADICALS, strict=True))
+    | dict.fromkeys("•‧・∙⋅●▪", DOT)
     | dict.fromkeys("’‘ʼ`", "'")
     | dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
@@ -58,10 +66,15 @@ def without_accents(text: str) -> str:
     )
 
 
-def lookup_key(name: str) -> str:
-    """What all spellings of a name share, whatever their script, width, case or spacing."""
+def folded(name: str) -> str:
+    """A name in one script, width and case, and still readable: its words and signs stay."""
     name = normalize(name).casefold()
     return to_simplified(_SPACE_IN_CHINESE.sub("", name)) if has_han(name) else name
+
+
+def is_traditional(text: str) -> bool:
+    """Whether some character has a simplified form."""
+    return to_simplified(text) != text
 
 
 @cache

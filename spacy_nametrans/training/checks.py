@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..errors import InputError
-from ..files.streams import parse_objects, read_lines, suffix_of
+from ..formats.streams import parse_objects, read_lines, suffix_of
 from ..text.scripts import language_of
 from .corpus import TABLES, Corpus, numbered_rows
 
@@ -21,6 +21,9 @@ OTHER_TABLES = (
     "mining-",
     "places-",
     "wiki-titles",
+    "place-words",
+    "english-",
+    "vietnamese-",
 )
 
 
@@ -28,6 +31,8 @@ def check_corpus(corpus: Corpus) -> None:
     """Raise `InputError` for the first malformed row, with its file and line, or for a file that nothing reads."""
     for path in corpus.files:
         name, suffix = path.name.lower(), suffix_of(path)
+        if path.parent.name == "known" or name.startswith("news-text"):
+            continue
         if suffix == ".jsonl" and name.startswith(TEXTS):
             _check_texts(path)
         elif suffix in TABLES and name.startswith(PAIRS):

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..errors import InputError
-from ..files.headings import heading_key
-from ..files.streams import parse_objects, read_lines, suffix_of
-from ..files.tables import read_table
+from ..formats.headings import heading_key
+from ..formats.streams import parse_objects, read_lines, suffix_of
+from ..formats.tables import read_table
 
 TABLES = (".tsv", ".csv", ".xlsx")
 

@@ -13,7 +13,7 @@ from ..store import Models
 from .checks import check_corpus
 from .corpus import Corpus
 
-PARTS = ("person", "org", "mining", "finder")
+PARTS = ("person", "place", "org", "mining", "finder")
 
 
 def fit_part(part: str, corpus: Corpus, folder: Path, overrides: Mapping[str, Any]) -> dict[str, float]:

@@ -7,7 +7,7 @@ import pytest
 from spacy_nametrans.candidates import candidate
 from spacy_nametrans.cli.annotation import AnnotatedDocument, Mention
 from spacy_nametrans.cli.page.html import write_page
-from spacy_nametrans.files.documents import Document
+from spacy_nametrans.formats.documents import Document
 
 MARKUP = '<img src="x"><script>document.title = "ran"</script>{text}{{ 1 }}'
 

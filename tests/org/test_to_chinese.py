@@ -2,7 +2,7 @@
 
 import pytest
 
-from spacy_nametrans.org.numbers import chinese_numbers
+from spacy_nametrans.text.numerals import chinese_numbers
 
 
 def texts(translator, name, glossary=None):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spacy_nametrans.org.numbers import english_numbers
+from spacy_nametrans.text.numerals import english_numbers
 
 
 def best(translator, name, glossary=None):

@@ -92,7 +92,7 @@ def test_a_truncated_or_newer_component_is_refused(nlp, monkeypatch):
     with pytest.raises(ModelError, match="truncated or damaged"):
         component.from_bytes(content[: len(content) // 2])
     with monkeypatch.context() as patch:
-        patch.setattr(store, "FORMAT_VERSION", 99)
+        patch.setattr(base, "FORMAT_VERSION", 99)
         content = component.to_bytes()
     with pytest.raises(ModelError, match="format version 99"):
         component.from_bytes(content)

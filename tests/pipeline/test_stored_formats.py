@@ -15,7 +15,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*W095")  # saved by another rel
 
 @pytest.fixture(scope="module")
 def stored():
-    return spacy.load(Path(__file__).parents[1] / "formats/pipeline-1")
+    return spacy.load(Path(__file__).parents[1] / "stored/pipeline-1")
 
 
 @pytest.fixture(scope="module")

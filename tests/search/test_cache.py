@@ -17,7 +17,7 @@ from spacy_nametrans.search.cache import DiskCache
 from spacy_nametrans.search.registry import brave, mediawiki, qianfan, searxng
 from spacy_nametrans.search.service import Hit, Query
 
-SAMPLE = Path(__file__).parents[1] / "formats" / "cache-1"
+SAMPLE = Path(__file__).parents[1] / "stored" / "cache-1"
 GATES = Query("Bill Gates")
 HITS = [Hit("微软", "比尔·盖茨（Bill Gates）", "https://example.org/1")]
 QUERIES = [Query(f"Name {number}") for number in range(30)]

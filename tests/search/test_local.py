@@ -13,7 +13,7 @@ from spacy_nametrans.search.local import MARKER, PASSAGE_LENGTH, PASSAGES, Local
 from spacy_nametrans.search.phrases import CONTEXT
 from spacy_nametrans.search.service import GAP, Hit, Query
 
-SAMPLE = Path(__file__).parents[1] / "formats" / "index-1"
+SAMPLE = Path(__file__).parents[1] / "stored" / "index-1"
 GATES = Query("Bill Gates")
 DOCUMENTS = [
     {"title": "微软", "url": "https://example.org/1", "text": "微軟創辦人比爾·蓋茨（Bill Gates）來訪。"},

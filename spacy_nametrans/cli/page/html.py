@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from ...candidates import Candidate, Label
-from ...files.writers import encode
+from ...formats.writers import encode
 from ..annotation import AnnotatedDocument, Mention
 from ..name_table import NameTable
 from ..terminal import DOUBTFUL_BELOW, counted, is_doubtful

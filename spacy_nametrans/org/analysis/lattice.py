@@ -7,8 +7,8 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
+from ...text.numerals import NUMBER_PATTERN
 from ...text.scripts import DOT, HAN
-from ..numbers import NUMBER_PATTERN
 from ..words import (
     BODY,
     BRACKET,

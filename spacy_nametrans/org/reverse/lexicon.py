@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from ...linear import Features
+from ...text.numerals import chinese_numbers
 from ..analysis.chunker import symbol_of
-from ..numbers import chinese_numbers
 from ..rules.derivation import Derivation, Symbol, scored_rule
 from ..rules.leaves import leaf_state
 from ..rules.spelling import PINYIN

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 
 from ...linear import Features
+from ...text.numerals import english_numbers
 from ..english import head_noun
-from ..numbers import english_numbers
 from ..steps import Steps
 from ..words import (
     BODY,

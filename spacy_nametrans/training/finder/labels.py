@@ -6,7 +6,7 @@ from typing import Any
 
 from ...finder.labels import classify, features
 from ...finder.tagger import LABELS
-from ...text.scripts import lookup_key
+from ...text.scripts import folded
 from ..fitting import fit_logistic
 from .frames import Frames
 from .knowledge import PHRASES
@@ -30,10 +30,10 @@ def draw_names(frames: Frames, count: int, seed: int) -> list[tuple[str, str]]:
 
 def train_labels(names: list[tuple[str, str]], frames: Frames, lists: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     """The data of the model that `Classifier` reads."""
-    cases = [(features(lookup_key(name)), label == "PERSON") for name, label in names]
+    cases = [(features(folded(name)), label == "PERSON") for name, label in names]
     fitted = fit_logistic(cases, l2=PENALTY)
     weights = {feature: round(weight, 2) for feature, weight in fitted.items() if abs(weight) >= MIN_WEIGHT}
-    known = {lookup_key(name): label for label, kinds in KNOWN for kind in kinds for name in lists.get(kind, ())}
-    known |= {lookup_key(name): label for name, label in frames.literals() if label in LABELS}
+    known = {folded(name): label for label, kinds in KNOWN for kind in kinds for name in lists.get(kind, ())}
+    known |= {folded(name): label for name, label in frames.literals() if label in LABELS}
     exceptions = {key: label for key, label in known.items() if key and classify(weights, key) != label}
     return {"weights": weights, "exceptions": exceptions}

@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from ...org.analysis.lattice import LONGEST_NAME, Edge
 from ...org.english import LINK_WORDS, fold
-from ...org.numbers import english_numbers
 from ...org.rules.leaves import form_of
 from ...org.rules.spelling import PERSON, PINYIN, REGIONAL
 from ...org.words import BRACKET, COMMON_KINDS, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM, Dictionary, Word
+from ...text.numerals import english_numbers
 from .aligned import Span
 from .entries import STEM
 from .readings import Readings

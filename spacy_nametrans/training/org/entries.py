@@ -11,8 +11,8 @@ import msgpack
 from marisa_trie import HUGE_CACHE, Trie
 
 from ...org.english import fold
-from ...org.numbers import NUMBER_PATTERN
 from ...org.words import HEAD, MODIFIER, Sense, Translations
+from ...text.numerals import NUMBER_PATTERN
 
 RARE_PRIOR = 3e-6
 BODY_PRIOR = 3e-5

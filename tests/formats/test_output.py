@@ -5,9 +5,9 @@ import openpyxl
 import pytest
 
 from spacy_nametrans.errors import InputError
-from spacy_nametrans.files.output import open_output, refuse_to_replace
-from spacy_nametrans.files.workbooks import write_workbook
-from spacy_nametrans.files.writers import Term, write_csv, write_tbx
+from spacy_nametrans.formats.output import open_output, refuse_to_replace
+from spacy_nametrans.formats.workbooks import write_workbook
+from spacy_nametrans.formats.writers import Term, write_csv, write_tbx
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):

@@ -4,8 +4,8 @@ import docx
 import pytest
 
 from spacy_nametrans.errors import InputError
-from spacy_nametrans.files import docx as word
-from spacy_nametrans.files.documents import find_files, read_documents
+from spacy_nametrans.formats import docx as word
+from spacy_nametrans.formats.documents import find_files, read_documents
 
 NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '

@@ -4,9 +4,9 @@ import pytest
 
 from spacy_nametrans.errors import InputError, ModelError
 from spacy_nametrans.glossary import Glossary
-from spacy_nametrans.text.scripts import lookup_key
+from spacy_nametrans.text.scripts import folded
 
-STORED = Path(__file__).parents[1] / "formats" / "glossary-1.json"
+STORED = Path(__file__).parents[1] / "stored" / "glossary-1.json"
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_half_a_character_does_not_stop_saving(glossary_of):
 
 
 def test_any_spelling_finds_the_entry():
-    assert Glossary([("明遠（蘇州）", "Brightwell")]).table("ORG", "en")[lookup_key("明远 (苏州)")] == "Brightwell"
+    assert Glossary([("明遠（蘇州）", "Brightwell")]).table("ORG", "en")[folded("明远 (苏州)")] == "Brightwell"
 
 
 def test_labels_keep_namesakes_apart(glossary_of):

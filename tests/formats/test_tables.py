@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_nametrans.errors import InputError
-from spacy_nametrans.files import streams
-from spacy_nametrans.files.cells import unguard
-from spacy_nametrans.files.tables import read_table
-from spacy_nametrans.files.workbooks import write_workbook
-from spacy_nametrans.files.writers import write_csv, write_tsv
+from spacy_nametrans.formats import streams
+from spacy_nametrans.formats.cells import unguard
+from spacy_nametrans.formats.tables import read_table
+from spacy_nametrans.formats.workbooks import write_workbook
+from spacy_nametrans.formats.writers import write_csv, write_tsv
 
 CLEAN = 'id,name,city\n1,曲靖明远贸易有限公司,曲靖\n2,"Acme Co., Ltd.",伦敦\n'
 NAMES = ["曲靖明远贸易有限公司", "Acme Co., Ltd."]

@@ -1,0 +1,108 @@
+"""English place names into Chinese: the specific part by its sound, then the generic word."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..candidates import Label, Region
+from ..engine import Query
+from ..known.names import KnownNames
+from ..text.numerals import chinese_numbers
+from ..text.pinyin import split_syllables
+from ..text.scripts import LATIN, has_han
+from .parts import Layout, Part
+from .words import MODIFIER, PlaceWords, Word
+
+WORD = 0.9
+GUESSED_CHARACTER = 0.45
+"""The chance that the commonest character for a syllable is the right one."""
+LONGEST_KNOWN = 5
+CHINESE_SYLLABLES = (2, 3)
+
+_TOKEN = re.compile(rf"[{LATIN}\d]+(?:'(?!s\b)[{LATIN}]+)*")
+_POSSESSIVE = re.compile(r"'s\b")
+_ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
+_LINKS = frozenset({"the", "of", "de", "upon", "on"})
+_PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeiou]ng|'|[ckgh]ua|iao")
+_LABELS: tuple[Label, ...] = ("LOC", "ORG", "PERSON")
+
+
+def chinese_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout:
+    """Chinese puts the largest place first: Susanville, California is 加利福尼亚州苏珊维尔."""
+    places = [_TOKEN.findall(_POSSESSIVE.sub("", place)) for place in query.name.split(",")]
+    places = [tokens[1:] if len(tokens) > 1 and tokens[0].lower() == "the" else tokens for tokens in places if tokens]
+    writer = _Writer(query, words, known)
+    return [part for tokens in reversed(places) for part in writer.place(tokens, is_whole=len(places) == 1)]
+
+
+class _Writer:
+    def __init__(self, query: Query, words: PlaceWords, known: KnownNames) -> None:
+        self._words, self._known = words, known
+        self._region: Region = query.regions.likeliest
+        self._in_china = query.countries[:1] in (("CN",), ("TW",))
+
+    def place(self, tokens: Sequence[str], *, is_whole: bool = False) -> list[Part]:
+        if not is_whole and (part := self._recorded(tokens)):
+            return [part]
+        for size in range(len(tokens) - 1, 0, -1):
+            for pattern, specific in (
+                ("{} " + " ".join(tokens[-size:]), tokens[:-size]),
+                (" ".join(tokens[:size]) + " {}", tokens[size:]),
+            ):
+                if generic := self._words.by_english.get(pattern.lower()):
+                    return self._with_generic(self.place(specific), generic)
+        return list(self._specific(tokens, is_whole))
+
+    def _with_generic(self, specific: list[Part], generic: Word) -> list[Part]:
+        """A known name may bring a generic word of its own: Arizona is 亚利桑那州, and its desert 亚利桑那沙漠."""
+        if specific and specific[-1].rule == "known":
+            forms = [(self._bare(text, generic), chance) for text, chance in specific[-1].forms]
+            specific[-1] = specific[-1]._replace(forms=forms)
+        return [*specific, Part(generic.en.replace("{}", "").strip(), "word", [(generic.zh, WORD)])]
+
+    def _bare(self, name: str, generic: Word) -> str:
+        rest = name.removesuffix(generic.zh) if name.endswith(generic.zh) else name.rstrip("州郡省市县")
+        return rest if len(rest) > 2 or name.endswith(generic.zh) else name
+
+    def _specific(self, tokens: Sequence[str], is_whole: bool) -> Iterator[Part]:
+        start = 0
+        while start < len(tokens):
+            for end in range(min(len(tokens), start + LONGEST_KNOWN), start, -1):
+                run = tokens[start:end]
+                if part := self._word(run) or (None if is_whole and run == tokens else self._recorded(run)):
+                    break
+            else:
+                part = self._spelled(tokens[start])
+            if part:
+                yield part
+            start = end
+
+    def _word(self, tokens: Sequence[str]) -> Part | None:
+        text = " ".join(tokens)
+        word = self._words.by_english.get(text.lower()) or self._words.by_english.get("{} " + text.lower())
+        if word and (word.kind == MODIFIER or len(tokens) == 1):
+            return Part(text, "word", [(word.zh, WORD)])
+        if figures := _ORDINAL.fullmatch(text):
+            return Part(text, "word", [(f"第{figures[1]}", WORD)])
+        return next((Part(text, "word", [(number, WORD)]) for number, _ in chinese_numbers(text)), None)
+
+    def _recorded(self, tokens: Sequence[str]) -> Part | None:
+        text = " ".join(tokens)
+        if len(text) <= 2 or text.lower() in _LINKS or text.lower() in self._words.by_english:
+            return None
+        for label in _LABELS if len(tokens) > 1 else _LABELS[:1]:
+            forms = self._known.translations(text, label, "zh", self._region)
+            if forms and has_han(forms[0][0]):
+                return Part(text, "known", forms)
+        return None
+
+    def _spelled(self, token: str) -> Part | None:
+        lower = token.lower()
+        if lower in _LINKS:
+            return None
+        if not token.replace("'", "").isalpha() or (token.isupper() and len(token) <= LONGEST_KNOWN):
+            return Part(token, "word", [(token, WORD)])
+        sounds = split_syllables(lower, self._words.characters)
+        if len(sounds) in CHINESE_SYLLABLES and (self._in_china or _PINYIN_SIGN.search(lower)):
+            characters = "".join(self._words.characters[sound] for sound in sounds)
+            return Part(token, "characters", [(characters, GUESSED_CHARACTER ** len(sounds))])
+        return Part(lower, "sound")

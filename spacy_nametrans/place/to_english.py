@@ -1,0 +1,160 @@
+"""Chinese place names into English, by the rule that the specific part is spelled and the generic word translated."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ..candidates import Label
+from ..engine import Query
+from ..known.entities import MAX_FAME
+from ..known.names import KnownNames
+from ..text.keys import running_key
+from ..text.numerals import NUMBER_PATTERN, english_numbers
+from ..text.pinyin import spell, syllables
+from ..text.scripts import DOT, HAN, to_simplified
+from .parts import Layout, Part
+from .words import DIVISION, ETHNIC, MODIFIER, PlaceWords, Word
+
+# What each step of a reading costs. The cheapest reading wins, so few steps and known ones are preferred.
+PLACE_COST = 1.5
+KNOWN_COST, OBSCURE_COST = 1.0, 0.3
+WORD_COST = 1.3
+SPELLED_COST, CHARACTER_COST, FOREIGN_CHARACTER_COST = 1.0, 1.0, 0.6
+SINGLE_CHARACTER_COST = 2.5
+NO_GENERIC_COST = 1.2
+
+PINYIN = 0.9
+"""The chance that an editor accepts a Chinese name in pinyin. A longer one may have a meaning to translate."""
+LONG_PINYIN, PLAIN_NAME = 0.45, 3
+WORD = 0.95
+FAMOUS_OWNER = 2.5
+"""A person or body that is less known than this is not taken to have given its name to a place."""
+ABROAD = 2.0
+"""The log odds of a transliteration that a text about other countries adds."""
+LONGEST_PART = 14
+
+_OTHER_SCRIPT = re.compile(f"[^{HAN}{DOT}]+")
+_ANY_DASH = re.compile(f"^[-{DOT} ]+$")
+_CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
+
+
+class _Place(NamedTuple):
+    """One place of a chain such as 四川省 美姑县 洒库乡."""
+
+    specific: tuple[Part, ...]
+    generic: Word | None
+
+
+class _Reading(NamedTuple):
+    cost: float
+    places: tuple[_Place, ...]
+    """The last is still open if it has no generic word."""
+
+
+class _Reader:
+    def __init__(self, query: Query, words: PlaceWords, known: KnownNames) -> None:
+        self._text = to_simplified(query.name)
+        self._words, self._known = words, known
+        is_abroad = bool(query.countries) and query.countries[0] not in _CHINESE_COUNTRIES
+        self._abroad = ABROAD if is_abroad else -ABROAD / 2 if query.countries else 0.0
+
+    def read(self) -> Sequence[_Place]:
+        text, steps_at = self._text, cache(self._steps)
+
+        @cache
+        def rest(start: int, is_open: bool, was_spelled: bool) -> tuple[float, tuple[Part | Word, ...]]:
+            """The cheapest steps from `start` on. A generic word closes the place that is open."""
+            if start == len(text):
+                return NO_GENERIC_COST * is_open, ()
+            options = []
+            for end, cost, step in steps_at(start):
+                is_generic = isinstance(step, Word)
+                is_spelled = isinstance(step, Part) and step.rule in ("pinyin", "sound")
+                if (is_open or not is_generic) and not (is_spelled and was_spelled and end - start < LONGEST_PART):
+                    later, steps = rest(end, not is_generic, is_spelled)
+                    options.append((cost + later, (step, *steps)))
+            return min(options, key=lambda option: option[0], default=(float("inf"), ()))
+
+        places, specific = [], []
+        for step in rest(0, False, False)[1]:
+            if isinstance(step, Part):
+                specific.append(step)
+            if isinstance(step, Word) or (step.rule == "known" and self._ends_in_division(step.source)):
+                places.append(_Place(tuple(specific), step if isinstance(step, Word) else None))
+                specific = []
+        return [*places, _Place(tuple(specific), None)] if specific else places
+
+    def _ends_in_division(self, name: str) -> bool:
+        endings = (self._words.generic(name[start:]) for start in range(2, len(name)))
+        return any(word and word.kind == DIVISION for word in endings)
+
+    def _steps(self, start: int) -> list[tuple[int, float, Part | Word]]:
+        text = self._text
+        if text[start] == "第" and (number := NUMBER_PATTERN.match(text, start)):
+            ordinal = next(iter(english_numbers(number[0]).values()))
+            return [(number.end(), WORD_COST, Part(number[0], "word", [(ordinal, WORD)]))]
+        if other := _OTHER_SCRIPT.match(text, start):
+            kept = "" if _ANY_DASH.match(other[0]) else other[0].strip()
+            return [(other.end(), WORD_COST, Part(other[0], "word", [(kept, 1.0)]))]
+        if text[start] == DOT:
+            return [(start + 1, 0.0, Part(DOT, "word", [("", 1.0)]))]
+        steps: list[tuple[int, float, Part | Word]] = list(self._known_steps(start))
+        for end in range(start + 1, min(start + LONGEST_PART, len(text)) + 1):
+            piece = text[start:end]
+            if _OTHER_SCRIPT.match(text, end - 1) or piece[-1] == DOT:
+                break
+            if generic := self._words.generic(piece):
+                steps.append((end, PLACE_COST * (end < len(text)), generic))
+            kinds = self._words.by_chinese.get(piece, {})
+            if (word := kinds.get(MODIFIER) or kinds.get(ETHNIC)) and len(piece) > 1:
+                steps.append((end, WORD_COST, Part(piece, "word", [(word.en, WORD)])))
+            steps.append((end, *self._spelled(piece)))
+        return steps
+
+    def _known_steps(self, start: int) -> Iterator[tuple[int, float, Part]]:
+        rest = self._text[start : start + LONGEST_PART]
+        for prefix in self._known.prefixes(running_key(rest)):
+            piece = rest[: prefix.length]
+            if len(piece) < 2 or piece == self._text or len(running_key(piece)) != prefix.length:
+                continue
+            labels: tuple[Label, ...] = ("LOC", "ORG", "PERSON")
+            for label in labels:
+                fame = prefix.fame(label) if not prefix.listed else MAX_FAME
+                if fame is None or (label != "LOC" and fame < FAMOUS_OWNER):
+                    continue
+                if forms := self._known.translations(piece, label, "en"):
+                    cost = KNOWN_COST + OBSCURE_COST * (MAX_FAME - fame) + (label != "LOC")
+                    yield start + len(piece), cost, Part(piece, "known", forms)
+                    break
+
+    def _spelled(self, piece: str) -> tuple[float, Part]:
+        odds = self._abroad + sum([self._words.foreignness.get(character, -2.0) for character in piece])
+        if odds + 1.5 * (len(piece) - PLAIN_NAME) > 1 and len(piece) > 1:
+            return SPELLED_COST + FOREIGN_CHARACTER_COST * len(piece), Part(piece, "sound")
+        readings = [self._words.readings.get(c, sound) for c, sound in zip(piece, syllables(piece), strict=True)]
+        cost = SPELLED_COST + CHARACTER_COST * len(piece) + SINGLE_CHARACTER_COST * (len(piece) == 1)
+        return cost, Part(piece, "pinyin", [(spell(readings), PINYIN if len(piece) <= PLAIN_NAME else LONG_PINYIN)])
+
+
+def english_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout:
+    """English puts the smallest place first: Meigu County, Sichuan Province."""
+    layout: list[Part | str] = []
+    is_contained = False
+    for place in _Reader(query, words, known).read():
+        own = _place_layout(place)
+        layout = [*own, ", ", *layout] if is_contained else [*layout, *[" "] * bool(layout), *own]
+        is_contained = place.generic is None or place.generic.kind == DIVISION
+    return layout
+
+
+def _place_layout(place: _Place) -> list[Part | str]:
+    parts = [part for part in place.specific if part.rule != "word" or part.forms[0][0]]
+    specific = [item for part in parts for item in (" ", part)][1:]
+    if not place.generic:
+        return list(specific)
+    before, _, after = place.generic.en.partition("{}")
+    if parts and parts[-1].rule == "known" and parts[-1].forms[0][0].endswith(after.strip() or "\0"):
+        after = ""
+    generic = Part(place.generic.zh, "word", [(before or after, WORD)])
+    return [generic, *specific, after] if before else [*specific, generic]

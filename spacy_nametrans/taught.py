@@ -1,0 +1,12 @@
+"""The whole names that came with a user's own models, as layers on the shipped store."""
+
+from .known.store import Store
+from .store import Models
+
+MODEL = "known/pairs"
+
+
+def taught_stores(models: Models) -> list[Store]:
+    """Training keeps the user's pairs in a model of their own."""
+    stored = models.trained(MODEL, 1)
+    return [Store(stored["store"])] if stored else []

@@ -1,0 +1,37 @@
+"""From all sources to the store that ships."""
+
+from collections import Counter
+from pathlib import Path
+
+from ...formats.output import open_output
+from ...known.store import FILE, write_store
+from ...person.translator import PersonTranslator
+from ...store import Models
+from ...text.keys import lookup_key
+from ..corpus import Corpus
+from . import lists, tables
+from .countries import country_names, with_countries_kept
+from .fame import with_counted_fame
+from .linking import linked
+from .short_forms import surnames_apart, with_short_forms
+
+
+def build_store(corpus: Corpus, folder: Path, models: Models) -> Counter[str]:
+    """Write the store into `folder`, and return the number of entities of each kind."""
+    public = [
+        *tables.known_table(corpus),
+        *tables.pair_tables(corpus),
+        *tables.places(corpus),
+        *tables.japanese_people(corpus),
+        *tables.dictionary_names(),
+        *tables.wiki_titles(corpus, tables.ordinary_words()),
+    ]
+    public = [row for row in public if row.en and row.en[0].text and row.zh[0].text]
+    public = list(surnames_apart(public, models.get(PersonTranslator)))
+    rows = [*lists.listed_entities(corpus), *lists.seed_entities(corpus), *public]
+    entities = list(with_counted_fame(list(linked(with_countries_kept(rows, country_names(corpus)))), corpus))
+    entities.sort(key=lambda entity: (str(entity.kind), lookup_key(entity.en[0].text)))  # so that it compresses well
+    folder.mkdir(parents=True, exist_ok=True)
+    with open_output(folder / FILE) as stream:
+        write_store(stream, map(with_short_forms, entities))
+    return Counter(entity.kind or "untyped" for entity in entities)

@@ -1,0 +1,140 @@
+"""Importing the public tables of names, one function for each."""
+
+import math
+import re
+from collections.abc import Callable, Container, Iterator
+from typing import cast
+
+from ...candidates import Label
+from ...known.entities import Entity, Form, Role
+from ...text.pinyin import spell
+from ...text.scripts import DOT, has_han
+from ..cedict import read_cedict
+from ..corpus import Corpus
+from .cleaning import LINK_WORDS, tidy_chinese, tidy_english
+from .sources import SOURCES
+
+_FAME_SCALES: dict[str, Callable[[float], float]] = {
+    "population": lambda people: math.log10(people) - 2.8,
+    "daily_views": lambda views: math.log10(views) + 0.3,
+    "articles": lambda articles: math.log10(articles) + 1.8,
+    "label_languages": lambda languages: 1.25 * math.log10(languages) + 0.6,
+}
+"""From each source's own figure to fame, set so that the entities which the lists in assets/known also hold agree."""
+_ROLES: dict[str, Role] = {"wikidata_xfactr_alias": "alias", "ror_aliases": "alias"}
+_ORIGINS = {"japanese": "JP", "korean": "KR"}
+_NOT_A_TITLE = re.compile(r"^\W*\d|\d{3}|^List of|[:!?/]")
+_DIVISIONS = {
+    "省": "",
+    "市": "",
+    "区": " District",
+    "县": " County",
+    "镇": " Town",
+    "乡": " Township",
+    "街道": " Subdistrict",
+}
+_DIVISION_FAMES = (4.0, 3.0, 2.0, 0.5)
+_TOWNSHIP = 3
+_TAIWAN_CODE = "71"  # the gazetteer's codes from here on are for Taiwan, Hong Kong and Macao
+_LONG_VOWEL = re.compile("(?<=o)(?:o|u(?!e))|(?<=u)u")
+
+_PROPER_GLOSS = re.compile(r"[A-ZÀ-Ý][\w'.&-]*( (of |for |and |the |de |van |von )*[A-ZÀ-Ý][\w'.&-]*)*")
+_BEFORE_GLOSS = re.compile(r"^(abbr\. for [^ ,]*\][^,]*, )?(the )?")
+_GENERIC_IN_GLOSS = re.compile(r" (county|district|township|river|province)\b")
+_GLOSS_CUES = re.compile(
+    r"(?P<PERSON>\((?:c\. )?\d+(?: BC)?-[^)]*\))"
+    r"|(?P<ORG>\b(?:company|corporation|university|organi[sz]ation|agency|party|bank|newspaper|airlines?|brand)\b)"
+    r"|(?P<LOC>\b(?:city|county|district|town|township|province|capital|state|country|river|islands?|region|lake)\b)",
+    re.IGNORECASE,
+)
+
+
+def known_table(corpus: Corpus) -> Iterator[Entity]:
+    """The table names.tsv, which gathers many sources."""
+    for row in corpus.rows("names.", "zh", "en", "from"):
+        table, kind = row["from"], cast(Label | None, None if row["type"] == "unknown" else row["type"])
+        if table in ("democratic_commons", "politicians_2023") and DOT not in row["zh"] and row["region"] != "CN":
+            source = SOURCES[table]._replace(country=row["region"])
+        else:
+            source = SOURCES[table]
+        role = "short" if table.endswith("_short") else _ROLES.get(table, "preferred")
+        entity = source.entity(kind, row["zh"], row["en"], role, row["region"] * (table != "everypolitician"))
+        if row["fame"] and float(row["fame"]) > 0:
+            entity = entity._replace(fame=max(_FAME_SCALES[row["fame_unit"]](float(row["fame"])), source.fame - 0.5))
+        if table == "voa_mined" or _is_name(row["en"], kind):
+            yield entity._replace(id=row["qid"])
+
+
+def pair_tables(corpus: Corpus) -> Iterator[Entity]:
+    """The pairs that train the engines. Those that only show a pattern are made up."""
+    patterns = {row["zh"] for row in corpus.rows("org-pairs-regular", "zh", "en")}
+    for row in corpus.rows("org-pairs", "zh", "en"):
+        table, region = row.get("from") or "seed", row.get("region", "")
+        if table != "seed" or row["zh"] not in patterns:
+            source = SOURCES[table]._replace(country=region) if region in ("CN", "TW", "HK") else SOURCES[table]
+            yield source.entity("ORG", row["zh"], row["en"], _ROLES.get(table, "preferred"))
+    for row in corpus.rows("person-full", "zh", "en"):
+        source = SOURCES[row.get("from") or "seed"]._replace(country=_ORIGINS.get(row.get("origin", ""), ""))
+        yield source.entity("PERSON", row["zh"], row["en"])
+
+
+def japanese_people(corpus: Corpus) -> Iterator[Entity]:
+    """JMnedict puts the surname first and spells out long vowels, and English news does neither."""
+    for row in corpus.rows("japanese-full", "zh", "en"):
+        if len(words := _LONG_VOWEL.sub("", row["en"].lower()).split()) == 2:
+            yield SOURCES["jmnedict"].entity("PERSON", row["zh"], " ".join(map(str.capitalize, reversed(words))))
+
+
+def wiki_titles(corpus: Corpus, english_words: Container[str]) -> Iterator[Entity]:
+    """The titles are untyped, and many are not names."""
+    for row in corpus.rows("wiki-titles", "zh", "en"):
+        chinese, (english, comma, _) = tidy_chinese(row["zh"]), tidy_english(row["en"]).partition(", ")
+        kind: Label | None = "PERSON" if DOT in chinese and " " in english else "LOC" if comma else None
+        is_word = english == row["en"] and english.lower().removesuffix("s") in english_words
+        if has_han(chinese) and _is_name(english, None) and not is_word and not _NOT_A_TITLE.search(english):
+            yield SOURCES["titles"].entity(kind, chinese, english)
+
+
+def places(corpus: Corpus) -> Iterator[Entity]:
+    for row in corpus.rows("places-world", "zh", "en"):
+        yield SOURCES["cldr"].entity("LOC", row["zh"], row["en"])
+    for row in corpus.rows("places-china-english", "zh", "en"):
+        yield SOURCES["china_english"].entity("LOC", row["zh"], row["en"])
+    source = SOURCES["china_divisions"]
+    for row in corpus.rows("places-china-pinyin", "zh", "zh_short", "pinyin", "level"):
+        short, level, syllables = row["zh_short"], int(row["level"]), row["pinyin"].replace("v", "ü").split()
+        generic = _DIVISIONS.get(row["zh"].removeprefix(short))
+        if generic is not None and row["code"] < _TAIWAN_CODE and len(syllables) == len(short):
+            entity = source.entity("LOC", row["zh"], spell(syllables) + generic)._replace(fame=_DIVISION_FAMES[level])
+            if level < _TOWNSHIP:
+                en, zh = (Form(text, source.name, source.reliability, "short") for text in (spell(syllables), short))
+                entity = entity._replace(en=[*entity.en, en], zh=[*entity.zh, zh])
+            yield entity
+
+
+def dictionary_names() -> Iterator[Entity]:
+    """CC-CEDICT's proper names, typed by the first telling word of their definition."""
+    for entry in read_cedict():
+        gloss = _BEFORE_GLOSS.sub("", entry.definitions[0])
+        if entry.is_proper and len(entry.simplified) > 1 and (name := _PROPER_GLOSS.match(gloss)):
+            rest, cue = gloss[name.end() :], _GLOSS_CUES.search(gloss)
+            kind = cast(Label | None, cue.lastgroup if cue else None)
+            generic = _GENERIC_IN_GLOSS.match(rest) if entry.simplified[-1] in "县区乡河江省" else None
+            if (kind == "LOC" or not rest or rest.startswith((",", " ("))) and "name)" not in rest:
+                region = "TW" if "(Tw)" in gloss else ""
+                english = name[0] + (generic[0].title() if generic else "")
+                yield SOURCES["cedict"].entity(kind, entry.simplified, english, region=region)
+
+
+def ordinary_words() -> set[str]:
+    """The English words that CC-CEDICT writes in lower case."""
+    glosses = (gloss for entry in read_cedict() if not entry.is_proper for gloss in entry.definitions)
+    return {word for gloss in glosses for word in re.findall(r"\b[a-z]+\b(?![\d'])", gloss)}
+
+
+def _is_name(english: str, kind: Label | None) -> bool:
+    """Encyclopedias write a common noun in sentence case."""
+    words = english.split(" (")[0].split()
+    if not words or has_han(english) or (english.islower() and len(words) > 1):
+        return False
+    return kind is not None or not any(word.islower() and word not in LINK_WORDS for word in words)

@@ -1,0 +1,1 @@
+"""Training the words and spellings of place names."""
