@@ -1,6 +1,7 @@
 """The user's own translations, which win over every model, in both directions."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +17,8 @@ from .formats.tables import Row, read_table
 from .text.keys import is_same_name, lookup_key
 from .text.scripts import folded, has_han, language_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+NOT_A_NAME = "NONE"
 
 _CHINESE = ("chinese", "zh", "chinese name", "name zh", "中文", "中文名", "中文名称", "中文名稱")
 _ENGLISH = ("english", "en", "english name", "name en", "英文", "英文名", "英文名称", "英文名稱")
@@ -28,6 +30,9 @@ _LABELS: dict[str, Label] = {
     **dict.fromkeys(("person", "per", "人名", "人物"), "PERSON"),
     **dict.fromkeys(("loc", "gpe", "fac", "place", "location", "地名", "地点", "地點"), "LOC"),
 }
+_DENIALS = {*map(heading_key, ("not a name", "no name", "不是名字", "不是名称", "不是名稱", "非名称", "非名稱"))}
+"""These say "not a name" in place of the translation, too."""
+_EXCLUDING_LABELS = {*_DENIALS, "none", "no", "ignore", "skip", "exclude", "忽略", "排除"}
 _PROBLEMS_SHOWN = 20
 
 
@@ -36,79 +41,141 @@ class Entry(NamedTuple):
 
     name: str
     translation: str
+    """Empty where the row says that this is not a name."""
     label: Label | None = None
+
+
+class _Layer(NamedTuple):
+    rows: list[Entry]
+    by_key: dict[str, tuple[Entry, ...]]
 
 
 class Glossary:
     """Entries, looked up by any spelling of a name that has the same `lookup_key`.
 
     Each entry also holds backwards, unless another says otherwise. Where several names share a translation, the
-    longest is the way back, so that a full name beats its short form.
+    longest is the way back, so that a full name beats its short form. The label NONE says "not a name".
     """
 
     def __init__(self, entries: Iterable[Sequence[str | None]] | Mapping[str, str] = ()) -> None:
-        self.entries = [_entry(*entry) for entry in (entries.items() if isinstance(entries, Mapping) else entries)]
-        self._by_key = _tabulate(self.entries, range(1, len(self.entries) + 1), "The glossary", "entry")
+        rows = [_entry(*entry) for entry in (entries.items() if isinstance(entries, Mapping) else entries)]
+        self._layers = [_Layer(rows, _tabulate(rows, range(1, len(rows) + 1), "The glossary", "entry"))] if rows else []
+        """The one that wins comes first."""
 
     @classmethod
     def from_file(cls, path: str | Path, encoding: str | None = None) -> "Glossary":
-        """Read a CSV, TSV, XLSX or JSON Lines table. Rows with an empty name or translation are left out."""
-        entries = dict(_read_entries(Path(path), encoding))
+        """Read a table or a termbase. Rows with an empty name or translation are left out."""
+        numbered = list(_read_entries(Path(path), encoding))
+        if not numbered:
+            raise InputError(f"{path} has no row with both a name and a translation.")
+        lines, rows = [line for line, _ in numbered], [entry for _, entry in numbered]
         glossary = cls()
-        glossary.entries = list(entries.values())
-        glossary._by_key = _tabulate(glossary.entries, list(entries), str(path), "line")
+        glossary._layers = [_Layer(rows, _tabulate(rows, lines, str(path), "line"))]
         return glossary
 
+    @classmethod
+    def from_files(cls, paths: str | Path | Iterable[str | Path], encoding: str | None = None) -> "Glossary":
+        """Read one file or several. Where they disagree, the later wins."""
+        listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+        return cls.layered(cls.from_file(path, encoding) for path in listed)
+
+    @classmethod
+    def layered(cls, glossaries: Iterable["Glossary"]) -> "Glossary":
+        """Where they disagree, the later wins."""
+        whole = cls()
+        for glossary in glossaries:
+            whole._layers = glossary._layers + whole._layers
+        return whole
+
     def to_bytes(self) -> bytes:
-        return json.dumps({"format": FORMAT_VERSION, "entries": self.entries}, ensure_ascii=False).encode()
+        layers = [
+            [row if row.translation else (row.name, "", NOT_A_NAME) for row in layer.rows]
+            for layer in reversed(self._layers)
+        ]
+        return json.dumps({"format": FORMAT_VERSION, "layers": layers}, ensure_ascii=False).encode()
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Glossary":
         try:
             stored = json.loads(content)
+            if stored["format"] == 1:
+                stored = {"format": 2, "layers": [stored["entries"]]}
             if stored["format"] != FORMAT_VERSION:
                 raise ModelError(
-                    f"The saved glossary has format version {stored['format']}, and this release reads version "
+                    f"The saved glossary has format version {stored['format']}, and this release reads up to version "
                     f"{FORMAT_VERSION}. Upgrade spacy-nametrans."
                 )
-            return cls(stored["entries"])
+            return cls.layered(map(cls, stored["layers"]))
         except (ValueError, KeyError, TypeError) as error:
             raise ModelError("The saved glossary is damaged. Copy or save the pipeline again.") from error
 
-    def translation(self, name: str, label: Label) -> str | None:
-        """Of entries that share a key, such as José and Jose, the one that is spelled like `name` counts."""
-        if not self.entries:
-            return None
-        fitting = [
-            entry
-            for entry in self.entries_of(lookup_key(name))
-            if entry.label in (label, None) and _matches(name, entry.name, label)
+    @property
+    def entries(self) -> list[Entry]:
+        """The pairs as they were written, without those that a later glossary overrules."""
+        return [
+            row
+            for layer in reversed(self._layers)
+            for row in layer.rows
+            if row.translation and (layer is self._layers[0] or self._deciding(row.name, row.label) == row)
         ]
-        return min(fitting, key=lambda entry: folded(entry.name) != folded(name)).translation if fitting else None
+
+    def translation(self, name: str, label: Label) -> str | None:
+        entry = self._deciding(name, label)
+        return (entry and entry.translation) or None
+
+    def excludes(self, name: str) -> bool:
+        """Whether a row says that this is not a name."""
+        entry = self._deciding(name, None)
+        return entry is not None and not entry.translation
 
     def entries_of(self, key: str) -> Sequence[Entry]:
-        """Those with this look-up key: first as they were written, then turned round."""
-        return self._by_key.get(key, ())
+        """The pairs with this look-up key: first as they were written, then turned round."""
+        found: list[Entry] = []
+        for layer in self._layers:
+            entries = layer.by_key.get(key, ())
+            found += [entry for entry in entries if entry.translation]
+            if not all(entry.translation for entry in entries):
+                break
+        return found
 
     def prefixes(self, key: str) -> list[str]:
-        """The look-up keys with which `key` starts."""
-        return list(self._keys.prefixes(key)) if self.entries else []
+        """The look-up keys of pairs with which `key` starts."""
+        return list(self._keys.prefixes(key)) if self._layers else []
+
+    def _deciding(self, name: str, label: Label | None) -> Entry | None:
+        """Of a layer's entries that share a key, such as José and Jose, the one that is spelled like `name` counts."""
+        key = lookup_key(name) if self._layers else ""
+        for layer in self._layers:
+            fitting = [
+                entry
+                for entry in layer.by_key.get(key, ())
+                if (not label or entry.label in (label, None)) and _matches(name, entry.name, label or entry.label)
+            ]
+            if fitting:
+                return min(fitting, key=lambda entry: (folded(entry.name) != folded(name), not entry.label))
+        return None
 
     @cached_property
     def _keys(self) -> Trie:
-        return Trie(self._by_key)
+        return Trie(key for layer in self._layers for key in layer.by_key if self.entries_of(key))
 
     def __len__(self) -> int:
-        return len(self.entries)
+        return sum(len(layer.rows) for layer in self._layers)
 
 
 def _entry(name: str | None, translation: str | None, label: str | None = None) -> Entry:
     name, translation = (" ".join(str(text or "").split()) for text in (name, translation))
+    if name and _excludes(translation, label):
+        return Entry(name, "")
     if not language_of(name) or not translation or (has_han(name) and has_han(translation)):
         raise InputError(f"{name} = {translation} is not a pair of a Chinese and an English name.")
     if label and heading_key(label) not in _LABELS:
-        raise InputError(f"{label} is not a label. Write ORG, PERSON or LOC, or leave it empty.")
+        raise InputError(f"{label} is not a label. Write ORG, PERSON, LOC or NONE, or leave it empty.")
     return Entry(name, translation, _LABELS[heading_key(label)] if label else None)
+
+
+def _excludes(translation: str, label: str | None) -> bool:
+    return heading_key(label or "") in _EXCLUDING_LABELS or heading_key(translation) in _DENIALS
 
 
 def _read_entries(path: Path, encoding: str | None) -> Iterable[tuple[int, Entry]]:
@@ -125,10 +192,14 @@ def _read_entries(path: Path, encoding: str | None) -> Iterable[tuple[int, Entry
         except InputError as error:
             raise InputError(f"{path}, line {row.line}: {error}") from None
 
-    return [(row.line, entry(row)) for row in table.rows if row.text(name) and row.text(translation)]
+    return [
+        (row.line, entry(row))
+        for row in table.rows
+        if row.text(name) and (row.text(translation) or _excludes("", row.text(label)))
+    ]
 
 
-def _matches(typed: str, listed: str, label: Label) -> bool:
+def _matches(typed: str, listed: str, label: Label | None) -> bool:
     return folded(typed) == folded(listed) or is_same_name(typed, listed, person=label == "PERSON")
 
 
@@ -144,20 +215,26 @@ def _tabulate(entries: Sequence[Entry], numbers: Sequence[int], source: str, uni
     if clashes:
         place = {entry: f"{unit} {number}" for entry, number in zip(entries[::-1], numbers[::-1], strict=True)}
         shown = "\n".join(
-            f"  {second.name} is both {first.translation} ({place[first]}) and {second.translation} ({place[second]})"
+            f"  {second.name} is both {_said(first)} ({place[first]}) and {_said(second)} ({place[second]})"
             for first, second in clashes[:_PROBLEMS_SHOWN]
         )
         raise InputError(f"{source} has conflicting rows ({len(clashes)}). Keep one translation of each:\n{shown}")
 
     ways_back = set()
     for name, translation, label in sorted(entries, key=lambda entry: -len(entry.name)):
-        if has_han(name) != has_han(translation) and (translation, label) not in ways_back:
+        if translation and has_han(name) != has_han(translation) and (translation, label) not in ways_back:
             ways_back.add((translation, label))
             by_key[key] = (*by_key.get(key := lookup_key(translation), ()), Entry(translation, name, label))
     by_key.pop("", None)
     return by_key
 
 
+def _said(entry: Entry) -> str:
+    return entry.translation or "not a name"
+
+
 def _conflict(first: Entry, second: Entry) -> bool:
-    share_label = first.label == second.label or None in (first.label, second.label)
+    """A labelled pair may stand beside "not a name", since an exported table has a row for each label of a name."""
+    for_all_labels = any(entry.translation and not entry.label for entry in (first, second))
+    share_label = first.label == second.label or for_all_labels
     return share_label and first.translation != second.translation and folded(first.name) == folded(second.name)

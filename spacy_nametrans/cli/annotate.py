@@ -57,7 +57,7 @@ def annotate(
     if not finder and not pipeline:
         raise typer.BadParameter("--no-finder needs a --pipeline that finds the names.")
     paths = find_files(files)
-    refuse_to_replace(output, [*paths, shared.glossary])
+    refuse_to_replace(output, [*paths, *shared.inputs])
     chosen = options.choose_format(output_format, output, get_args(DocumentFormat), "text")
     settings = shared.settings()
     annotator = Annotator(pipeline, settings, finder, _labels(labels), pack=chosen == "spacy")

@@ -78,13 +78,13 @@ Knowledge = Annotated[
         rich_help_panel=_TRANSLATION,
     ),
 ]
-GlossaryFile = Annotated[
-    Path | None,
+Glossaries = Annotated[
+    list[Path] | None,
     typer.Option(
         "--glossary",
         "-g",
         metavar="FILE",
-        help="Your own translations (CSV, TSV, XLSX or JSON Lines), which win over all others.",
+        help="Your own translations, as a table or termbase. They win over all others. Repeatable: the later wins.",
         rich_help_panel=_TRANSLATION,
     ),
 ]
@@ -117,16 +117,21 @@ class Shared:
     name_order: NameOrderOption = None
     passport: Passport = False
     lookup: Lookup = True
-    glossary: GlossaryFile = None
+    glossary: Glossaries = None
     knowledge: Knowledge = None
     search: Search = None
     models: ModelsFolder = None
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that these options read, and that no output may replace."""
+        return self.glossary or []
 
     def settings(self) -> dict[str, Any]:
         """The arguments of `Translator` that the user gave, opened and checked before any work starts."""
         given = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
         if self.glossary:
-            given["glossary"] = Glossary.from_file(self.glossary)
+            given["glossary"] = Glossary.from_files(self.glossary)
         if self.search:
             given["search"] = service_from_text(*self.search)
         if self.models:

@@ -54,7 +54,7 @@ def translate(
     """Translate names, given here or as a list or spreadsheet."""
     if bool(names) == bool(source):
         raise typer.BadParameter("Give either names or --input FILE (- for standard input).")
-    refuse_to_replace(output, [source, shared.glossary])
+    refuse_to_replace(output, [source, *shared.inputs])
     chosen = options.choose_format(output_format, output, get_args(ListFormat), _usual_format(source, output))
     translator = Translator(**shared.settings())
     listed = from_file(source, column, sheet, encoding) if source else from_arguments(names or [])

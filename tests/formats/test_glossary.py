@@ -4,7 +4,6 @@ import pytest
 
 from spacy_nametrans.errors import InputError, ModelError
 from spacy_nametrans.glossary import Glossary
-from spacy_nametrans.text.scripts import folded
 
 STORED = Path(__file__).parents[1] / "stored" / "glossary-1.json"
 
@@ -32,8 +31,8 @@ def glossary_of(tmp_path):
 )
 def test_any_layout_holds_in_both_directions(glossary_of, text):
     glossary = glossary_of(text)
-    assert glossary.table("ORG", "en") == {"明和科技": "Brightwell"}
-    assert glossary.table("PERSON", "zh") == {"brightwell": "明和科技"}
+    assert glossary.translation("明和科技", "ORG") == "Brightwell"
+    assert glossary.translation("brightwell", "PERSON") == "明和科技"
 
 
 def test_half_a_character_does_not_stop_saving(glossary_of):
@@ -41,24 +40,63 @@ def test_half_a_character_does_not_stop_saving(glossary_of):
     assert Glossary.from_bytes(glossary.to_bytes()).entries == [("明远", "A\ufffd", None)]
 
 
-def test_any_spelling_finds_the_entry():
-    assert Glossary([("明遠（蘇州）", "Brightwell")]).table("ORG", "en")[folded("明远 (苏州)")] == "Brightwell"
+@pytest.mark.parametrize(
+    ("listed", "typed", "label"),
+    [
+        ("明遠（蘇州）", "明远 (苏州)", "ORG"),
+        ("José Núñez", "Jose Nunez", "PERSON"),
+        ("Jose Nunez", "JOSÉ NÚÑEZ", "PERSON"),
+        ("劳拉·本顿", "劳拉本顿", "PERSON"),
+        ("劳拉本顿", "勞拉•本頓", "PERSON"),
+        ("Smith & Sons Corp.", "Smith and Sons Corp", "ORG"),
+        ("Bright-Well Ltd", "Bright Well Ltd.", "ORG"),
+    ],
+)
+def test_any_spelling_finds_the_entry(listed, typed, label):
+    translation = "甲" if listed[0].isascii() else "A"
+    assert Glossary({listed: translation}).translation(typed, label) == translation
 
 
 def test_labels_keep_namesakes_apart(glossary_of):
     glossary = glossary_of("name,translation,label\nBenton,本顿,per\nBenton,奔腾公司,Organization\n")
-    assert [glossary.table(label, "zh")["benton"] for label in ("PERSON", "ORG")] == ["本顿", "奔腾公司"]
+    assert [glossary.translation("benton", label) for label in ("PERSON", "ORG")] == ["本顿", "奔腾公司"]
 
 
 def test_the_way_back_is_an_own_row_or_else_the_full_name():
     entries = [("明和", "Brightwell"), ("明和智能科技", "Brightwell")]
-    assert Glossary(entries).table("ORG", "zh") == {"brightwell": "明和智能科技"}
-    assert Glossary([*entries, ("Brightwell", "明和")]).table("ORG", "zh") == {"brightwell": "明和"}
+    assert Glossary(entries).translation("Brightwell", "ORG") == "明和智能科技"
+    assert Glossary([*entries, ("Brightwell", "明和")]).translation("Brightwell", "ORG") == "明和"
 
 
 def test_a_name_can_be_kept_as_it_is():
     glossary = Glossary({"IBM": "IBM"})
-    assert (glossary.table("ORG", "zh"), glossary.table("ORG", "en")) == ({"ibm": "IBM"}, {})
+    assert glossary.translation("IBM", "ORG") == "IBM"
+
+
+@pytest.mark.parametrize("row", ["高峰,,NONE", "高峰,Gao Feng,none", "高峰,,Not a name", "高峰,不是名字,PERSON"])
+def test_a_row_can_say_not_a_name(glossary_of, row):
+    glossary = glossary_of(f"name,translation,label\n{row}\n")
+    assert glossary and glossary.excludes("高峰") and not glossary.excludes("高峰会")
+    assert glossary.translation("高峰", "PERSON") is glossary.translation("Gao Feng", "PERSON") is None
+    assert glossary.entries == glossary.prefixes("高峰会") == []
+
+
+def test_a_name_can_be_none_as_one_kind_and_listed_as_another():
+    glossary = Glossary([("Jordan", "乔丹", "NONE"), ("Jordan", "约旦", "LOC")])
+    assert (glossary.excludes("Jordan"), glossary.translation("Jordan", "LOC")) == (False, "约旦")
+
+
+def test_the_later_glossary_wins_in_both_directions_and_when_saved(tmp_path):
+    (house := tmp_path / "house.csv").write_text(
+        "Trump,特朗普\nBush,布什\nWill,威尔\nMay,not a name\n李娜,Li Na\n", "utf-8"
+    )
+    (job := tmp_path / "job.csv").write_text("川普,Trump\nBush,布希\nWill,not a name\nMay,梅伊\n", "utf-8")
+    layered = Glossary.from_files([house, job])
+    for glossary in (layered, Glossary.from_bytes(layered.to_bytes())):
+        answers = [glossary.translation(name, "PERSON") for name in ("Trump", "Bush", "Will", "May", "李娜")]
+        assert answers == ["川普", "布希", None, "梅伊", "Li Na"]
+        assert (glossary.excludes("Will"), glossary.excludes("May")) == (True, False)
+        assert [entry.name for entry in glossary.entries] == ["李娜", "川普", "Bush", "May"]
 
 
 def test_all_conflicts_are_reported_with_their_lines(glossary_of):
@@ -74,6 +112,8 @@ def test_all_conflicts_are_reported_with_their_lines(glossary_of):
         ("name,translation\n明远,明遠\n", "line 2: .* not a pair"),
         ("name,translation,label\n明远,A,CITY\n", "line 2: CITY is not a label"),
         ("name,remark\n明远,checked\n", "no column called translation"),
+        ("name,translation\n明远,\n", "no row with both"),
+        ("name,translation\n明远,A\n明远,not a name\n", "both A .* and not a name"),
         ("chinese,remark\n明远,checked\n", "needs two columns"),
     ],
 )
@@ -82,10 +122,9 @@ def test_bad_glossaries_are_refused(glossary_of, text, message):
         glossary_of(text)
 
 
-def test_the_stored_format_is_still_read_and_written():
+def test_the_stored_format_of_the_first_release_is_still_read():
     glossary = Glossary.from_bytes(STORED.read_bytes())
     assert glossary.entries == [("曾明远", "Michael Tsang", "PERSON"), ("明和科技", "Brightwell", None)]
-    assert glossary.to_bytes() == STORED.read_bytes()
 
 
 @pytest.mark.parametrize(("content", "message"), [(b'{"format": 1, "ent', "damaged"), (b'{"format": 9}', "version 9")])

@@ -1,0 +1,48 @@
+"""Reading XML from users' files: no entity is expanded from outside, and nothing is fetched."""
+
+from collections.abc import Container, Iterator
+from typing import IO, Any
+
+from ..candidates import Language
+from ..errors import InputError
+
+Element = Any
+
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_LANGUAGES: dict[str, Language] = {"en": "en", "eng": "en", "zh": "zh", "zho": "zh", "chi": "zh", "cmn": "zh"}
+
+
+def stream_elements(source: str, stream: IO[bytes], *tags: str) -> Iterator[Element]:
+    """The elements with these tags in any namespace, each forgotten when the next is asked for."""
+    from lxml import etree
+
+    try:
+        for _, element in etree.iterparse(stream, tag=[f"{{*}}{tag}" for tag in tags], resolve_entities="internal"):
+            yield element
+            element.clear(keep_tail=True)
+            while element.getprevious() is not None and element.getparent() is not None:
+                del element.getparent()[0]
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{source} is not well-formed XML: {error.msg}. Export it again.") from error
+
+
+def tag_of(element: Element) -> str:
+    """Without its namespace, and empty for a comment."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def text_of(element: Element, without: Container[str] = ()) -> str:
+    inner = (
+        (text_of(child, without) if tag_of(child) and tag_of(child) not in without else "") + (child.tail or "")
+        for child in element
+    )
+    return (element.text or "") + "".join(inner)
+
+
+def language_in(tag: str) -> Language | None:
+    """Chinese or English, for a tag such as zh-Hant-TW or EN_us."""
+    return _LANGUAGES.get(tag.strip().lower().replace("_", "-").partition("-")[0])
+
+
+def language_of_element(element: Element) -> Language | None:
+    return language_in(element.get(_XML_LANG) or element.get("lang") or "")
