@@ -1,0 +1,5 @@
+"""The systems in which names are written in Latin letters, each implemented once."""
+
+from .characters import CANTONESE, KOREAN, PINYIN, VIETNAMESE, WADE_GILES, System, sounds, spellings
+
+__all__ = ["CANTONESE", "KOREAN", "PINYIN", "VIETNAMESE", "WADE_GILES", "System", "sounds", "spellings"]

@@ -1,0 +1,27 @@
+"""Kana in Hepburn spelling."""
+
+import re
+import unicodedata
+
+KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
+"""Hiragana, katakana and the mark of a long vowel, for use inside a regular expression's brackets."""
+
+_HEPBURN = {
+    "si": "shi", "ti": "chi", "tu": "tsu", "hu": "fu", "zi": "ji", "di": "ji", "du": "zu", "wo": "o", "wi": "i",
+    "we": "e",
+}  # fmt: skip
+_SMALL = "~"
+_JOINS = {"~tsu(?=ch)": "t", "~tsu(?=(.)?)": r"\1", "(?<=[hj])(?<![^scj]h)(?<!^h)i~y": "", "[iu]?~": ""}
+
+
+def romaji(kana: str) -> str:
+    """In lower case, with long vowels as the kana spell them: さとう is satou."""
+    spelling = "".join(map(_letter, kana.replace("ー", "")))
+    for pattern, joined in _JOINS.items():
+        spelling = re.sub(pattern, joined, spelling)
+    return spelling
+
+
+def _letter(kana: str) -> str:
+    *kind, sound = unicodedata.name(kana).lower().split()
+    return _SMALL * ("small" in kind) + _HEPBURN.get(sound, sound)
