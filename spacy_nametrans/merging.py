@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from .candidates import MAX_CANDIDATES, Candidate, Language, candidate
 from .engine import Query
+from .known.entities import mentions
 from .known.records import Record
 from .text.keys import lookup_key
 from .text.scripts import has_han, to_simplified
@@ -11,6 +12,8 @@ from .text.scripts import has_han, to_simplified
 NEARBY_COUNTRY = 8.0
 """How many times likelier a bearer becomes when the text around the name speaks of its country."""
 LEAST_SHARE = 0.001
+SURE, WELL_KNOWN = 0.93, mentions(2.5)
+"""A record of this confidence, for a name that is mentioned this often, leaves an engine nothing to add."""
 
 
 def merge(*sources: Sequence[Candidate]) -> list[Candidate]:
@@ -54,6 +57,14 @@ def recorded_candidates(records: Iterable[Record], query: Query, target: Languag
     for found in pooled.values():
         found["confidence"] = round(found["confidence"], 3)
     return sorted(pooled.values(), key=lambda found: -found["confidence"])
+
+
+def sure_candidates(records: Sequence[Record], query: Query, target: Language) -> list[Candidate]:
+    """The recorded candidates, if they settle the matter."""
+    if not records or records[0].mentions < WELL_KNOWN:
+        return []
+    found = recorded_candidates(records, query, target, 0.0)
+    return found[:MAX_CANDIDATES] if found[0]["confidence"] >= SURE else []
 
 
 def _adds_to(first: Candidate, evidence: dict[str, object]) -> bool:

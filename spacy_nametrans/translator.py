@@ -16,7 +16,7 @@ from .glossary import Glossary
 from .known.names import KnownNames, shipped_store
 from .known.records import Record
 from .known.store import Store
-from .merging import merge, recorded_candidates
+from .merging import merge, recorded_candidates, sure_candidates
 from .mining.steps import Steps as MiningSteps
 from .org.steps import Steps as GrammarSteps
 from .person.written import Tidier, tidy
@@ -172,9 +172,12 @@ class Translator:
         answers = {query: self._recent[label, query] for query in queries if (label, query) in self._recent}
         if new := [query for query in dict.fromkeys(queries) if query not in answers]:
             engine = self.engine(label)
-            for query, derived in zip(new, engine.derive(new, target, self.known), strict=True):
-                records = self._records(engine, query, label, target) if self.lookup else ()
-                recorded = recorded_candidates(records, query, target, derived.namesakes) if records else ()
+            records = {query: self._records(engine, query, label, target) if self.lookup else () for query in new}
+            if label != "PERSON":  # a person always has namesakes, whom only the engine can count
+                answers |= {query: sure for query in new if (sure := sure_candidates(records[query], query, target))}
+            unsure = [query for query in new if query not in answers]
+            for query, derived in zip(unsure, engine.derive(unsure, target, self.known) if unsure else (), strict=True):
+                recorded = recorded_candidates(records[query], query, target, derived.namesakes)
                 answers[query] = merge(recorded, derived.candidates)
             self._recent.update({(label, query): answers[query] for query in new[-REMEMBERED_NAMES:]})
         return [answers[query] for query in queries]

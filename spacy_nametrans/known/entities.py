@@ -33,6 +33,8 @@ class Entity(NamedTuple):
     id: str = ""
     country: str = ""
     """An ISO 3166 code. A country has its own."""
+    is_country: bool = False
+    """Whether it is a country or a continent, which readers need no help with."""
 
     def forms(self, language: Language) -> Sequence[Form]:
         return self.en if language == "en" else self.zh

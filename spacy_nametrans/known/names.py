@@ -60,6 +60,11 @@ class KnownNames:
             chances[record.text] = chances.get(record.text, 0.0) + record.reliability * record.mentions / total
         return sorted(chances.items(), key=lambda item: -item[1])
 
+    def is_country(self, name: str) -> bool:
+        """Whether the best-known place of this name is a country or a continent."""
+        places = [entity for entity in self.entities(name) if entity.kind == "LOC"]
+        return bool(places) and max(places, key=lambda entity: entity.fame).is_country
+
     def prefixes(self, key: str) -> list[Prefix]:
         """The known names with which a `running_key` starts, shortest first."""
         if len(self.stores) == 1 and not self.glossary:

@@ -167,5 +167,5 @@ def _pack_entity(entity: Entity, sources: dict[str, int]) -> bytes:
         return form.text, sources.setdefault(form.source, len(sources)), round(100 * form.reliability), marks
 
     forms = [*map(fields, entity.en)], [*map(fields, entity.zh)]
-    rest = (entity.id, entity.country) if entity.id or entity.country else ()
+    rest = (entity.id, entity.country, True) if entity.is_country else (entity.id, entity.country)
     return bytes(msgpack.packb((KINDS.index(entity.kind), round(10 * entity.fame), *forms, *rest)))

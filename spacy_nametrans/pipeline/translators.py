@@ -10,7 +10,8 @@ from spacy.training import Example
 
 from ..candidates import Label
 from ..glossary import Glossary
-from ..mentions import Mentions, translate_mentions
+from ..documents.mentions import translate_mentions
+from ..documents.names import Mentions
 from ..translator import Translator
 from .base import ModelPipe
 from .extensions import set_extensions
@@ -82,13 +83,13 @@ class NameTranslator(ModelPipe):
 
 class OrgScfgTranslator(NameTranslator):
     kind = "ORG"
-    parts = ("org", "person", "mining", "known")
+    parts = ("org", "place", "person", "mining", "known")
     learns = ("org",)
 
 
 class PersonWebTranslator(NameTranslator):
     kind = "PERSON"
-    parts = ("person", "mining", "known")
+    parts = ("person", "place", "mining", "known")
     learns = ("person", "mining")
 
 

@@ -29,7 +29,7 @@ class _Keys(dict[int, str]):
         if _LATIN.search(plain):
             plain = without_accents(plain)
         kept = [c for c in plain.casefold() if c == "+" or unicodedata.category(c)[0] in "LN"]
-        self[code] = "".join([_variants().get(c, c) for c in kept])
+        self[code] = "".join(kept).translate(_variants())
         return self[code]
 
 
@@ -47,6 +47,11 @@ def running_key(text: str) -> str:
     return text.translate(_KEYS)
 
 
+def simplified_characters(text: str) -> str:
+    """A text of the same length in simplified script, character by character."""
+    return text.translate(_variants())
+
+
 def is_same_name(typed: str, recorded: str, *, person: bool = False) -> bool:
     """Whether two spellings with one key are one name. US is not Us, and the person Li An is not Lian."""
     if typed == recorded or has_han(typed):
@@ -57,5 +62,5 @@ def is_same_name(typed: str, recorded: str, *, person: bool = False) -> bool:
 
 
 @cache
-def _variants() -> dict[str, str]:
-    return {pair[0]: pair[1] for pair in VARIANTS.read_text("utf-8").split()}
+def _variants() -> dict[int, str]:
+    return {ord(pair[0]): pair[1] for pair in VARIANTS.read_text("utf-8").split()}

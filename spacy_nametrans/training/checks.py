@@ -21,7 +21,7 @@ OTHER_TABLES = (
     "mining-",
     "places-",
     "wiki-titles",
-    "place-words",
+    "place-",
     "english-",
     "vietnamese-",
 )

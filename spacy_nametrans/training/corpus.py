@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,10 +22,18 @@ class Corpus:
     Files marked EVALONLY, and those in a subfolder called test, are never read.
     """
 
-    def __init__(self, sources: Sequence[str | Path]) -> None:
+    def __init__(self, sources: Sequence[str | Path], own: Sequence[str | Path] = ()) -> None:
+        """`own` are the user's sources. They count among the data, and `self.own` reads them alone."""
+        self._own, sources = own, list(dict.fromkeys(map(Path, [*sources, *own])))
         self.files = [path for source in sources for path in _files_in(Path(source)) if "EVALONLY" not in path.name]
         self.used: dict[str, int] = {}
         """Rows read from each file, for the report and the model cards."""
+
+    @cached_property
+    def own(self) -> "Corpus":
+        corpus = Corpus(self._own)
+        corpus.used = self.used
+        return corpus
 
     def rows(self, kind: str, *required: str) -> Iterator[dict[str, str]]:
         """Rows of the tables of a kind, each with the `required` columns filled."""

@@ -10,7 +10,7 @@ from ...store import Models
 from ...text.keys import lookup_key
 from ..corpus import Corpus
 from . import lists, tables
-from .countries import country_names, with_countries_kept
+from .countries import country_names, is_country, with_countries_kept
 from .fame import with_counted_fame
 from .linking import linked
 from .short_forms import surnames_apart, with_short_forms
@@ -29,7 +29,11 @@ def build_store(corpus: Corpus, folder: Path, models: Models) -> Counter[str]:
     public = [row for row in public if row.en and row.en[0].text and row.zh[0].text]
     public = list(surnames_apart(public, models.get(PersonTranslator)))
     rows = [*lists.listed_entities(corpus), *lists.seed_entities(corpus), *public]
-    entities = list(with_counted_fame(list(linked(with_countries_kept(rows, country_names(corpus)))), corpus))
+    countries = country_names(corpus)
+    entities = [
+        entity._replace(is_country=is_country(entity, countries))
+        for entity in with_counted_fame(list(linked(with_countries_kept(rows, countries))), corpus)
+    ]
     entities.sort(key=lambda entity: (str(entity.kind), lookup_key(entity.en[0].text)))  # so that it compresses well
     folder.mkdir(parents=True, exist_ok=True)
     with open_output(folder / FILE) as stream:

@@ -16,6 +16,7 @@ UNQUALIFIED = 0.5
 """What is left of a body's fame under its bare name, which the bodies of other countries share."""
 
 _LONGEST_COUNTRY = 8
+_CONTINENTS = ("亚洲", "欧洲", "非洲", "美洲", "北美洲", "南美洲", "拉丁美洲", "大洋洲", "南极洲", "北美", "南美")
 _CHINA = ("中国", "中华人民共和国")
 
 
@@ -23,6 +24,12 @@ def country_names(corpus: Corpus) -> dict[str, list[str]]:
     """The English noun and adjective of each Chinese name of a country."""
     rows = corpus.rows("org-words", "zh", "en", "kind")
     return {row["zh"]: row["en"].split(ALTERNATIVES) for row in rows if row["kind"] == "country"}
+
+
+def is_country(entity: Entity, countries: Mapping[str, Sequence[str]]) -> bool:
+    """Hong Kong and the like count, since they are as familiar."""
+    names = {to_simplified(form.text) for form in entity.zh if form.role != "alias"}
+    return entity.kind == "LOC" and any(name in countries or name in _CONTINENTS for name in names)
 
 
 def with_countries_kept(rows: Sequence[Entity], countries: Mapping[str, Sequence[str]]) -> Iterator[Entity]:

@@ -9,10 +9,14 @@ from pathlib import Path
 from ... import store
 from ...known.names import shipped_store
 from ...place.words import MODEL
+from ...text.keys import simplified_characters
 from ...text.pinyin import syllables
 from ...text.scripts import has_han, to_simplified
 from ..corpus import Corpus
+from ..known.countries import country_names
+from ..known.lists import listed_entities
 
+TELLING_FAMES = {"LOC": 3.0, "ORG": 4.0}
 SMOOTHING = 2.0
 SHORTEST_TRANSLITERATION = 3
 
@@ -46,7 +50,23 @@ def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
         "foreignness": _foreignness(_foreign_places(), (name for name, _ in names)),
     }
     store.save(folder, MODEL, data)
+    store.save(folder, "place/countries", {"countries": _countries(corpus)})
     return {}
+
+
+def _countries(corpus: Corpus) -> dict[str, str]:
+    """The names that tell a country: those of its well-known places and bodies, unless another has them too."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for entity in listed_entities(corpus):
+        if entity.kind and entity.fame >= TELLING_FAMES.get(entity.kind, math.inf):
+            for form in (*entity.zh, *entity.en):
+                found[simplified_characters(form.text)].add(entity.country)
+    countries = {name: each.pop() for name, each in found.items() if len(each) == 1 and len(name) > 1}
+    for chinese, english in country_names(corpus).items():
+        countries |= dict.fromkeys(english, countries.get(chinese, ""))
+    for row in corpus.rows("place-cues", "words", "country"):
+        countries |= dict.fromkeys(row["words"].split(), row["country"].replace("XX", ""))
+    return {name: country for name, country in sorted(countries.items()) if country and name.count(" ") < 2}
 
 
 def _foreign_places() -> Iterable[str]:

@@ -2,79 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from .candidates import MAX_CANDIDATES, MAX_NAME_LENGTH, Candidate, Label, note
-from .measures import units
-from .text.definitions import defined_short_forms
-from .text.scripts import DOT, folded, has_han, to_simplified
-from .translator import Context, Translator
+from ..candidates import MAX_CANDIDATES, Candidate, Label, note
+from ..measures import units
+from ..text.definitions import defined_short_forms
+from ..text.scripts import DOT, folded, has_han, to_simplified
+from ..translator import Translator
+from .names import Mentions, Name
 
-CONTEXT_CHARACTERS = 100
 MAX_NAMESAKES = 8
 """A surname shared by more people than this in one document is nobody's short form."""
 MAX_PARTS = 8
 
 
-class Mentions(NamedTuple):
-    """A document and the offsets of its names."""
-
-    text: str
-    spans: Sequence[tuple[int, int]]
-
-
-class _Name:
-    """A distinct name of one document."""
-
-    def __init__(self, text: str, key: str, context: str) -> None:
-        self.text = text
-        self.key = key
-        self.context = context
-        self.candidates: list[Candidate] = []
-        self.stands_for: list[_Name] = []
-
-
-def translate_mentions(
-    translator: Translator, documents: Sequence[Mentions], label: Label
-) -> list[list[list[Candidate]]]:
-    """Candidates for each span of each document. No document has a say in another's."""
-    mentioned = [_names_in(document, label, translator) for document in documents]
-    names = [name for mentions in mentioned for name in dict.fromkeys(mentions)]
-    full = [name for name in names if not name.stands_for]
-    short = [name for name in names if name.stands_for]
-    for group in (full, short):
-        texts, contexts = [name.text for name in group], [Context(name.context) for name in group]
-        for name, found in zip(
-            group, translator.translate(texts, label, contexts, offline=group is short), strict=True
-        ):
-            name.candidates = found
-    for name in short:
-        if name.candidates and name.candidates[0]["method"] != "glossary":
-            name.candidates = _followed(name, label, translator)
-    return [[name.candidates for name in mentions] for mentions in mentioned]
-
-
-def _names_in(document: Mentions, label: Label, translator: Translator) -> list[_Name]:
-    """The name of each span, with short forms tied to their full names."""
-    key_of = translator.bare_name if label == "PERSON" else folded
-    names: dict[str, _Name] = {}
-    mentions = []
-    for start, end in document.spans:
-        text = document.text[start : min(end, start + MAX_NAME_LENGTH)]
-        if text not in names:
-            context = document.text[max(start - CONTEXT_CHARACTERS, 0) : start + len(text) + CONTEXT_CHARACTERS]
-            names[text] = _Name(text, key_of(text), context)
-        mentions.append(names[text])
-
-    owners: dict[str, dict[str, _Name]] = defaultdict(dict)
+def tie_short_forms(document: Mentions, mentions: Sequence[Name], label: Label) -> None:
+    """Set `stands_for` on the name of each span."""
+    owners: dict[str, dict[str, Name]] = defaultdict(dict)
     for (start, end), name in zip(document.spans, mentions, strict=True):
-        forms = _pieces(name.key) if label == "PERSON" else map(folded, defined_short_forms(document.text, start, end))
+        if label == "PERSON":
+            forms = _pieces(name.key)
+        else:
+            forms = [*map(folded, defined_short_forms(document.text, start, end))]
         for form in forms:
             owners[form].setdefault(name.key, name)
-    for name in names.values():
+    for name in dict.fromkeys(mentions):
         if len(owners[name.key]) <= MAX_NAMESAKES:
             name.stands_for = [owner for owner in owners[name.key].values() if not owners[owner.key]]
-    return mentions
 
 
 def _pieces(name: str) -> list[str]:
@@ -86,7 +39,7 @@ def _pieces(name: str) -> list[str]:
     return [joint.join(parts[at : at + size]) for size in range(1, len(parts)) for at in range(len(parts) - size + 1)]
 
 
-def _followed(name: _Name, label: Label, translator: Translator) -> list[Candidate]:
+def followed(name: Name, label: Label, translator: Translator) -> list[Candidate]:
     """What the full names make of a short form, if they agree, and then its own candidates."""
     if not all(full.candidates for full in name.stands_for):
         return name.candidates
@@ -109,7 +62,7 @@ def _followed(name: _Name, label: Label, translator: Translator) -> list[Candida
     return [best, *rivals][:MAX_CANDIDATES]
 
 
-def _share(short: _Name, full: _Name, translator: Translator) -> str | None:
+def _share(short: Name, full: Name, translator: Translator) -> str | None:
     """The piece of the full name's translation that belongs to the short form."""
     whole = full.candidates[0]["text"]
     pieces = _pieces(whole)
