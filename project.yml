@@ -1,11 +1,12 @@
 title: Train spacy-nametrans
 description: >-
-  Trains the models from assets/ and the installed dictionaries, and from a further folder or file of data if
-  --vars.data names one. Everything goes to training/; only refresh touches the shipped models.
+  Adds the folder or file in --vars.data to the shipped models, or with --vars.start nothing trains new ones on it and
+  on assets/. Everything goes to training/; only build-known and refresh touch the shipped models.
 
 vars:
   config: configs/default.cfg
   data: assets
+  start: shipped
   test: tests/cases.tsv
   name: nametrans
   version: 0.1.0
@@ -14,41 +15,55 @@ vars:
 directories: [training, packages]
 
 workflows:
-  train: [verify, fit-person, fit-org, fit-mining, fit-finder, assemble, evaluate]
-  all: [verify, fit-person, fit-org, fit-mining, fit-finder, assemble, evaluate, package]
+  train: [verify, fit-known, fit-person, fit-place, fit-org, fit-mining, fit-finder, assemble, evaluate]
+  all: [verify, fit-known, fit-person, fit-place, fit-org, fit-mining, fit-finder, assemble, evaluate, package]
 
 commands:
   - name: verify
-    help: Check every row of the data
+    help: Check every row of the data, and list the data, code and models that later steps depend on
     script:
-      - ${vars.steps} verify assets "${vars.data}" --listing training/data.txt
+      - ${vars.steps} verify assets "${vars.data}" --start "${vars.start}" --listing training/data.txt
+
+  - name: fit-known
+    help: Remember your whole pairs
+    script:
+      - ${vars.steps} fit known assets "${vars.data}" --start "${vars.start}" --config "${vars.config}" --output training/models
+    deps: ["${vars.config}", training/data.txt]
+    outputs: [training/models/known]
 
   - name: fit-person
     help: Train the transliterator and the tables of personal names
     script:
-      - ${vars.steps} fit person assets "${vars.data}" --config "${vars.config}" --output training/models
-    deps: ["${vars.config}", training/data.txt, spacy_nametrans/person, spacy_nametrans/training/person]
+      - ${vars.steps} fit person assets "${vars.data}" --start "${vars.start}" --config "${vars.config}" --output training/models
+    deps: ["${vars.config}", training/data.txt]
     outputs: [training/models/person]
+
+  - name: fit-place
+    help: Learn the words and spellings of places
+    script:
+      - ${vars.steps} fit place assets "${vars.data}" --start "${vars.start}" --config "${vars.config}" --output training/models
+    deps: ["${vars.config}", training/data.txt]
+    outputs: [training/models/place]
 
   - name: fit-org
     help: Train the chunker and the grammar
     script:
-      - ${vars.steps} fit org assets "${vars.data}" --config "${vars.config}" --output training/models
-    deps: ["${vars.config}", training/data.txt, spacy_nametrans/org, spacy_nametrans/training/org, training/models/person]
+      - ${vars.steps} fit org assets "${vars.data}" --start "${vars.start}" --config "${vars.config}" --output training/models
+    deps: ["${vars.config}", training/data.txt, training/models/person]
     outputs: [training/models/org]
 
   - name: fit-mining
     help: Learn the co-occurrence rules and the ranker
     script:
-      - ${vars.steps} fit mining assets "${vars.data}" --config "${vars.config}" --output training/models
-    deps: ["${vars.config}", training/data.txt, spacy_nametrans/mining, spacy_nametrans/training/mining, training/models/person, training/models/org]
+      - ${vars.steps} fit mining assets "${vars.data}" --start "${vars.start}" --config "${vars.config}" --output training/models
+    deps: ["${vars.config}", training/data.txt, training/models/person, training/models/org]
     outputs: [training/models/mining]
 
   - name: fit-finder
     help: Train the name finder
     script:
-      - ${vars.steps} fit finder assets "${vars.data}" --config "${vars.config}" --output training/models
-    deps: ["${vars.config}", training/data.txt, spacy_nametrans/finder, spacy_nametrans/training/finder]
+      - ${vars.steps} fit finder assets "${vars.data}" --start "${vars.start}" --config "${vars.config}" --output training/models
+    deps: ["${vars.config}", training/data.txt]
     outputs: [training/models/finder]
 
   - name: assemble
@@ -62,7 +77,7 @@ commands:
     help: Score that pipeline on a table of names (source, references, label) or a DocBin
     script:
       - ${vars.steps} evaluate training/pipeline "${vars.test}" --output training/scores.json
-    deps: [training/pipeline, "${vars.test}"]
+    deps: [training/pipeline, training/data.txt, "${vars.test}"]
     outputs: [training/scores.json]
 
   - name: package
@@ -71,6 +86,11 @@ commands:
       - python -m spacy package training/pipeline packages --name ${vars.name} --version ${vars.version} --build wheel --force
     deps: [training/pipeline]
     outputs_no_cache: [packages]
+
+  - name: build-known
+    help: Build the shipped store of known names from assets/ and the public tables in --vars.data
+    script:
+      - ${vars.steps} known assets "${vars.data}" --output spacy_nametrans/models/known
 
   - name: refresh
     help: Replace the models inside the package with the trained ones

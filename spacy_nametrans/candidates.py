@@ -50,5 +50,5 @@ def note(text: str) -> Evidence:
 
 def copied(found: Candidate) -> Candidate:
     """A copy that shares nothing with the original, which a cache may hold."""
-    copy: Candidate = marshal.loads(marshal.dumps(dict(found)))  # type: ignore[arg-type]  # far faster than deepcopy
+    copy: Candidate = marshal.loads(marshal.dumps(dict(found)))  # far faster than deepcopy
     return copy

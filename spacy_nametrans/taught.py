@@ -4,6 +4,8 @@ from .known.store import Store
 from .store import Models
 
 MODEL = "known/pairs"
+FAME = 4.5
+"""Of a name that the user taught, which is meant to win over its namesakes."""
 
 
 def taught_stores(models: Models) -> list[Store]:

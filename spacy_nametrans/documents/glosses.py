@@ -23,9 +23,13 @@ _LATIN_NAME = rf"{_WORD}(?:(?: +|, (?=Jr|Sr|Inc|Ltd|LLC|I+\b)| & )(?:[\"“]{_WO
 _CHINESE_NAME = rf"[{HAN}][{HAN}·•‧・．-]{{1,30}}"
 _CUE = r"(?:(?:英文|英语|英語|外文|原)(?:名称|名稱|名|全称)?[:：]? ?|Chinese: ?)?"
 _END = r" ?(?:[）)]|[，,；;／/])"
-_LATIN_AFTER = re.compile(rf"(?P<gap>[”」』》]? ?|[{HAN}]{{1,{LONGEST_TITLE}}})[（(] ?{_CUE}(?P<form>{_LATIN_NAME}){_END}")
+_LATIN_AFTER = re.compile(
+    rf"(?P<gap>[”」』》]? ?|[{HAN}]{{1,{LONGEST_TITLE}}})[（(] ?{_CUE}(?P<form>{_LATIN_NAME}){_END}"
+)
 _CHINESE_AFTER = re.compile(rf"(?P<gap>)(?:['’]s)? ?[（(] ?{_CUE}(?P<form>{_CHINESE_NAME}){_END}")
-_LATIN_BEFORE = re.compile(rf"(?P<gap>)(?<![{LATIN}])(?P<form>[A-Z][{LATIN}'.-]*(?: [A-Z][{LATIN}'.-]*){{0,6}}) ?[（(]$")
+_LATIN_BEFORE = re.compile(
+    rf"(?P<gap>)(?<![{LATIN}])(?P<form>[A-Z][{LATIN}'.-]*(?: [A-Z][{LATIN}'.-]*){{0,6}}) ?[（(]$"
+)
 _LOOK_BACK = 80
 
 

@@ -57,9 +57,9 @@ class ModelPipe(Pipe):
         *,
         nlp: Language | None = None,
         models: str | Path | None = None,
-        data: list[str | Path] | None = None,
+        data: str | list[str | Path] | None = None,
     ) -> None:
-        """Take the trained `models` in a folder, or train on the `data` folders. With neither, nothing changes.
+        """Take the trained `models` in a folder, and update them with the `data` folders. With neither, nothing changes.
 
         The examples are ignored, since a bare `nlp.initialize()` passes a dummy.
         """
@@ -68,7 +68,7 @@ class ModelPipe(Pipe):
         if data:
             from ..training.parts import retrained
 
-            self.models = retrained(self.models, self.learns, data)
+            self.models = retrained(self.models, self.learns, [data] if isinstance(data, str) else data)
 
     def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
         return store.pack(self._state() | {"digests": {}}, FORMAT_VERSION, compress=False)

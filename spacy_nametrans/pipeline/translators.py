@@ -9,9 +9,9 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from ..candidates import Label
-from ..glossary import Glossary
 from ..documents.mentions import translate_mentions
 from ..documents.names import Mentions
+from ..glossary import Glossary
 from ..translator import Translator
 from .base import ModelPipe
 from .extensions import set_extensions
@@ -61,7 +61,7 @@ class NameTranslator(ModelPipe):
         *,
         nlp: Language | None = None,
         models: str | Path | None = None,
-        data: list[str | Path] | None = None,
+        data: str | list[str | Path] | None = None,
         glossary: str | Path | None = None,
     ) -> None:
         """Also read a `glossary` file, whose entries are then saved with the pipeline."""
@@ -84,16 +84,16 @@ class NameTranslator(ModelPipe):
 class OrgScfgTranslator(NameTranslator):
     kind = "ORG"
     parts = ("org", "place", "person", "mining", "known")
-    learns = ("org",)
+    learns = ("known", "org")
 
 
 class PersonWebTranslator(NameTranslator):
     kind = "PERSON"
     parts = ("person", "place", "mining", "known")
-    learns = ("person", "mining")
+    learns = ("known", "person", "mining")
 
 
 class PlaceTranslator(NameTranslator):
     kind = "LOC"
     parts = ("place", "person", "mining", "known")
-    learns = ("place",)
+    learns = ("known", "place")

@@ -7,7 +7,7 @@ from ..formats.streams import parse_objects, read_lines, suffix_of
 from ..text.scripts import language_of
 from .corpus import TABLES, Corpus, numbered_rows
 
-PAIRS = ("org-pairs", "org-words", "person-parts", "person-full")
+PAIRS = ("org-pairs", "org-words", "person-parts", "person-full", "place-pairs", "place-words")
 TEXTS = ("passages", "entities")
 OTHER_TABLES = (
     "org-short-forms",

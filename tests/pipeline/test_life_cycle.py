@@ -9,8 +9,8 @@ import spacy
 from spacy.tokens import DocBin
 from spacy.training import Example
 
-from spacy_nametrans.pipeline import base
 from spacy_nametrans.errors import InputError, ModelError
+from spacy_nametrans.pipeline import base
 from spacy_nametrans.search.local import build_index
 
 ROOT = Path(__file__).parents[2]

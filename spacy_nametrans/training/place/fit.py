@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ... import store
+from ...documents.origins import MODEL as COUNTRIES
 from ...known.names import shipped_store
-from ...place.words import MODEL
+from ...place.words import DIVISION, FEATURE, MODEL
+from ...store import Models
 from ...text.keys import simplified_characters
 from ...text.pinyin import syllables
 from ...text.scripts import has_han, to_simplified
@@ -26,12 +28,12 @@ class Settings:
     """There is nothing to tune."""
 
 
-def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
-    words = [
-        (row["zh"], english, row["kind"])
-        for row in corpus.rows("place-words", "zh", "en", "kind")
-        for english in row["en"].split(" | ")
-    ]
+def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None = None) -> dict[str, float]:
+    if start:
+        earlier = start.load(MODEL)
+        store.save(folder, MODEL, earlier | {"words": [*_words(corpus.own), *earlier["words"]]})
+        store.save(folder, COUNTRIES, start.load(COUNTRIES))
+        return {}
     names = [
         (row["zh_short"], row["pinyin"].split()) for row in corpus.rows("places-china-pinyin", "zh_short", "pinyin")
     ]
@@ -44,14 +46,23 @@ def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
                 characters[sound][character] += 1
     usual = {character: counts.most_common(1)[0][0] for character, counts in readings.items()}
     data = {
-        "words": words,
+        "words": _words(corpus),
         "readings": {character: sound for character, sound in usual.items() if [sound] != syllables(character)},
         "characters": {sound: counts.most_common(1)[0][0] for sound, counts in characters.items()},
         "foreignness": _foreignness(_foreign_places(), (name for name, _ in names)),
     }
     store.save(folder, MODEL, data)
-    store.save(folder, "place/countries", {"countries": _countries(corpus)})
+    store.save(folder, COUNTRIES, {"countries": _countries(corpus)})
     return {}
+
+
+def _words(corpus: Corpus) -> list[tuple[str, str, str]]:
+    """A generic word stands after the specific part, unless its English has {} for that part."""
+    return [
+        (row["zh"], "{} " * (row["kind"] in (DIVISION, FEATURE) and "{}" not in english) + english, row["kind"])
+        for row in corpus.rows("place-words", "zh", "en", "kind")
+        for english in row["en"].split(" | ")
+    ]
 
 
 def _countries(corpus: Corpus) -> dict[str, str]:
