@@ -59,7 +59,7 @@ class ModelPipe(Pipe):
         models: str | Path | None = None,
         data: str | list[str | Path] | None = None,
     ) -> None:
-        """Take the trained `models` in a folder, and update them with the `data` folders. With neither, nothing changes.
+        """Take the trained `models` in a folder, and update them with `data`. With neither, nothing changes.
 
         The examples are ignored, since a bare `nlp.initialize()` passes a dummy.
         """

@@ -62,10 +62,10 @@ class NameTranslator(ModelPipe):
         nlp: Language | None = None,
         models: str | Path | None = None,
         data: str | list[str | Path] | None = None,
-        glossary: str | Path | None = None,
+        glossary: str | Path | list[str | Path] | None = None,
     ) -> None:
-        """Also read a `glossary` file, whose entries are then saved with the pipeline."""
-        entries = Glossary.from_file(Path(glossary)) if glossary else self.translator.glossary
+        """Also read a `glossary`: a file, or several of which the later wins. It is saved with the pipeline."""
+        entries = Glossary.from_files(glossary) if glossary else self.translator.glossary
         super().initialize(models=models, data=data)
         self.use(entries)
 
