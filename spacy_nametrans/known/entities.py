@@ -8,8 +8,8 @@ from ..candidates import Label, Language
 Role = Literal["preferred", "short", "alias"]
 """A preferred form translates a full name, and a short form a short one. An alias is recognized and never written."""
 
-TRADITIONAL = "Hant"
-"""The region of a form in traditional script whose source does not tell Taiwan from Hong Kong."""
+REGIONAL = "Hant"
+"""The region of a form that is not the mainland's, by its script or its sound, and may be Taiwan's or Hong Kong's."""
 MAX_FAME = 5.0
 
 
@@ -20,7 +20,7 @@ class Form(NamedTuple):
     """The chance that this is really a name of the entity."""
     role: Role = "preferred"
     region: str = ""
-    """CN, TW, HK or `TRADITIONAL`, for a Chinese form that is known to be used there."""
+    """CN, TW, HK or `REGIONAL`, for a Chinese form that is known to be used there."""
 
 
 class Entity(NamedTuple):

@@ -8,14 +8,20 @@ from ..candidates import Label, Language, Region
 from ..glossary import Glossary
 from ..store import SHIPPED
 from ..text.keys import lookup_key
+from ..text.scripts import to_simplified
 from .entities import MAX_FAME, Entity
 from .records import Record, records_of
 from .store import KINDS, Store, highest_fames, pack_fame, unpack_fame
 
 UPPER_LAYER = 10.0
 """How many times a bearer in one store outweighs an equally famous one in the store below."""
-UNTYPED = 0.2
-"""What is left of the claim of an entity whose kind is not on record."""
+OTHER_KINDS: dict[Label, dict[Label | None, float]] = {
+    "PERSON": {None: 0.2},
+    "ORG": {None: 0.1, "LOC": 0.01},
+    "LOC": {None: 0.2, "ORG": 0.03},
+}
+"""What is left of the claim of an untyped entity, or one of a neighbouring kind: a club's town, a hotel."""
+OTHER_KIND_RELIABILITY = 0.85
 REMEMBERED_NAMES = 4096
 
 
@@ -50,14 +56,15 @@ class KnownNames:
         return self._records(name, label, target, region)
 
     def translations(self, name: str, label: Label, target: Language, region: Region = "CN") -> list[tuple[str, float]]:
-        """For a part of a longer name: the glossary's translation, or else each one on record with its chance."""
+        """For a part of a longer name: the glossary's translation, or else those on record with their chances."""
         if listed := self.glossary.translation(name, label):
             return [(listed, 1.0)]
         records = self.records(name, label, target, region)
         total = sum(record.mentions for record in records)
         chances: dict[str, float] = {}
         for record in records:
-            chances[record.text] = chances.get(record.text, 0.0) + record.reliability * record.mentions / total
+            text = to_simplified(record.text) if target == "zh" else record.text
+            chances[text] = chances.get(text, 0.0) + record.reliability * record.mentions / total
         return sorted(chances.items(), key=lambda item: -item[1])
 
     def is_country(self, name: str) -> bool:
@@ -85,12 +92,12 @@ class KnownNames:
         found: list[tuple[Record, float]] = []
         for layer, store in enumerate(self.stores):
             for entity in store[key]:
-                if entity.kind in (label, None):
-                    claim = 1.0 if entity.kind else UNTYPED
-                    found += [
-                        (record._replace(mentions=record.mentions * claim), UPPER_LAYER**layer)
-                        for record in records_of(entity, name, key, target, region)
-                    ]
+                claim = 1.0 if entity.kind == label else OTHER_KINDS[label].get(entity.kind)
+                for record in records_of(entity, name, key, target, region) if claim else ():
+                    if claim and entity.kind != label:
+                        reliability = record.reliability * OTHER_KIND_RELIABILITY
+                        record = record._replace(mentions=record.mentions * claim, reliability=reliability)
+                    found.append((record, UPPER_LAYER**layer))
         # An upper layer decides among the bearers on record, and makes them no likelier against ordinary ones.
         total = sum(record.mentions for record, _ in found)
         weighted = sum(record.mentions * weight for record, weight in found)

@@ -1,25 +1,34 @@
 """What one entity's forms say of a name: which of them translates it, for a reader in which region."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..candidates import Evidence, Label, Language, Region
+from ..candidates import Evidence, Language, Region
 from ..text.keys import is_same_name, lookup_key
 from ..text.scripts import DOT
-from .entities import TRADITIONAL, Entity, Form, Role, mentions
+from .entities import REGIONAL, Entity, Form, Role, mentions
 
 ROLE_SHARES: dict[Role, float] = {"preferred": 1.0, "short": 0.5, "alias": 0.2}
 """How much of an entity's fame a form of each role carries."""
 REGION_FITS: dict[Region, dict[str, float]] = {
-    "CN": {"CN": 1.0, "": 0.5, TRADITIONAL: 0.04, "TW": 0.01, "HK": 0.01},
-    "TW": {"TW": 1.0, TRADITIONAL: 0.1, "": 0.02, "CN": 0.01, "HK": 0.002},
-    "HK": {"HK": 1.0, TRADITIONAL: 0.03, "": 0.02, "CN": 0.02, "TW": 0.005},
+    "CN": {"CN": 1.0, "": 0.5, REGIONAL: 0.04, "TW": 0.01, "HK": 0.01},
+    "TW": {"TW": 1.0, REGIONAL: 0.1, "": 0.02, "CN": 0.01, "HK": 0.002},
+    "HK": {"HK": 1.0, REGIONAL: 0.03, "": 0.02, "CN": 0.02, "TW": 0.005},
 }
 """For a reader in each region, how the forms of each region compete."""
-OTHER_REGION: dict[Label | None, float] = {"PERSON": 0.3, "LOC": 0.75, "ORG": 0.75, None: 0.6}
-"""What is left of the reliability of a foreign name's Taiwanese or Hong Kong form, for a mainland reader."""
+ACCEPTED: dict[Region, dict[str, float]] = {
+    "CN": {"CN": 1.0, "": 1.0, REGIONAL: 0.3, "TW": 0.2, "HK": 0.1},
+    "TW": {"TW": 1.0, REGIONAL: 0.55, "": 0.45, "CN": 0.45, "HK": 0.1},
+    "HK": {"HK": 1.0, REGIONAL: 0.7, "": 0.7, "CN": 0.7, "TW": 0.4},
+}
+"""How often an editor in each region accepts a foreigner's name as another region writes it."""
+SHARED_NAMES = 0.65
+"""The share of places and bodies that all regions call alike, and of famous people."""
+FAMOUS = 3.0
 DECISIVENESS = 2
 """Rival forms share an entity by their odds to this power, since an editor accepts the best-attested one."""
+
+_EAST_ASIA = frozenset({"CN", "TW", "HK", "MO", "JP", "KR", "KP", "SG", "VN"})
 
 
 class Record(NamedTuple):
@@ -58,32 +67,39 @@ def records_of(entity: Entity, name: str, key: str, target: Language, region: Re
     if not matches:
         return
     matched = max(matches, key=lambda form: ROLE_SHARES[form.role] * form.reliability)
-    forms = _in_role(entity.forms(target), matched.role, region if target == "zh" else None)
+    forms = _in_role(entity, target, matched.role, region)
     fits = REGION_FITS[region]
     odds = [_odds(form) * (fits[form.region] if target == "zh" else 1.0) for form in forms]
     total = sum(odd**DECISIVENESS for odd in odds)
     bearers = mentions(entity.fame) * ROLE_SHARES[matched.role] * matched.reliability
     for form, odd in zip(forms, odds, strict=True):
-        reliability = min(form.reliability, matched.reliability)
-        if target == "zh" and region == "CN" and _is_regional(form, entity):
-            reliability *= OTHER_REGION[entity.kind]
-        yield Record(form, entity, matched, bearers * odd**DECISIVENESS / total, reliability)
+        accepted = _accepted(form, entity, region) if target == "zh" else 1.0
+        reliability = accepted * min(form.reliability, matched.reliability)
+        yield Record(form, entity, matched, accepted * bearers * odd**DECISIVENESS / total, reliability)
 
 
-def _is_regional(form: Form, entity: Entity) -> bool:
-    """The characters of an East Asian person's name are the same everywhere."""
-    is_own = entity.kind == "PERSON" and DOT not in form.text and form.role == "preferred"
-    return form.region in ("TW", "HK") or (form.region == TRADITIONAL and not is_own)
+def _accepted(form: Form, entity: Entity, region: Region) -> float:
+    """The characters of an East Asian name are the same everywhere."""
+    accepted = ACCEPTED[region][form.region]
+    if entity.kind == "PERSON":
+        is_foreign = DOT in form.text or form.role == "short" or form.region in ("TW", "HK")
+        if not is_foreign or entity.country in _EAST_ASIA:
+            return 1.0
+        if entity.fame < FAMOUS:
+            return accepted
+    return 1.0 if entity.country in _EAST_ASIA and form.region == "CN" else SHARED_NAMES + (1 - SHARED_NAMES) * accepted
 
 
-def _in_role(forms: Sequence[Form], role: Role, region: Region | None) -> list[Form]:
+def _in_role(entity: Entity, target: Language, role: Role, region: Region) -> list[Form]:
     """Short for short where there is one, else the preferred forms. The reader's region comes before the role."""
-    written = [form for form in forms if form.role != "alias"]
-    if region not in (None, "CN"):
-        written = [form for form in written if form.region == region] or written
-    wanted = "short" if role == "short" else "preferred"
-    usable = [form for form in written if form.role == wanted and (region != "CN" or form.region not in ("TW", "HK"))]
-    return usable or [form for form in written if form.role == "preferred"] or written
+    written = [form for form in entity.forms(target) if form.role != "alias"]
+    own = [form for form in written if form.region == region] if target == "zh" and region != "CN" else []
+    written = own or written
+    short = [form for form in written if form.role == "short" and (own or form.region not in ("TW", "HK"))]
+    preferred = [form for form in written if form.role == "preferred"]
+    if role == "short":
+        return short or preferred or written
+    return preferred or (written if own or entity.kind != "PERSON" else [])  # a surname is not a full name
 
 
 def _odds(form: Form) -> float:

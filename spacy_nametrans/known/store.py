@@ -23,7 +23,7 @@ from marisa_trie import Trie
 from ..candidates import Label
 from ..errors import ModelError
 from ..text.keys import lookup_key
-from .entities import MAX_FAME, TRADITIONAL, Entity, Form, Role
+from .entities import MAX_FAME, REGIONAL, Entity, Form, Role
 
 FORMAT_VERSION = 1
 FILE = "names.store"
@@ -35,7 +35,7 @@ FAME_STEPS = 2
 _MAGIC = b"nametrns"
 _ALIGNMENT = 8
 _ROLES: tuple[Role, ...] = get_args(Role)
-_REGIONS = ("", "CN", "TW", "HK", TRADITIONAL)
+_REGIONS = ("", "CN", "TW", "HK", REGIONAL)
 
 
 class Store:

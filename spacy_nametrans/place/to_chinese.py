@@ -34,6 +34,15 @@ def chinese_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout
     return [part for tokens in reversed(places) for part in writer.place(tokens, is_whole=len(places) == 1)]
 
 
+def _patterns(tokens: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
+    """Each generic word that a name may have, with the rest. Last, one that stands first as in French or Spanish."""
+    for size in range(len(tokens) - 1, 0, -1):
+        yield "{} " + " ".join(tokens[-size:]), tokens[:-size]
+        yield " ".join(tokens[:size]) + " {}", tokens[size:]
+    if len(tokens) > 2:
+        yield "{} " + tokens[0], tokens[1:]
+
+
 class _Writer:
     def __init__(self, query: Query, words: PlaceWords, known: KnownNames) -> None:
         self._words, self._known = words, known
@@ -43,13 +52,9 @@ class _Writer:
     def place(self, tokens: Sequence[str], *, is_whole: bool = False) -> list[Part]:
         if not is_whole and (part := self._recorded(tokens)):
             return [part]
-        for size in range(len(tokens) - 1, 0, -1):
-            for pattern, specific in (
-                ("{} " + " ".join(tokens[-size:]), tokens[:-size]),
-                (" ".join(tokens[:size]) + " {}", tokens[size:]),
-            ):
-                if generic := self._words.by_english.get(pattern.lower()):
-                    return self._with_generic(self.place(specific), generic)
+        for pattern, specific in _patterns(tokens):
+            if generic := self._words.by_english.get(pattern.lower()):
+                return self._with_generic(self.place(specific), generic)
         return list(self._specific(tokens, is_whole))
 
     def _with_generic(self, specific: list[Part], generic: Word) -> list[Part]:
@@ -60,7 +65,7 @@ class _Writer:
         return [*specific, Part(generic.en.replace("{}", "").strip(), "word", [(generic.zh, WORD)])]
 
     def _bare(self, name: str, generic: Word) -> str:
-        rest = name.removesuffix(generic.zh) if name.endswith(generic.zh) else name.rstrip("州郡省市县")
+        rest = name.removesuffix(generic.zh) if name.endswith(generic.zh) else name.rstrip("州郡省市县镇")
         return rest if len(rest) > 2 or name.endswith(generic.zh) else name
 
     def _specific(self, tokens: Sequence[str], is_whole: bool) -> Iterator[Part]:

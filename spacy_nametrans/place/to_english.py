@@ -9,6 +9,7 @@ from ..candidates import Label
 from ..engine import Query
 from ..known.entities import MAX_FAME
 from ..known.names import KnownNames
+from ..person.table import Forms
 from ..text.keys import running_key
 from ..text.numerals import NUMBER_PATTERN, english_numbers
 from ..text.pinyin import spell, syllables
@@ -20,6 +21,7 @@ from .words import DIVISION, ETHNIC, MODIFIER, PlaceWords, Word
 PLACE_COST = 1.5
 KNOWN_COST, OBSCURE_COST = 1.0, 0.3
 WORD_COST = 1.3
+OPENING_WORD_COST = 2.0  # a word that opens a name is the name itself: 光明路 is not Bright Road
 SPELLED_COST, CHARACTER_COST, FOREIGN_CHARACTER_COST = 1.0, 1.0, 0.6
 SINGLE_CHARACTER_COST = 2.5
 NO_GENERIC_COST = 1.2
@@ -30,12 +32,14 @@ LONG_PINYIN, PLAIN_NAME = 0.45, 3
 WORD = 0.95
 FAMOUS_OWNER = 2.5
 """A person or body that is less known than this is not taken to have given its name to a place."""
+WORLD_FAMOUS = 3.5
 ABROAD = 2.0
 """The log odds of a transliteration that a text about other countries adds."""
 LONGEST_PART = 14
 
 _OTHER_SCRIPT = re.compile(f"[^{HAN}{DOT}]+")
 _ANY_DASH = re.compile(f"^[-{DOT} ]+$")
+_SIDES = frozenset("东西南北中国第")
 _CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
 
 
@@ -71,6 +75,8 @@ class _Reader:
             for end, cost, step in steps_at(start):
                 is_generic = isinstance(step, Word)
                 is_spelled = isinstance(step, Part) and step.rule in ("pinyin", "sound")
+                if isinstance(step, Part) and step.rule == "word" and not is_open and step.source[0] not in _SIDES:
+                    cost += OPENING_WORD_COST
                 if (is_open or not is_generic) and not (is_spelled and was_spelled and end - start < LONGEST_PART):
                     later, steps = rest(end, not is_generic, is_spelled)
                     options.append((cost + later, (step, *steps)))
@@ -123,10 +129,20 @@ class _Reader:
                 fame = prefix.fame(label) if not prefix.listed else MAX_FAME
                 if fame is None or (label != "LOC" and fame < FAMOUS_OWNER):
                     continue
-                if forms := self._known.translations(piece, label, "en"):
+                if forms := self._translations(piece, label):
                     cost = KNOWN_COST + OBSCURE_COST * (MAX_FAME - fame) + (label != "LOC")
                     yield start + len(piece), cost, Part(piece, "known", forms)
                     break
+
+    def _translations(self, piece: str, label: Label) -> Forms:
+        """Unless the text is about other countries, a place that China has too is the Chinese one."""
+        if label == "LOC" and self._abroad <= 0 and not self._known.glossary.translation(piece, label):
+            records = self._known.records(piece, label, "en")
+            if records and records[0].entity.fame < WORLD_FAMOUS:
+                for record in records:
+                    if record.entity.country in _CHINESE_COUNTRIES:
+                        return [(record.text, record.reliability)]
+        return self._known.translations(piece, label, "en")
 
     def _spelled(self, piece: str) -> tuple[float, Part]:
         odds = self._abroad + sum([self._words.foreignness.get(character, -2.0) for character in piece])

@@ -11,8 +11,9 @@ from ...text.keys import lookup_key
 from ..corpus import Corpus
 from . import lists, tables
 from .countries import country_names, is_country, with_countries_kept
-from .fame import with_counted_fame
 from .linking import linked
+from .pooling import pooled
+from .standard import with_regions_judged
 from .short_forms import surnames_apart, with_short_forms
 
 
@@ -27,13 +28,10 @@ def build_store(corpus: Corpus, folder: Path, models: Models) -> Counter[str]:
         *tables.wiki_titles(corpus, tables.ordinary_words()),
     ]
     public = [row for row in public if row.en and row.en[0].text and row.zh[0].text]
-    public = list(surnames_apart(public, models.get(PersonTranslator)))
-    rows = [*lists.listed_entities(corpus), *lists.seed_entities(corpus), *public]
-    countries = country_names(corpus)
-    entities = [
-        entity._replace(is_country=is_country(entity, countries))
-        for entity in with_counted_fame(list(linked(with_countries_kept(rows, countries))), corpus)
-    ]
+    people, countries = models.get(PersonTranslator), country_names(corpus)
+    rows = [*lists.listed_entities(corpus), *lists.seed_entities(corpus), *surnames_apart(public, people)]
+    entities = pooled(linked(with_countries_kept(rows, countries)), corpus)
+    entities = [one._replace(is_country=is_country(one, countries)) for one in with_regions_judged(entities, people)]
     entities.sort(key=lambda entity: (str(entity.kind), lookup_key(entity.en[0].text)))  # so that it compresses well
     folder.mkdir(parents=True, exist_ok=True)
     with open_output(folder / FILE) as stream:

@@ -11,7 +11,7 @@ from ...known.entities import Entity
 from ...text.keys import lookup_key, running_key
 from ...text.scripts import HAN, has_han
 from ..corpus import Corpus
-from .sources import OWN
+from .sources import is_checked
 
 FAME_OF_ONE_MENTION = 1.8
 MOST_COUNTED_FAME = 3.8
@@ -33,7 +33,7 @@ def with_counted_fame(entities: Sequence[Entity], corpus: Corpus) -> Iterator[En
                 bearers[lookup_key(form.text)] = number
     counts = Counter(bearers[key] for key in _mentions(corpus, Trie(bearers)))
     for number, entity in enumerate(entities):
-        if number in counts and entity.zh[0].source != OWN:
+        if number in counts and not is_checked(entity):
             counted = min(FAME_OF_ONE_MENTION + math.log10(counts[number]), MOST_COUNTED_FAME)
             yield entity._replace(fame=max(entity.fame, counted))
         else:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...candidates import Label
-from ...known.entities import TRADITIONAL, Entity, Form, Role
+from ...known.entities import REGIONAL, Entity, Form, Role
 from ...text.scripts import is_traditional
 from .cleaning import tidy_chinese, tidy_english
 
@@ -20,7 +20,7 @@ class Source(NamedTuple):
     def entity(self, kind: Label | None, zh: str, en: str, role: Role = "preferred", region: str = "") -> Entity:
         """The entity of one row. A name from Taiwan or Hong Kong is no regional rendering, whatever its script."""
         zh = tidy_chinese(zh)
-        region = "" if self.country else region or (TRADITIONAL if is_traditional(zh) else "")
+        region = "" if self.country else region or (REGIONAL if is_traditional(zh) else "")
         english = [Form(tidy_english(en), self.name, self.reliability)] if en else []
         return Entity(kind, self.fame, english, [Form(zh, self.name, self.reliability, role, region)], "", self.country)
 
@@ -86,3 +86,8 @@ SOURCES = {
     "nsi": Source("name-suggestion-index", 0.75, 1.3),
 }
 """By the `from` column of the public tables, or by a name of our own for a table without one."""
+
+
+def is_checked(entity: Entity) -> bool:
+    """Whether it comes from assets/known, whose rows a second pass confirmed."""
+    return entity.zh[0].source == OWN and entity.zh[0].region == "CN"

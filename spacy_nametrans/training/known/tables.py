@@ -7,7 +7,7 @@ from typing import cast
 
 from ...candidates import Label
 from ...known.entities import Entity, Form, Role
-from ...text.pinyin import spell
+from ...text.pinyin import spell, syllables
 from ...text.scripts import DOT, has_han
 from ..cedict import read_cedict
 from ..corpus import Corpus
@@ -34,6 +34,7 @@ _DIVISIONS = {
     "街道": " Subdistrict",
 }
 _DIVISION_FAMES = (4.0, 3.0, 2.0, 0.5)
+_GENERATION = re.compile(r", (Jr|Sr|D\.C)\b")
 _TOWNSHIP = 3
 _TAIWAN_CODE = "71"  # the gazetteer's codes from here on are for Taiwan, Hong Kong and Macao
 _LONG_VOWEL = re.compile("(?<=o)(?:o|u(?!e))|(?<=u)u")
@@ -61,8 +62,8 @@ def known_table(corpus: Corpus) -> Iterator[Entity]:
         entity = source.entity(kind, row["zh"], row["en"], role, row["region"] * (table != "everypolitician"))
         if row["fame"] and float(row["fame"]) > 0:
             entity = entity._replace(fame=max(_FAME_SCALES[row["fame_unit"]](float(row["fame"])), source.fame - 0.5))
-        if table == "voa_mined" or _is_name(row["en"], kind):
-            yield entity._replace(id=row["qid"])
+        if _is_name(row["en"], kind) and not (table == "geonames" and _is_seat(row["zh"], row["en"])):
+            yield _without_additions(entity)._replace(id=row["qid"])
 
 
 def pair_tables(corpus: Corpus) -> Iterator[Entity]:
@@ -75,7 +76,7 @@ def pair_tables(corpus: Corpus) -> Iterator[Entity]:
             yield source.entity("ORG", row["zh"], row["en"], _ROLES.get(table, "preferred"))
     for row in corpus.rows("person-full", "zh", "en"):
         source = SOURCES[row.get("from") or "seed"]._replace(country=_ORIGINS.get(row.get("origin", ""), ""))
-        yield source.entity("PERSON", row["zh"], row["en"])
+        yield _without_additions(source.entity("PERSON", row["zh"], row["en"]))
 
 
 def japanese_people(corpus: Corpus) -> Iterator[Entity]:
@@ -92,7 +93,7 @@ def wiki_titles(corpus: Corpus, english_words: Container[str]) -> Iterator[Entit
         kind: Label | None = "PERSON" if DOT in chinese and " " in english else "LOC" if comma else None
         is_word = english == row["en"] and english.lower().removesuffix("s") in english_words
         if has_han(chinese) and _is_name(english, None) and not is_word and not _NOT_A_TITLE.search(english):
-            yield SOURCES["titles"].entity(kind, chinese, english)
+            yield _without_additions(SOURCES["titles"].entity(kind, chinese, english))
 
 
 def places(corpus: Corpus) -> Iterator[Entity]:
@@ -130,6 +131,22 @@ def ordinary_words() -> set[str]:
     """The English words that CC-CEDICT writes in lower case."""
     glosses = (gloss for entry in read_cedict() if not entry.is_proper for gloss in entry.definitions)
     return {word for gloss in glosses for word in re.findall(r"\b[a-z]+\b(?![\d'])", gloss)}
+
+
+def _without_additions(entity: Entity) -> Entity:
+    """Encyclopedias add to one title what the other lacks: a person's middle name, a town's state."""
+    [en], [zh] = entity.en, entity.zh
+    parts = zh.text.split(DOT)
+    if entity.kind == "PERSON" and len(parts) > len(en.text.split()) == 2 and zh.role == "preferred":
+        return entity._replace(zh=[zh._replace(text=parts[0] + DOT + parts[-1]), zh._replace(role="alias")])
+    if entity.kind in ("LOC", "PERSON") and ", " in en.text and not _GENERATION.search(en.text):
+        return entity._replace(en=[en._replace(text=en.text.partition(", ")[0])])
+    return entity
+
+
+def _is_seat(chinese: str, english: str) -> bool:
+    """GeoNames lists a Chinese division among the names of the village that is its seat."""
+    return chinese.endswith(tuple(_DIVISIONS)) and not english.lower().startswith(syllables(chinese[0])[0])
 
 
 def _is_name(english: str, kind: Label | None) -> bool:

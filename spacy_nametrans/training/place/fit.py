@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from ... import store
 from ...documents.origins import MODEL as COUNTRIES
 from ...known.names import shipped_store
-from ...place.words import DIVISION, FEATURE, MODEL
+from ...place.words import DIVISION, FEATURE, MODEL, MODIFIER
 from ...store import Models
 from ...text.keys import simplified_characters
 from ...text.pinyin import syllables
@@ -46,7 +46,7 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
                 characters[sound][character] += 1
     usual = {character: counts.most_common(1)[0][0] for character, counts in readings.items()}
     data = {
-        "words": _words(corpus),
+        "words": [*_words(corpus), *_words_of_bodies(corpus)],
         "readings": {character: sound for character, sound in usual.items() if [sound] != syllables(character)},
         "characters": {sound: counts.most_common(1)[0][0] for sound, counts in characters.items()},
         "foreignness": _foreignness(_foreign_places(), (name for name, _ in names)),
@@ -63,6 +63,14 @@ def _words(corpus: Corpus) -> list[tuple[str, str, str]]:
         for row in corpus.rows("place-words", "zh", "en", "kind")
         for english in row["en"].split(" | ")
     ]
+
+
+def _words_of_bodies(corpus: Corpus) -> Iterator[tuple[str, str, str]]:
+    """Facilities are named with the same ordinary words as organizations."""
+    for row in corpus.rows("org-words", "zh", "en", "kind"):
+        english = row["en"].split(" | ")[0]
+        if len(row["zh"]) > 1 and row["kind"] in ("modifier", "industry", "head"):
+            yield (row["zh"], "{} " + english, FEATURE) if row["kind"] == "head" else (row["zh"], english, MODIFIER)
 
 
 def _countries(corpus: Corpus) -> dict[str, str]:
