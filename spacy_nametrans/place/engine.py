@@ -11,7 +11,7 @@ from ..person.translator import PersonTranslator
 from ..store import Models
 from .parts import candidates
 from .to_chinese import chinese_layout
-from .to_english import english_layout
+from .to_english import PLAIN_NAME, english_layout
 from .words import PlaceWords
 
 NAMESAKES = mentions(-0.7)
@@ -34,7 +34,9 @@ class PlaceEngine:
         layout = english_layout if target == "en" else chinese_layout
         layouts = [layout(query, self._words, known) for query in queries]
         found = candidates([query.name for query in queries], layouts, target, self._people)
-        return [
-            Derived(some, CHINESE_NAMESAKES if target == "en" and query.countries[:1] == ("CN",) else NAMESAKES)
-            for query, some in zip(queries, found, strict=True)
-        ]
+        return [Derived(some, _namesakes(query, target)) for query, some in zip(queries, found, strict=True)]
+
+
+def _namesakes(query: Query, target: Language) -> float:
+    is_chinese = target == "en" and query.countries[:1] == ("CN",) and len(query.name) <= PLAIN_NAME
+    return CHINESE_NAMESAKES if is_chinese else NAMESAKES

@@ -16,6 +16,8 @@ WORD = 0.9
 GUESSED_CHARACTER = 0.45
 """The chance that the commonest character for a syllable is the right one."""
 LONGEST_KNOWN = 5
+KNOWN_WORD = 2.0
+"""A single word that names a place of less fame than this is likelier to be a namesake, and goes by its sound."""
 CHINESE_SYLLABLES = (2, 3)
 
 _TOKEN = re.compile(rf"[{LATIN}\d]+(?:'(?!s\b)[{LATIN}]+)*")
@@ -95,8 +97,10 @@ class _Writer:
         if len(text) <= 2 or text.lower() in _LINKS or text.lower() in self._words.by_english:
             return None
         for label in _LABELS if len(tokens) > 1 else _LABELS[:1]:
+            records = self._known.records(text, label, "zh", self._region)
+            is_obscure = len(tokens) == 1 and bool(records) and records[0].entity.fame < KNOWN_WORD
             forms = self._known.translations(text, label, "zh", self._region)
-            if forms and has_han(forms[0][0]):
+            if forms and has_han(forms[0][0]) and (not is_obscure or self._known.glossary.translation(text, label)):
                 return Part(text, "known", forms)
         return None
 

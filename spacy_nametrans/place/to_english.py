@@ -139,9 +139,9 @@ class _Reader:
         if label == "LOC" and self._abroad <= 0 and not self._known.glossary.translation(piece, label):
             records = self._known.records(piece, label, "en")
             if records and records[0].entity.fame < WORLD_FAMOUS:
-                for record in records:
-                    if record.entity.country in _CHINESE_COUNTRIES:
-                        return [(record.text, record.reliability)]
+                at_home = [(one.text, one.reliability) for one in records if one.entity.country in _CHINESE_COUNTRIES]
+                if at_home or (self._abroad < 0 and self._spelled(piece)[1].rule == "pinyin"):
+                    return at_home[:1]
         return self._known.translations(piece, label, "en")
 
     def _spelled(self, piece: str) -> tuple[float, Part]:

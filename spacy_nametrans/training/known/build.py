@@ -13,8 +13,8 @@ from . import lists, tables
 from .countries import country_names, is_country, with_countries_kept
 from .linking import linked
 from .pooling import pooled
-from .standard import with_regions_judged
 from .short_forms import surnames_apart, with_short_forms
+from .standard import with_regions_judged
 
 
 def build_store(corpus: Corpus, folder: Path, models: Models) -> Counter[str]:
