@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 from urllib.parse import urlsplit
 
+import httpx
+
 from ..errors import InputError
 from ..text.scripts import DOT, normalize
 from .credentials import Credentials
@@ -44,7 +46,9 @@ class Page(NamedTuple):
     next: Json | None = None
     """The request for more hits, if there may be more."""
     whole: bool = True
-    """False if a part of the service failed, so that hits may be missing."""
+    """False if a part of the service was out, so that hits may be missing."""
+    failing: bool = False
+    """True if having no hits is an outage, since a later run may well find some."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,8 @@ class Api(ABC):
     method: ClassVar[str] = "GET"
     """A request is sent as the query string of a GET, or as the JSON body of a POST."""
     concurrency: ClassVar[int] = 3
+    vendor: ClassVar[str] = ""
+    """The address that may get the key without being named in the environment."""
 
     @property
     def host(self) -> str:
@@ -86,7 +92,8 @@ def check_address(url: str) -> None:
     try:
         parts = urlsplit(url)
         valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable()
-    except ValueError:
+        valid = valid and httpx.URL(url).host
+    except (ValueError, httpx.InvalidURL):
         valid = False
     if not valid:
         raise InputError("The address of a search service must look like https://host/path or http://host:port/path.")
@@ -106,8 +113,12 @@ def as_words(query: Query) -> str:
     return plain(f"{query.name} {query.word}")
 
 
+def phrases_of(query: Query) -> list[str]:
+    return [phrase for phrase in (plain(query.name), plain(query.word)) if phrase]
+
+
 def as_phrases(query: Query) -> str:
-    return " ".join(f'"{phrase}"' for phrase in (plain(query.name), plain(query.word)) if phrase)
+    return " ".join(f'"{phrase}"' for phrase in phrases_of(query))
 
 
 def without_markup(markup: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from http import HTTPStatus
+from typing import ClassVar
 
 from ..errors import SearchOutage
 from .api import Api, Json, Page, Refused, Unexpected, as_phrases, without_markup
@@ -18,6 +19,8 @@ MAX_CHARACTERS = 400
 class Brave(Api):
     language: str
     country: str
+
+    vendor: ClassVar[str] = "https://api.search.brave.com"
 
     def credentials(self) -> Credentials:
         return api_key("BRAVE_API_KEY", "X-Subscription-Token")
@@ -39,11 +42,14 @@ class Brave(Api):
         }
 
     def check(self, status: int, reply: Json) -> None:
-        if status == HTTPStatus.UNPROCESSABLE_ENTITY:
+        if status in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
             error = reply["error"]
             if error["code"] == "SUBSCRIPTION_TOKEN_INVALID":
                 raise Refused("does not accept the key")
-            raise Unexpected(f"reports {error['code']}: {error.get('detail')}")
+            report = f"reports {error['code']}: {error.get('detail')}"
+            if error["code"] == "OPTION_NOT_IN_PLAN":
+                raise Refused(report, "Use a key whose plan has web search with extra snippets.")
+            raise Unexpected(report)
 
     def read(self, reply: Json, request: Json, query: Query) -> Page:
         if reply.keys().isdisjoint({"type", "query", "web"}):

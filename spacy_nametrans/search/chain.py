@@ -7,16 +7,18 @@ from ..errors import SearchOutage
 from .batch import concurrency_of
 from .per_process import PerProcess
 from .phrases import fold
-from .service import Hit, PartialOutage, Query, SearchService
+from .service import Hit, Link, LinkQuery, LinkService, PartialOutage, Query, SearchService
 
 
 class SearchChain:
     """Asks the next service only while there are fewer hits than the query's limit."""
 
     def __init__(self, *services: SearchService) -> None:
-        self.services = services
+        self.services: list[SearchService] = []
+        for service in services:
+            self.services += service.services if isinstance(service, SearchChain) else [service]
         self.concurrency = max(map(concurrency_of, services))
-        self._turns = [PerProcess(partial(Semaphore, concurrency_of(service))) for service in services]
+        self._turns = [PerProcess(partial(Semaphore, concurrency_of(service))) for service in self.services]
 
     def search(self, query: Query) -> list[Hit]:
         hits: list[Hit] = []
@@ -35,6 +37,18 @@ class SearchChain:
         if outages:
             raise PartialOutage(" ".join(map(str, outages)), hits)
         return hits
+
+    def follow(self, query: LinkQuery) -> Link | None:
+        """The first link, unless an earlier service has pages with the name, as those may show the user's own form."""
+        linking = [place for place, service in enumerate(self.services) if isinstance(service, LinkService)]
+        for place, service in enumerate(self.services[: linking[-1] + 1] if linking else ()):
+            with self._turns[place].get():
+                if isinstance(service, LinkService):
+                    if link := service.follow(query):
+                        return link
+                elif service.search(Query(query.name)):
+                    break
+        return None
 
 
 def _may_ask(service: SearchService, query: Query) -> bool:

@@ -1,14 +1,17 @@
-"""Manners towards a web service: waiting, trying again, giving up, and telling an outage from a wrong set-up."""
+"""Requests to a web service: waiting, trying again, giving up, and telling an outage from a wrong set-up."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
+from typing import TypeVar
 
 from ..errors import InputError, SearchError, SearchOutage
-from .api import Api, Busy, Failure, Json, Page, Refused, Unexpected
+from .api import Api, Busy, Failure, Json, Refused, Unexpected
 from .connection import Connection, Reply
-from .service import Query
 from .traffic import MAX_PAUSE, Traffic
+
+T = TypeVar("T")
 
 FIRST_BACKOFF = 0.5
 FAILURES_TO_REST = 3
@@ -24,7 +27,7 @@ _BUSY = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 @dataclass(frozen=True)
-class Manners:
+class RequestSettings:
     rate: float
     timeout: float
     retries: int
@@ -38,18 +41,19 @@ class Manners:
 
 
 class Client:
-    """Gets pages from one service, for the threads of one process."""
+    """Gets replies from one service, for the threads of one process."""
 
-    def __init__(self, api: Api, manners: Manners) -> None:
-        self._api, self._retries = api, manners.retries
-        self._connection = Connection(api, manners.timeout, manners.contact)
-        self._traffic = Traffic(api, manners.rate)
+    def __init__(self, api: Api, settings: RequestSettings) -> None:
+        self._api, self._retries = api, settings.retries
+        self._connection = Connection(api, settings.timeout, settings.contact)
+        self._traffic = Traffic(api, settings.rate)
         self._answered = False
         self._failures = 0
         self._outage = f"The search service at {api.host} is busy."
         self._rest_until = 0.0
 
-    def page(self, request: Json, query: Query) -> Page:
+    def fetch(self, request: Json, read: Callable[[Json], T]) -> T:
+        """What `read` makes of the reply. One that it cannot read counts as a failure of the service."""
         retries = self._retries if self._failures < FAILURES_TO_REST else 0
         for attempt in range(retries + 1):
             if time.monotonic() < self._rest_until:
@@ -58,7 +62,7 @@ class Client:
                 time.sleep(_doubled(FIRST_BACKOFF, attempt - 1))
             self._traffic.wait_for_turn()
             try:
-                return self._try(request, query)
+                return self._try(request, read)
             except Failure as failure:
                 self._outage = message = self._describe(failure)
                 if advice := self._advice(failure):
@@ -68,7 +72,7 @@ class Client:
             self._rest(_doubled(FIRST_REST, self._failures - FAILURES_TO_REST))
         raise SearchOutage(message)
 
-    def _try(self, request: Json, query: Query) -> Page:
+    def _try(self, request: Json, read: Callable[[Json], T]) -> T:
         reply = self._connection.send(request)
         if reply.retry_after > MAX_PAUSE:
             self._rest(min(reply.retry_after, MAX_RETRY_AFTER))
@@ -77,13 +81,13 @@ class Client:
         try:
             self._api.check(reply.status, reply.body)
             _check_status(reply)
-            page = self._api.read(reply.body, request, query)
+            answer = read(reply.body)
         except (LookupError, TypeError, AttributeError):
             _check_status(reply)  # an error page in a form that the service does not use, as from a proxy
             raise Unexpected(f"does not answer as {type(self._api).__name__} does") from None
         self._answered, self._failures = True, 0
         self._traffic.note_answer()
-        return page
+        return answer
 
     def _advice(self, failure: Failure) -> str | None:
         """What the user must do about a lasting failure, or None for a passing one."""

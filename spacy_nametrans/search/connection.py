@@ -1,6 +1,7 @@
 """One HTTP exchange, bounded in time and size."""
 
 import json
+import os
 import time
 import weakref
 import zlib
@@ -8,14 +9,17 @@ from email.utils import mktime_tz, parsedate_tz
 from typing import NamedTuple
 
 import httpx
+from socksio import SOCKSError
 
 from .. import __version__
-from ..errors import SearchOutage
+from ..errors import SearchError, SearchOutage
 from .api import Api, Busy, Json, Unexpected
+from .credentials import Credentials
+from .proxies import proxy_for
 
 MAX_REPLY_BYTES = 20_000_000
 _GZIP = zlib.MAX_WBITS | 16
-_NEVER_BY_PROXY = {"all://localhost": None, "all://127.0.0.1": None, "all://[::1]": None}
+_UNREACHABLE = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, SOCKSError, UnicodeError)
 
 
 class Reply(NamedTuple):
@@ -31,10 +35,11 @@ class Connection:
 
     def __init__(self, api: Api, timeout: float, contact: str) -> None:
         self._api, self._timeout = api, timeout
-        self.credentials = api.credentials()
+        self.credentials = credentials_for(api)
         agent = [f"spacy-nametrans/{__version__}", contact and f"({contact})", f"httpx/{httpx.__version__}"]
         headers = {"User-Agent": " ".join(filter(None, agent)), "Accept": "application/json", "Accept-Encoding": "gzip"}
-        self._client = httpx.Client(headers=headers | self.credentials.headers, timeout=timeout, mounts=_NEVER_BY_PROXY)
+        headers |= self.credentials.headers
+        self._client = httpx.Client(headers=headers, timeout=timeout, transport=_transport(httpx.URL(api.endpoint)))
         weakref.finalize(self, self._client.close)
 
     def send(self, request: Json) -> Reply:
@@ -48,12 +53,41 @@ class Connection:
                     _seconds(response.headers.get("Retry-After", "")),
                     response.headers.get("Location", "").partition("?")[0],
                 )
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, httpx.InvalidURL, UnicodeError) as error:
+        except _UNREACHABLE as error:
             raise Unexpected(f"cannot be reached ({error})") from None
         except httpx.TimeoutException:
             raise Busy(f"did not answer in {self._timeout:g} seconds") from None
         except (httpx.HTTPError, zlib.error) as error:
             raise Busy(f"sent a broken reply ({error})") from None
+
+
+def credentials_for(api: Api) -> Credentials:
+    """The address may come from someone else's pipeline, so it gets a key only if the vendor or the user owns it."""
+    credentials = api.credentials()
+    allowed = [api.vendor, *os.environ.get(credentials.addresses, "").replace(",", " ").split()]
+    if not credentials.headers or _origin(api.endpoint) in filter(None, map(_origin, allowed)):
+        return credentials
+    advice = f"Your key or login goes only to an address in {credentials.addresses}. If you trust {api.url}, add it."
+    if api.vendor:
+        raise SearchError(advice)
+    return Credentials({}, advice=advice)  # this server may be open to all
+
+
+def _origin(address: str) -> tuple[str, str, int | None] | None:
+    try:
+        url = httpx.URL(address)
+        return (url.scheme, url.host, url.port) if url.host else None
+    except (httpx.InvalidURL, UnicodeError):
+        return None
+
+
+def _transport(url: httpx.URL) -> httpx.HTTPTransport:
+    try:
+        return httpx.HTTPTransport(proxy=proxy_for(url))
+    except (ValueError, httpx.InvalidURL):  # whose message may hold the proxy's password
+        raise SearchError(
+            f"The proxy in {url.scheme.upper()}_PROXY or ALL_PROXY must look like http://host:port or socks5://host:port."
+        ) from None
 
 
 def _content(response: httpx.Response, deadline: float) -> bytes:

@@ -12,6 +12,8 @@ class Credentials:
     headers: dict[str, str] = field(repr=False)
     secrets: tuple[str, ...] = field(default=(), repr=False)
     advice: str = "Check the address and its access rules."
+    addresses: str = ""
+    """The environment variable that names the addresses which may get them, besides the vendor's."""
 
     def hide(self, message: str) -> str:
         """Some services repeat a key in their error message."""
@@ -26,7 +28,8 @@ def api_key(variable: str, header: str, prefix: str = "") -> Credentials:
         raise SearchError(f"This search service needs a key. Put it in the environment variable {variable}.")
     if not (key.isascii() and key.isprintable()):
         raise SearchError(f"{variable} holds a character that no key has. Copy the key again.")
-    return Credentials({header: prefix + key}, (key,), f"Check the key in {variable}.")
+    addresses = f"{variable.removesuffix('_API_KEY')}_URL"
+    return Credentials({header: prefix + key}, (key,), f"Check the key in {variable}.", addresses)
 
 
 def login(service: str) -> Credentials:
@@ -34,4 +37,5 @@ def login(service: str) -> Credentials:
     user, password = (os.environ.get(f"{service}_{part}", "") for part in ("USERNAME", "PASSWORD"))
     token = b64encode(os.fsencode(f"{user}:{password}")).decode()
     headers = {"Authorization": f"Basic {token}"} if user else {}
-    return Credentials(headers, (token, password), f"Check {service}_USERNAME and {service}_PASSWORD.")
+    advice = f"Check {service}_USERNAME, {service}_PASSWORD and {service}_URL."
+    return Credentials(headers, (token, password), advice, f"{service}_URL")

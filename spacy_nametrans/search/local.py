@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,33 +14,19 @@ from typing import Any
 import tantivy
 
 from ..errors import InputError, ModelError
-from .phrases import WORD, Phrase, excerpts, fold
+from ..formats.output import open_output
+from .index_folding import folding_document, stored_folding
+from .passages import DOCUMENTS, SCHEMA, cut, excerpts_of, field_of, phrase_query
+from .phrases import WORD, Folding, Phrase, usual_folding
 from .service import GAP, Hit, Query
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MARKER = "nametrans-index.json"
 PASSAGES = "passages"
 
-# A long document is stored in passages, so that a hit in it costs no more than a hit in a short one.
-# Each passage also holds a margin of its neighbours, wide enough for the longest name and its context.
-PASSAGE_LENGTH = 2000
-MARGIN = 320
-
-# A passage's rank is its number within its document and then the document's number, packed into one integer.
-# So the order of hits is fixed, and a long document does not crowd out the others.
-_DOCUMENTS = 2**36
 _WRITER_BYTES = 64_000_000
-
-_SCHEMA = (
-    tantivy.SchemaBuilder()
-    .add_text_field("folded", stored=True, tokenizer_name="words")
-    .add_bytes_field("text", stored=True)
-    .add_bytes_field("title", stored=True)
-    .add_bytes_field("url", stored=True)
-    .add_unsigned_field("start", stored=True)
-    .add_unsigned_field("rank", fast=True)
-    .build()
-)
+_WRITE_FAILED = re.compile("IO error|io::Error|error occurred in a thread")
+"""tantivy raises every error as a ValueError."""
 
 
 class LocalSearch:
@@ -49,24 +37,29 @@ class LocalSearch:
         _check_format(self.path)
 
     def search(self, query: Query) -> list[Hit]:
-        name = Phrase(query.name)
-        if not name.words or query.limit < 1:
-            return []
-        pages: dict[int, tuple[tantivy.Document, list[str]]] = {}
-        for rank, passage in self._passages([name, Phrase(query.word)], query.limit):
-            if found := _excerpts(passage, name):
-                pages.setdefault(rank % _DOCUMENTS, (passage, []))[1].extend(found)
-        return [Hit(_field(page, "title"), GAP.join(found), _field(page, "url")) for page, found in pages.values()]
-
-    def _passages(self, phrases: list[Phrase], limit: int) -> list[tuple[int, tantivy.Document]]:
-        wanted = tantivy.Query.boolean_query([(tantivy.Occur.Must, _query(p.words)) for p in phrases if p.words])
         try:
-            found = self._searcher.search(wanted, limit, count=False, order_by_field="rank", order=tantivy.Order.Asc)
-            return [(rank, self._searcher.doc(address)) for rank, address in found.hits]
+            return self._search(query) if query.limit > 0 else []
         except BaseException as error:
             if _means_damage(error):
                 raise _damaged(self.path) from error
             raise
+
+    def _search(self, query: Query) -> list[Hit]:
+        name, word = Phrase(query.name, self._folding), Phrase(query.word, self._folding)
+        if not name.words:
+            return []
+        parts = [(tantivy.Occur.Must, phrase_query(phrase.words)) for phrase in (name, word) if phrase.words]
+        wanted = tantivy.Query.boolean_query(parts)
+        ranked = self._searcher.search(wanted, query.limit, count=False, order_by_field="rank", order=tantivy.Order.Asc)
+        pages: dict[int, tuple[tantivy.Document, list[str]]] = {}
+        for rank, address in ranked.hits:
+            if found := excerpts_of(passage := self._searcher.doc(address), name):
+                pages.setdefault(rank % DOCUMENTS, (passage, []))[1].extend(found)
+        return [Hit(field_of(one, "title"), GAP.join(found), field_of(one, "url")) for one, found in pages.values()]
+
+    @cached_property
+    def _folding(self) -> Folding:
+        return stored_folding(self._searcher)
 
     @cached_property
     def _searcher(self) -> tantivy.Searcher:
@@ -86,13 +79,17 @@ def build_index(documents: Iterable[Mapping[str, Any]], path: str | Path) -> int
     """
     folder = Path(path).expanduser()
     is_new = not folder.exists()
-    writer = _writer(folder)
     try:
-        count = _replace_documents(writer, documents)
-    except BaseException:
+        count = _replace_documents(_writer(folder), documents)
+    except BaseException as error:
         if is_new:
             shutil.rmtree(folder, ignore_errors=True)
+        if type(error) is ValueError and _WRITE_FAILED.search(str(error)):
+            with suppress(ValueError):  # give back the space that the unfinished index took
+                tantivy.Index.open(str(folder / PASSAGES)).writer(_WRITER_BYTES, 1).garbage_collect_files()
+            raise InputError(f"Cannot write the index {folder}. Is the disk full?") from error
         raise
+    _mark(folder)
     for file in (folder / PASSAGES).glob("*.json"):  # tantivy hides these from other users, whatever the umask
         shutil.copymode(folder / MARKER, file)
     return count
@@ -104,11 +101,12 @@ def _replace_documents(writer: "tantivy.IndexWriter", documents: Iterable[Mappin
         writer.delete_all_documents()
         for document in documents:
             count += 1
-            for passage in _cut(document, count):
+            for passage in cut(document, count):
                 writer.add_document(passage)
                 empty = False
         if empty:
             raise InputError("There is no text to index.")
+        writer.add_document(folding_document(usual_folding()))
         writer.commit()
     finally:
         writer.wait_merging_threads()
@@ -121,7 +119,8 @@ def _writer(folder: Path) -> "tantivy.IndexWriter":
         raise InputError(f"{folder} exists and is not a search index. Choose a new or empty folder.")
     if not marker.exists() or not marker.stat().st_size:
         folder.mkdir(parents=True, exist_ok=True)
-        marker.write_text(json.dumps({"format": FORMAT_VERSION}) + "\n")
+        marker.touch()
+        _mark(folder)
     _check_format(folder)
     try:
         index = tantivy.Index.open(str(folder / PASSAGES))
@@ -130,48 +129,12 @@ def _writer(folder: Path) -> "tantivy.IndexWriter":
             raise
         shutil.rmtree(folder / PASSAGES, ignore_errors=True)
         (folder / PASSAGES).mkdir()
-        index = tantivy.Index(_SCHEMA, str(folder / PASSAGES))
+        index = tantivy.Index(SCHEMA, str(folder / PASSAGES))
     index.register_tokenizer("words", tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(WORD)).build())
     try:
         return index.writer(_WRITER_BYTES, num_threads=1)
     except ValueError as error:
         raise InputError(f"Cannot write to {folder}. Is another process building this index?") from error
-
-
-def _cut(document: Mapping[str, Any], number: int) -> Iterator[tantivy.Document]:
-    """The passages of a document's text, and then of its title."""
-    text, title = document.get("text"), str(document.get("title") or "")
-    if not isinstance(text, str):
-        raise InputError(f'Document {number} has no "text" string.')
-    url = str(document.get("url") or document.get("id") or f"#{number}")
-    pieces = [(whole, start) for whole in (text, title) for start in range(0, len(whole), PASSAGE_LENGTH)]
-    for part, (whole, start) in enumerate(pieces):
-        margin = min(start, MARGIN)
-        piece = whole[start - margin : start + PASSAGE_LENGTH + MARGIN]
-        passage = tantivy.Document()
-        passage.add_text("folded", fold(piece))
-        passage.add_unsigned("start", margin)
-        passage.add_unsigned("rank", part * _DOCUMENTS + number)
-        for field, value in (("text", piece), ("title", title[:PASSAGE_LENGTH]), ("url", url)):
-            passage.add_bytes(field, value.encode(errors="replace"))
-        yield passage
-
-
-def _excerpts(passage: tantivy.Document, name: Phrase) -> list[str]:
-    """The text around the name, except where it starts in a margin: that belongs to a neighbour."""
-    text, start = _field(passage, "text"), passage["start"][0]
-    spans = name.find(text, passage["folded"][0])
-    return excerpts(text, [span for span in spans if start <= span[0] < start + PASSAGE_LENGTH])
-
-
-def _field(passage: tantivy.Document, name: str) -> str:
-    return bytes(passage[name][0]).decode()
-
-
-def _query(words: list[str]) -> tantivy.Query:
-    if len(words) == 1:
-        return tantivy.Query.term_query(_SCHEMA, "folded", words[0])
-    return tantivy.Query.phrase_query(_SCHEMA, "folded", [*words])
 
 
 def _open_searcher(passages: Path) -> tantivy.Searcher:
@@ -189,6 +152,11 @@ def _means_damage(error: BaseException) -> bool:
     return isinstance(error, ValueError) or type(error).__name__ == "PanicException"
 
 
+def _mark(folder: Path) -> None:
+    with open_output(folder / MARKER) as marker:
+        marker.write(json.dumps({"format": FORMAT_VERSION}).encode() + b"\n")
+
+
 def _check_format(folder: Path) -> None:
     try:
         version = json.loads((folder / MARKER).read_bytes())["format"]
@@ -196,7 +164,7 @@ def _check_format(folder: Path) -> None:
         raise ModelError(f"There is no search index in {folder}. Build one with `nametrans index`.") from None
     except (ValueError, KeyError, TypeError) as error:
         raise _damaged(folder) from error
-    if version != FORMAT_VERSION:
+    if version not in (1, FORMAT_VERSION):
         raise ModelError(
             f"The search index {folder} has format version {version}, and this release reads version "
             f"{FORMAT_VERSION}. Upgrade spacy-nametrans, or build an index in a new folder."

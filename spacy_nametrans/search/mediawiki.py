@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, urljoin
 
-from .api import Api, Busy, Json, Page, Refused, Unexpected, as_phrases, without_markup
+from ..text.scripts import has_han
+from .api import Api, Busy, Json, Page, Refused, Unexpected, phrases_of, without_markup
 from .service import Hit, Query
 
 PAGE_SIZE = 500
@@ -27,18 +28,18 @@ class MediaWiki(Api):
     def endpoint(self) -> str:
         return self.url if self.url.endswith(".php") else self.url.rstrip("/") + "/api.php"
 
+    def action(self, name: str, parameters: Json) -> Json:
+        return {"action": name, "format": "json", "formatversion": 2, "maxlag": MAX_LAG} | parameters
+
     def request(self, query: Query) -> Json:
-        return {
-            "action": "query",
+        search = {
             "list": "search",
-            "format": "json",
-            "formatversion": 2,
-            "maxlag": MAX_LAG,
-            "srsearch": as_phrases(query),
+            "srsearch": " ".join(map(_phrase, phrases_of(query))),
             "srwhat": "text",  # a wiki without a search engine would look at titles only
             "srprop": "snippet",
             "srlimit": min(query.limit, PAGE_SIZE),
         }
+        return self.action("query", search)
 
     def check(self, status: int, reply: Json) -> None:
         if "error" not in reply:
@@ -50,13 +51,18 @@ class MediaWiki(Api):
 
     def read(self, reply: Json, request: Json, query: Query) -> Page:
         hits = [
-            Hit(page["title"], without_markup(page.get("snippet", "")), self._link(page["title"]))
+            Hit(page["title"], without_markup(page.get("snippet", "")), self.address_of(page["title"]))
             for page in reply["query"]["search"]
         ]
         return Page(hits, request | reply["continue"] if "continue" in reply else None)
 
-    def _link(self, title: str) -> str:
+    def address_of(self, title: str) -> str:
         return urljoin(self.endpoint, "index.php?title=" + quote(title.replace(" ", "_")))
+
+
+def _phrase(text: str) -> str:
+    """Wikipedia's engine, CirrusSearch, matches a phrase in both scripts only if a tilde follows it."""
+    return f'"{text}"~' if has_han(text) else f'"{text}"'
 
 
 def usual_rate(url: str, contact: str) -> float:

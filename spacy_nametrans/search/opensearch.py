@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import ClassVar
 from urllib.parse import quote
 
-from .api import Api, Busy, Json, Page, Refused, Unexpected, plain
+from .api import Api, Busy, Json, Page, Refused, Unexpected, phrases_of
 from .credentials import Credentials, api_key, login
 from .phrases import Phrase, excerpts, fold
 from .service import GAP, Hit, Query
@@ -35,7 +35,7 @@ class OpenSearch(Api):
         return login("OPENSEARCH")
 
     def request(self, query: Query) -> Json:
-        phrases = filter(None, (plain(query.name), plain(query.word)))
+        phrases = phrases_of(query)
         return {
             "query": {"bool": {"must": [{"match_phrase": {self.text_field: phrase}} for phrase in phrases]}},
             # The server's highlighter can cut a name from the words beside it, so snippets are made here.

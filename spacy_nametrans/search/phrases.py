@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import accumulate
 
-from ..text.scripts import HAN, has_han, to_simplified
+from ..text.keys import VARIANTS
+from ..text.scripts import HAN, has_han, normalize
 
 Span = tuple[int, int]
 
@@ -23,44 +25,51 @@ _WITHOUT_DECOMPOSITION = str.maketrans(
 )
 
 
-class _Folds(dict[int, str]):
-    """The folded form of each character, worked out when the character is first met."""
+class Folding(dict[int, str]):
+    """The folded form of each character, worked out when it is first met. `variants` fold the Chinese ones."""
+
+    def __init__(self, variants: Mapping[str, str]) -> None:
+        self.variants = variants
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
+        character = normalize(character) if has_han(character) else character  # PDFs give radicals for characters
         if unicodedata.category(character) in _INVISIBLE:
             folded = ""
         elif character.isalnum():
             plain = unicodedata.normalize("NFKD", character).casefold().translate(_WITHOUT_DECOMPOSITION)
-            folded = "".join(filter(str.isalnum, to_simplified(plain) if has_han(plain) else plain)) or " "
+            folded = "".join(self.variants.get(part, part) for part in plain if part.isalnum()) or " "
         else:
             folded = " "
         self[code] = folded
         return folded
 
 
-_FOLDS = _Folds()
+@cache
+def usual_folding() -> Folding:
+    return Folding({pair[0]: pair[1] for pair in VARIANTS.read_text("utf-8").split()})
 
 
 def fold(text: str) -> str:
     """Plain lower-case letters, digits and simplified characters, with a space for anything else."""
-    return text.translate(_FOLDS)
+    return text.translate(usual_folding())
 
 
 class Phrase:
     """The words of a name, to be found next to each other."""
 
-    def __init__(self, name: str) -> None:
-        self.words: list[str] = _WORD.findall(fold(name))
+    def __init__(self, name: str, folding: Folding | None = None) -> None:
+        self._folding = usual_folding() if folding is None else folding
+        self.words: list[str] = _WORD.findall(name.translate(self._folding))
 
     def find(self, text: str, folded: str) -> list[Span]:
-        """Where the phrase stands in `text`, given `fold(text)`."""
+        """Where the phrase stands in `text`, given that text folded."""
         matches = re.finditer(" *".join(self.words), folded) if self.words else ()
         spans = [match.span() for match in matches if not any(_INSIDE_WORD.match(folded, at) for at in match.span())]
-        if all(fold(text[start:end]) == folded[start:end] for start, end in spans):
+        if all(text[start:end].translate(self._folding) == folded[start:end] for start, end in spans):
             return spans
         # Some character before a span folded to more or fewer than one.
-        starts = [0, *accumulate(len(_FOLDS[ord(character)]) for character in text)]
+        starts = [0, *accumulate(len(self._folding[ord(character)]) for character in text)]
         return [(bisect_left(starts, start), bisect_left(starts, end)) for start, end in spans]
 
 

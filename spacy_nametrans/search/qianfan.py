@@ -17,6 +17,7 @@ _PASSING = ("500", "501", "502")
 @dataclass(frozen=True)
 class Qianfan(Api):
     method: ClassVar[str] = "POST"
+    vendor: ClassVar[str] = "https://qianfan.baidubce.com"
 
     def credentials(self) -> Credentials:
         return api_key("QIANFAN_API_KEY", "Authorization", "Bearer ")

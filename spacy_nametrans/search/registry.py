@@ -39,10 +39,13 @@ def mediawiki(
     retries: int = RETRIES,
 ) -> SearchService:
     """A wiki. `contact` is your own email or web address, for which Wikimedia allows a higher rate."""
+    from .client import RequestSettings
+    from .links import WikiSearch
     from .mediawiki import MediaWiki, usual_rate
 
     contact = contact or os.environ.get("NAMETRANS_CONTACT", "")
-    return _web(MediaWiki(url), cache, usual_rate(url, contact) if rate is None else rate, timeout, retries, contact)
+    rate = usual_rate(url, contact) if rate is None else rate
+    return WikiSearch(MediaWiki(url), RequestSettings(rate, timeout, retries, contact), cache)
 
 
 def searxng(
@@ -140,11 +143,11 @@ def service_from_text(*values: str) -> SearchService:
     return to_service(config_from_text(*values), SERVICES)
 
 
-def _web(api: "Api", cache: str | None, rate: float, timeout: float, retries: int, contact: str = "") -> SearchService:
-    from .client import Manners
+def _web(api: "Api", cache: str | None, rate: float, timeout: float, retries: int) -> SearchService:
+    from .client import RequestSettings
     from .web import WebSearch
 
-    return WebSearch(api, Manners(rate, timeout, retries, contact), cache)
+    return WebSearch(api, RequestSettings(rate, timeout, retries), cache)
 
 
 def _check_storage(service: str, cache: str | None, storage_rights: bool) -> None:

@@ -7,6 +7,9 @@ from .api import Api, Busy, Json, Page, Refused, Unexpected, as_phrases, as_word
 from .credentials import Credentials, login
 from .service import Hit, Query
 
+_SUSPENDED = ": "
+"""In any language, a suspended engine's reason has two parts, as in "Suspended: CAPTCHA"."""
+
 
 @dataclass(frozen=True)
 class SearXNG(Api):
@@ -38,8 +41,14 @@ class SearXNG(Api):
             for result in reply["results"]
             if result.get("url")
         ]
-        whole = not reply.get("unresponsive_engines")
+        reasons = dict(reply.get("unresponsive_engines") or ())
         if hits:
-            return Page(hits, request | {"pageno": request["pageno"] + 1}, whole)
-        # Some engines look for the quotation marks themselves, so a phrase without hits is tried as plain words.
-        return Page([], request | {"q": as_words(query)} if request == self.request(query) else None, whole)
+            following: Json | None = request | {"pageno": request["pageno"] + 1}
+        else:  # Some engines look for the quotation marks themselves, so the phrase is tried as plain words.
+            following = request | {"q": as_words(query)} if request == self.request(query) else None
+        return Page(hits, following, whole=not reasons, failing=self._is_failing(reasons))
+
+    def _is_failing(self, reasons: dict[str, str]) -> bool:
+        """An engine may stay suspended for days, so the others' answer counts, unless there are no others."""
+        chosen = {engine.strip() for engine in self.engines.split(",")}
+        return chosen <= reasons.keys() or not all(_SUSPENDED in reason for reason in reasons.values())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
+from ..candidates import Language, Region
 from ..errors import SearchOutage
 
 GAP = " … "
@@ -31,6 +32,33 @@ class SearchService(Protocol):
 
     def search(self, query: Query) -> list[Hit]:
         """Raise `SearchOutage` for a passing failure and `SearchError` for a lasting one."""
+        ...
+
+
+class LinkQuery(NamedTuple):
+    """The page that has `name` as its title, and its counterpart in `target`. Into Chinese, as `region` writes it."""
+
+    name: str
+    target: Language
+    region: Region = "CN"
+
+
+class Link(NamedTuple):
+    """An interlanguage link. The page may be about a namesake, or about a thing of another kind."""
+
+    text: str
+    """The counterpart's title, without a qualifier in brackets."""
+    title: str
+    """The title of the name's own page. It differs from the name after a redirect."""
+    url: str
+
+
+@runtime_checkable
+class LinkService(Protocol):
+    """What a search service may also offer."""
+
+    def follow(self, query: LinkQuery) -> Link | None:
+        """Fails as `search` does."""
         ...
 
 

@@ -58,11 +58,14 @@ class Mock(ThreadingHTTPServer):
 
 
 @pytest.fixture
-def serve():
+def serve(isolated, monkeypatch):
+    """Starts mocks, which the environment allows to get keys."""
     mocks = []
 
     def start(*replies):
         mocks.append(Mock(replies))
+        for service in ("BRAVE", "QIANFAN", "OPENSEARCH", "SEARXNG"):
+            monkeypatch.setenv(f"{service}_URL", " ".join(mock.url for mock in mocks))
         return mocks[-1]
 
     yield start

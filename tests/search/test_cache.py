@@ -160,3 +160,12 @@ def test_a_damaged_or_newer_cache_is_reported(tmp_path):
 def test_the_stored_sample_of_format_1_opens(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "MAX_AGE", float("inf"))
     assert DiskCache(shutil.copytree(SAMPLE, tmp_path / "cache"), "wiki").get(GATES) == HITS
+
+
+def test_the_memory_is_bounded_and_hands_out_copies(monkeypatch):
+    monkeypatch.setattr(cache, "MAX_CHARACTERS_IN_MEMORY", 500)
+    memory = cache.MemoryCache()
+    for query, hits in zip(QUERIES, [HITS, HITS, HITS, HITS * 10], strict=False):
+        memory.put(query, hits)
+    memory.get(QUERIES[1]).clear()
+    assert [memory.get(query) for query in QUERIES[:4]] == [None, HITS, HITS, None]

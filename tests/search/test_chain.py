@@ -57,7 +57,7 @@ def test_a_word_from_private_documents_is_not_sent_to_another_service(serve, tmp
     mock = serve({"query": {"search": [{"title": "微軟", "snippet": "Bill Gates"}]}})
     chain = SearchChain(*[LocalSearch(tmp_path), mediawiki(mock.url)][::order])
     assert [len(chain.search(Query("Bill Gates", word))) for word in ("", "猎鹰", "微软")] == [2, 1, 1]
-    assert [request.data["srsearch"] for request in mock.requests] == ['"Bill Gates"', '"Bill Gates" "微软"']
+    assert [request.data["srsearch"] for request in mock.requests] == ['"Bill Gates"', '"Bill Gates" "微软"~']
 
 
 def test_each_service_keeps_its_own_concurrency():

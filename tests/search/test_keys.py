@@ -4,6 +4,7 @@ import traceback
 from base64 import b64encode
 
 import pytest
+import spacy
 
 from spacy_nametrans.errors import InputError, SearchError
 from spacy_nametrans.search.registry import brave, config_from_text, opensearch, qianfan, searxng
@@ -83,3 +84,38 @@ def test_a_key_is_not_a_setting():
     with pytest.raises(InputError, match="keys come from the environment") as error:
         config_from_text(f"brave,key={KEY}")
     assert KEY not in str(error.value)
+
+
+@pytest.mark.parametrize(("build", "variable"), KEYED)
+def test_a_key_goes_only_to_its_vendor_or_to_an_address_in_the_environment(serve, monkeypatch, build, variable):
+    mock, addresses = serve({}), variable.replace("API_KEY", "URL")
+    monkeypatch.setenv(variable, KEY)
+    for named in ("", f"http://127.0.0.1:{mock.server_port + 1}", mock.url.replace("http:", "https:"), "http://[ ,"):
+        monkeypatch.setenv(addresses, named)
+        with pytest.raises(SearchError, match=addresses):
+            build(mock.url)
+    assert mock.requests == []
+    assert build().concurrency  # the vendor's own address needs no naming
+
+
+@pytest.mark.parametrize(
+    ("build", "variable"), [(opensearch, "API_KEY"), (opensearch, "USERNAME"), (searxng, "USERNAME")]
+)
+def test_a_server_that_the_environment_does_not_name_gets_no_login(serve, monkeypatch, build, variable):
+    mock, service = serve((401, {}, b"")), build.__name__.upper()
+    monkeypatch.setenv(f"{service}_{variable}", KEY)
+    monkeypatch.delenv(f"{service}_URL")
+    with pytest.raises(SearchError, match=f"only to an address in {service}_URL"):
+        build(mock.url).search(GATES)
+    assert [request.headers["Authorization"] for request in mock.requests] == [None]
+
+
+def test_a_pipeline_from_someone_else_gets_no_key(serve, monkeypatch, tmp_path):
+    mock = serve({"type": "search"})
+    monkeypatch.setenv("BRAVE_API_KEY", KEY)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("person_web_translator", config={"search": config_from_text(f"brave:{mock.url}")})
+    nlp.to_disk(tmp_path)
+    monkeypatch.delenv("BRAVE_URL")
+    with pytest.raises(SearchError, match="BRAVE_URL"):
+        spacy.load(tmp_path)

@@ -1,3 +1,4 @@
+import json
 import os
 import pickle
 import shutil
@@ -9,8 +10,9 @@ import pytest
 
 from spacy_nametrans.errors import InputError, ModelError
 from spacy_nametrans.search import local
-from spacy_nametrans.search.local import MARKER, PASSAGE_LENGTH, PASSAGES, LocalSearch, build_index
-from spacy_nametrans.search.phrases import CONTEXT
+from spacy_nametrans.search.local import MARKER, PASSAGES, LocalSearch, build_index
+from spacy_nametrans.search.passages import PASSAGE_LENGTH
+from spacy_nametrans.search.phrases import CONTEXT, usual_folding
 from spacy_nametrans.search.service import GAP, Hit, Query
 
 SAMPLE = Path(__file__).parents[1] / "stored" / "index-1"
@@ -194,3 +196,37 @@ def test_the_stored_sample_of_format_1_opens(tmp_path):
     service = LocalSearch(shutil.copytree(SAMPLE, tmp_path / "index"))
     expected = [Hit("微软", DOCUMENTS[0]["text"], "https://example.org/1")]
     assert service.search(GATES) == service.search(Query("比尔·盖茨")) == expected
+
+
+@pytest.mark.parametrize("sample", ["index-1-older-opencc", "index-2"])
+@pytest.mark.parametrize("name", ["甯甦", "小沢一郎", "会面", "會面", "Su Ning"])
+def test_a_stored_index_is_searched_as_it_was_folded(tmp_path, sample, name):
+    folder = shutil.copytree(SAMPLE.with_name(sample), tmp_path / "index")
+    assert LocalSearch(folder).search(Query(name)) == [Hit("", "甯甦（Su Ning）與小沢一郎會面。", "#1")]
+
+
+def test_an_index_keeps_its_folding_when_ours_changes(index, monkeypatch):
+    monkeypatch.setattr(usual_folding(), "variants", {})
+    assert urls(index, Query("比爾·蓋茨")) == ["https://example.org/1"]
+
+
+def test_an_index_of_format_1_can_be_built_again(tmp_path):
+    folder = shutil.copytree(SAMPLE, tmp_path / "index")
+    build_index([{"text": "小沢一郎和⻢云"}], folder)
+    assert urls(folder, Query("小泽一郎")) == urls(folder, Query("马云")) == ["#1"]
+    assert json.loads((folder / MARKER).read_text()) == {"format": 2}
+
+
+def test_a_full_disk_gives_a_message_and_keeps_the_old_index(index, tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "many.jsonl").write_text("".join(f'{{"text": "Bill Gates {n**9}"}}\n' for n in range(5000)))
+    files = set((index / PASSAGES).iterdir())
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "spacy_nametrans", "index", tmp_path / "many.jsonl", "--output", index],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (1, f"nametrans: Cannot write the index {index}. Is the disk full?\n")
+    assert len(urls(index)) == 3
+    assert set((index / PASSAGES).iterdir()) == files

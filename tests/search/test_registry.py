@@ -75,8 +75,9 @@ def test_another_package_can_offer_a_service(tmp_path, monkeypatch):
 
 
 def test_every_service_passes_spacy_config_validation(tmp_path, dead_url, monkeypatch):
-    monkeypatch.setenv("BRAVE_API_KEY", "key")
-    monkeypatch.setenv("QIANFAN_API_KEY", "key")
+    for service in ("BRAVE", "QIANFAN"):
+        monkeypatch.setenv(f"{service}_API_KEY", "key")
+        monkeypatch.setenv(f"{service}_URL", dead_url)
     build_index([{"text": "Bill Gates"}], tmp_path)
     web = [f"{kind}:{dead_url}" for kind in ("mediawiki", "searxng", "opensearch", "brave", "qianfan")]
     config = config_from_text(str(tmp_path), *web)

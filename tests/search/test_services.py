@@ -171,3 +171,26 @@ def test_qianfan_asks_once_for_at_most_fifty(serve):
     assert sent(mock, "messages") == [[{"role": "user", "content": "Bill Gates 微软"}]]
     assert sent(mock, "resource_type_filter") == [[{"type": "web", "top_k": 50}]]
     assert mock.requests[0].headers["Authorization"] == "Bearer qianfan-key"
+
+
+@pytest.mark.parametrize("reason", ["Suspended: CAPTCHA", "暂停服务: 验证码"])
+def test_a_suspended_searxng_engine_is_no_outage_unless_it_is_the_only_one(serve, reason):
+    mock = serve({"results": [], "unresponsive_engines": [["baidu", reason]]})
+    assert search(searxng, mock) == search(searxng, mock, engines="baidu, sogou") == []
+    with pytest.raises(SearchOutage):
+        search(searxng, mock, engines="baidu")
+
+
+def test_braves_plan_is_reported_also_after_it_has_worked(serve):
+    refusal = {"error": {"code": "OPTION_NOT_IN_PLAN", "detail": "The option is not subscribed in the plan."}}
+    mock = serve({"type": "search"}, (400, {}, refusal))
+    search(brave, mock)
+    with pytest.raises(SearchError, match=r"OPTION_NOT_IN_PLAN.*plan"):
+        search(brave, mock)
+    assert len(mock.requests) == 2
+
+
+def test_a_chinese_phrase_asks_wikipedia_for_both_scripts(serve, wiki_reply):
+    mock = serve(wiki_reply)
+    search(mediawiki, mock, Query("欧巴马", "Obama"))
+    assert sent(mock, "srsearch") == ['"欧巴马"~ "Obama"']
