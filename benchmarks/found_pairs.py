@@ -18,9 +18,9 @@ from spacy_nametrans.measures import is_right
 from spacy_nametrans.person.translator import PersonTranslator
 from spacy_nametrans.search.local import LocalSearch, build_index
 from spacy_nametrans.training.corpus import Corpus
-from spacy_nametrans.training.mining.finding import SceneFinder
+from spacy_nametrans.training.mining.examples import Example
+from spacy_nametrans.training.mining.finding import ExampleFinder
 from spacy_nametrans.training.mining.fit import in_development
-from spacy_nametrans.training.mining.scenes import Scene
 from spacy_nametrans.training.mining.stock import gather
 from spacy_nametrans.translator import Translator
 
@@ -28,7 +28,7 @@ ASSETS = Path(__file__).parent.parent / "assets"
 DIRECTIONS: list[tuple[Label, str]] = [("ORG", "zh-en"), ("ORG", "en-zh"), ("PERSON", "zh-en")]
 
 
-def rows(pairs: Sequence[Scene], translators: Sequence[Translator]) -> Iterator[list[object]]:
+def rows(pairs: Sequence[Example], translators: Sequence[Translator]) -> Iterator[list[object]]:
     for label, direction in DIRECTIONS:
         references = defaultdict(list)
         for pair in pairs:
@@ -47,8 +47,8 @@ def print_scores(data: Path) -> None:
     train = data / "train"
     corpus, people = Corpus([ASSETS, train]), store.shipped().get(PersonTranslator)
     passages = list(Corpus([train]).records("passages"))
-    scenes = SceneFinder(corpus, gather(corpus, people), people).scenes(passages)
-    pairs = [scene for scene in scenes if scene.is_pair and in_development(scene)]
+    examples = ExampleFinder(corpus, gather(corpus, people), people).examples(passages)
+    pairs = [example for example in examples if example.is_pair and in_development(example)]
     with tempfile.TemporaryDirectory() as scratch:
         index = Path(scratch) / "index"
         build_index(passages, index)

@@ -27,7 +27,7 @@ def translate(
     passport: bool = False,
     lookup: bool = True,
     search: "SearchService | None" = None,
-    glossary: str | Path | None = None,
+    glossary: str | Path | Sequence[str | Path] | None = None,
     knowledge: str | Path | Sequence[str | Path] = (),
 ) -> list[list[Candidate]]:
     """Up to five candidates for each name, best first. Without a `label`, each name's is guessed."""
@@ -42,7 +42,7 @@ def translate(
         passport=passport,
         lookup=lookup,
         search=search,
-        glossary=Glossary.from_file(Path(glossary)) if glossary else None,
+        glossary=Glossary.from_files(glossary) if glossary else None,
         knowledge=knowledge,
     )
     return translator.translate(names, label)

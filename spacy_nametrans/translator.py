@@ -115,7 +115,7 @@ class Translator:
             answers = self._offline(queries, kind, target)
             if self.search and queries and not offline:
                 around = [contexts[request.position].text for request in unlisted] if contexts else None
-                answers = self._miner.mine([query.name for query in queries], kind, target, answers, around)
+                answers = self._miner.mine(queries, kind, target, answers, self.known, around)
             for request, answer in zip(unlisted, answers, strict=True):
                 results[request.position] = self._finished(answer, kind, target)
         return results

@@ -23,7 +23,7 @@ FULL_RESULT_PAGE = 10
 
 
 @dataclass
-class Dossier:
+class Result:
     """What the searches for one name have brought."""
 
     findings: list[Finding] = field(default_factory=list)
@@ -35,7 +35,7 @@ class Dossier:
 class _Inquiry:
     name: str
     offline: tuple[str, ...]
-    dossier: Dossier = field(default_factory=Dossier)
+    result: Result = field(default_factory=Result)
     pages: dict[Hit, Page] = field(default_factory=dict)
     words: list[str] = field(default_factory=list)
     """The supporting words that are still to be tried."""
@@ -48,7 +48,7 @@ class Researcher:
         self._by_paper = steps.by_paper(label, target)
         self._ranker = Ranker(self._model, models, label, target)
 
-    def dossiers(self, names: Sequence[tuple[str, tuple[str, ...]]]) -> list[Dossier]:
+    def results(self, names: Sequence[tuple[str, tuple[str, ...]]]) -> list[Result]:
         """Look up each name, given with its offline translations."""
         inquiries = [_Inquiry(name, offline) for name, offline in names]
         self._ask(inquiries, [Query(inquiry.name) for inquiry in inquiries])
@@ -57,19 +57,19 @@ class Researcher:
             inquiry.words = supporting_words(self._model, inquiry.name, list(inquiry.pages.values()))
         while unsettled := [inquiry for inquiry in self._unsettled(unsettled) if inquiry.words]:
             self._ask(unsettled, [Query(inquiry.name, inquiry.words.pop(0)) for inquiry in unsettled])
-        return [inquiry.dossier for inquiry in inquiries]
+        return [inquiry.result for inquiry in inquiries]
 
     def _unsettled(self, inquiries: list[_Inquiry]) -> list[_Inquiry]:
-        reachable = [inquiry for inquiry in inquiries if inquiry.dossier.failure is None]
+        reachable = [inquiry for inquiry in inquiries if inquiry.result.failure is None]
         if not self._steps.early_stop:
             return reachable
-        return [inquiry for inquiry in reachable if inquiry.worth_more and not _decisive(inquiry.dossier)]
+        return [inquiry for inquiry in reachable if inquiry.worth_more and not _decisive(inquiry.result)]
 
     def _ask(self, inquiries: list[_Inquiry], queries: list[Query]) -> None:
         changed = []
         for inquiry, query, answer in zip(inquiries, queries, search_all(self._search, queries), strict=True):
             if isinstance(answer, SearchOutage):
-                inquiry.dossier.failure = str(answer)
+                inquiry.result.failure = str(answer)
                 answer = answer.hits if isinstance(answer, PartialOutage) else []
             new = {page.hit: page for page in pages_naming(query.name, answer) if page.hit not in inquiry.pages}
             inquiry.pages |= new
@@ -82,11 +82,11 @@ class Researcher:
         questions = [Question(list(inquiry.pages.values()), inquiry.offline) for inquiry in inquiries]
         if self._by_paper:
             for inquiry, question in zip(inquiries, questions, strict=True):
-                inquiry.dossier.findings = paper.rank(self._model, inquiry.name, question.pages, self._steps)
+                inquiry.result.findings = paper.rank(self._model, inquiry.name, question.pages, self._steps)
         else:
             for inquiry, votes in zip(inquiries, self._ranker.votes(questions), strict=True):
-                inquiry.dossier.votes, inquiry.dossier.findings = votes, pool(votes)
+                inquiry.result.votes, inquiry.result.findings = votes, pool(votes)
 
 
-def _decisive(dossier: Dossier) -> bool:
-    return bool(dossier.findings) and dossier.findings[0].confidence >= DECISIVE
+def _decisive(result: Result) -> bool:
+    return bool(result.findings) and result.findings[0].confidence >= DECISIVE

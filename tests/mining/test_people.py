@@ -1,10 +1,11 @@
 import pytest
 
 from spacy_nametrans.search.service import Hit
+from spacy_nametrans.translator import Context
 
 
 def best(translator, name, context=None):
-    return translator.translate([name], "PERSON", context and [context])[0][0]
+    return translator.translate([name], "PERSON", context and [Context(context)])[0][0]
 
 
 def attested(candidate):
@@ -21,7 +22,7 @@ def attested(candidate):
         ("萝拉·班顿（英语：Laura Benton，1970年－）", "BENTON, Laura", "萝拉·班顿"),
         ("约翰·史密斯和萝拉·班顿博士（Dr. Laura Benton）", "Laura Benton's", "萝拉·班顿"),
         ("作家荷西·马蒂（José Martí）", "Jose Marti", "荷西·马蒂"),
-        ("前總統約翰·F·甘迺迪（John F. Kennedy）", "John F. Kennedy", "约翰·F·甘迺迪"),
+        ("前議員約翰·F·班頓（John F. Benton）", "John F. Benton", "约翰·F·班顿"),
         ("议员萝拉·班顿（Laura Benton）", "Benton", "班顿"),
         ("萝拉·班顿，英文名Laura Benton，生于伦敦", "Laura Benton", "萝拉·班顿"),
         ("Laura Benton，中文名白乐兰，汉学家", "Laura Benton", "白乐兰"),
@@ -37,11 +38,33 @@ def test_the_form_on_the_page_wins(reading, page, name, expected):
 
 
 def test_a_surname_alone_gets_its_given_name_filled_in(reading):
-    found = best(reading("當美國總統奧巴馬（Barack Obama）的團隊"), "Barack Obama")
-    given, surname = found["text"].split("·")
-    assert given in ("巴拉克", "贝拉克")
-    assert (surname, found["method"], attested(found)) == ("奥巴马", "web", ["奥巴马"])
-    assert "Barack is transliterated" in found["evidence"][-1]["text"]
+    found = best(reading("當美國議員班頓（Laura Benton）的團隊"), "Laura Benton")
+    assert (found["text"], found["method"], attested(found)) == ("劳拉·班顿", "web", ["班顿"])
+    assert "The pages give only 班顿. Laura is" in found["evidence"][1]["text"]
+
+
+def test_the_record_completes_a_surname(reading):
+    found = best(reading("法国总统马克龙（Emmanuel Macron）说"), "Emmanuel Macron")
+    assert (found["text"], found["method"], attested(found)) == ("埃马纽埃尔·马克龙", "web", ["马克龙"])
+
+
+@pytest.mark.parametrize(
+    ("page", "region", "surname"),
+    [
+        ("法國總統馬克宏（Emmanuel Macron）說", "CN", "马克龙"),
+        ("法国总统马克宏（Emmanuel Macron）说", "CN", "马克龙"),
+        ("法国总统马克龙（Emmanuel Macron）说", "TW", "馬克宏"),
+        ("法國總統馬克宏（Emmanuel Macron）說", "TW", "馬克宏"),
+    ],
+)
+def test_another_regions_page_does_not_displace_the_readers_form(reading, page, region, surname):
+    assert best(reading(page).replace(region=region), "Emmanuel Macron")["text"].endswith(surname)
+
+
+@pytest.mark.parametrize(("region", "expected"), [("CN", "罗拉·本登"), ("TW", "蘿拉·班頓")])
+def test_where_pages_disagree_the_readers_region_decides(reading, region, expected):
+    translator = reading("學者蘿拉·班頓（Laura Benton）說", "学者罗拉·本登（Laura Benton）说").replace(region=region)
+    assert best(translator, "Laura Benton")["text"] == expected
 
 
 def test_a_particle_is_not_written_twice(reading):
@@ -82,14 +105,14 @@ def test_no_web_evidence_is_claimed_without_a_chinese_name_beside(reading, page)
 
 def test_scripts_dots_and_surnames_pool_and_real_variants_stay_apart(reading):
     translator = reading(
-        "总统唐纳·川普（Donald Trump）",
-        "总统唐纳德·特朗普（Donald Trump）",
-        "總統唐納德‧特朗普（Donald Trump）",
-        "总统特朗普（Donald Trump）",
+        "学者罗拉·本登（Laura Benton）",
+        "学者萝拉·班顿（Laura Benton）",
+        "學者蘿拉‧班頓（Laura Benton）",
+        "学者班顿（Laura Benton）",
     )
-    [[first, second, *_]] = translator.translate(["Donald Trump"], "PERSON")
-    assert (first["text"], attested(first)) == ("唐纳德·特朗普", ["唐纳德·特朗普", "唐纳德·特朗普", "特朗普"])
-    assert (second["text"], second["method"]) == ("唐纳·川普", "web")
+    [[first, second, *_]] = translator.translate(["Laura Benton"], "PERSON")
+    assert (first["text"], attested(first)) == ("萝拉·班顿", ["萝拉·班顿", "萝拉·班顿", "班顿"])
+    assert (second["text"], second["method"]) == ("罗拉·本登", "web")
 
 
 def test_a_page_counts_once_however_often_it_repeats_a_name(reading):

@@ -40,7 +40,7 @@ def test_each_distinct_name_is_searched_once_across_batches(reading):
 
 
 def test_the_memory_is_bounded(reading, monkeypatch):
-    monkeypatch.setattr(miner, "REMEMBERED_CHARACTERS", 2 * miner.DOSSIER_OVERHEAD)
+    monkeypatch.setattr(miner, "REMEMBERED_CHARACTERS", 2 * miner.RESULT_OVERHEAD)
     translator = reading()
     for name in ("Ann Lee", "Bob Ray", "Cal Fox", "Cal Fox", "Ann Lee"):
         translator.translate([name], "PERSON")

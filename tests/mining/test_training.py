@@ -9,21 +9,21 @@ from spacy_nametrans.person.translator import PersonTranslator
 from spacy_nametrans.search.service import Hit
 from spacy_nametrans.store import Models
 from spacy_nametrans.training.corpus import Corpus
-from spacy_nametrans.training.mining.finding import SceneFinder
+from spacy_nametrans.training.mining.examples import labelled
+from spacy_nametrans.training.mining.finding import ExampleFinder
 from spacy_nametrans.training.mining.fit import Settings, fit
-from spacy_nametrans.training.mining.scenes import labelled
 from spacy_nametrans.training.mining.stock import Name
 from spacy_nametrans.translator import Translator
 
 
 def found_in(text):
     stock = {"full": [Name("Laura Benton", "萝拉·班顿")], "surname": [], "adopted": [Name("Tom Hale", "何道明")]}
-    finder = SceneFinder(Corpus([]), stock, store.shipped().get(PersonTranslator))
-    return [(scene.latin, scene.chinese, scene.kind) for scene in finder.scenes([{"text": text}])]
+    finder = ExampleFinder(Corpus([]), stock, store.shipped().get(PersonTranslator))
+    return [(example.latin, example.chinese, example.kind) for example in finder.examples([{"text": text}])]
 
 
 @pytest.mark.parametrize(
-    ("text", "scenes"),
+    ("text", "examples"),
     [
         ("学者何道明（Tom Hale）", [("Tom Hale", "何道明", "adopted")]),
         ("作家约翰·威廉姆斯（John Williams）", [("John Williams", "约翰·威廉姆斯", "full")]),
@@ -31,8 +31,8 @@ def found_in(text):
         ("一位作者（Laura Quill）", []),
     ],
 )
-def test_scenes_are_found_in_unlabelled_passages(text, scenes):
-    assert found_in(text) == scenes
+def test_examples_are_found_in_unlabelled_passages(text, examples):
+    assert found_in(text) == examples
 
 
 def test_a_name_without_its_kind_is_refused():

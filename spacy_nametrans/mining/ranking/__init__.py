@@ -1,1 +1,1 @@
-"""The learned ranker: forms beside a name, the clues to each, and judges for people and organizations."""
+"""The learned ranker: forms beside a name, the features to each, and judges for people and organizations."""

@@ -12,7 +12,7 @@ from ..findings import Form
 from ..model import MiningModel
 from ..sounds import REMEMBERED, likeness
 from ..tagger import tag
-from .pairings import Clues, Pairing
+from .pairings import Features, Pairing
 from .readings import Pair, Reading
 
 STEM = 5
@@ -51,13 +51,13 @@ class OrganizationJudge:
 
     def _reading(self, pair: Pair) -> Reading:
         found = pair.chinese.translate(_CHINESE_BRACKETS) if self.target == "zh" else pair.latin
-        clues = _agreement(_stems(found), [_stems(text) for text in pair.offline])
+        features = _agreement(_stems(found), [_stems(text) for text in pair.offline])
         if pair.modified:
-            clues |= {f"modified {clue}": value for clue, value in clues.items()}
-            clues[f"modified length {min(len(pair.chinese), LONG_NAME)}"] = 1.0
-        clues |= _chinese_wording(pair.chinese) if self.target == "zh" else _english_wording(pair.latin)
-        clues["opening sounds alike"] = 2 * likeness(pair.latin.split()[0], pair.chinese[:2])
-        return Reading("organization", clues, {Form(found): 1.0})
+            features |= {f"modified {feature}": value for feature, value in features.items()}
+            features[f"modified length {min(len(pair.chinese), LONG_NAME)}"] = 1.0
+        features |= _chinese_wording(pair.chinese) if self.target == "zh" else _english_wording(pair.latin)
+        features["opening sounds alike"] = 2 * likeness(pair.latin.split()[0], pair.chinese[:2])
+        return Reading("organization", features, {Form(found): 1.0})
 
 
 @lru_cache(REMEMBERED)
@@ -74,7 +74,7 @@ def _consistent(pair: Pair) -> bool:
     return not only_legal_form or 0 < len(found - {LEGAL_FORM}) <= TRADE_NAME_WORDS
 
 
-def _agreement(found: list[str], derived: list[list[str]]) -> Clues:
+def _agreement(found: list[str], derived: list[list[str]]) -> Features:
     """How much of the found name the grammar's candidates explain, and how much of them it holds."""
     if not derived or not found:
         return {}
@@ -101,7 +101,7 @@ def _agreement(found: list[str], derived: list[list[str]]) -> Clues:
     }
 
 
-def _english_wording(name: str) -> Clues:
+def _english_wording(name: str) -> Features:
     words = name.split()
     return {f"comma before {word.lower()}": 1.0 for word in _AFTER_COMMA.findall(name)} | {
         "commas": name.count(","),
@@ -117,9 +117,9 @@ def _english_wording(name: str) -> Clues:
     }
 
 
-def _chinese_wording(name: str) -> Clues:
+def _chinese_wording(name: str) -> Features:
     words = tag(name, guess=False)
-    clues = {f"holds {part_of_speech} {min(len(word), 2)}": 1.0 for word, part_of_speech in words[1:-1]}
-    clues |= {f"holds {word}": 1.0 for word, _ in words[:-1]}
-    clues |= {f"length {min(len(name), LONG_NAME)}": 1.0, f"starts with {words[0][0]}": 1.0}
-    return clues | {f"starts with {words[0][1]} {min(len(words[0][0]), 2)}": 1.0, f"ends with {name[-1]}": 1.0}
+    features = {f"holds {part_of_speech} {min(len(word), 2)}": 1.0 for word, part_of_speech in words[1:-1]}
+    features |= {f"holds {word}": 1.0 for word, _ in words[:-1]}
+    features |= {f"length {min(len(name), LONG_NAME)}": 1.0, f"starts with {words[0][0]}": 1.0}
+    return features | {f"starts with {words[0][1]} {min(len(words[0][0]), 2)}": 1.0, f"ends with {name[-1]}": 1.0}

@@ -1,4 +1,4 @@
-"""The stretches of text beside a name that could be its translation, and the clues in where they stand."""
+"""The stretches of text beside a name that could be its translation, and the features in where they stand."""
 
 import math
 import re
@@ -12,7 +12,7 @@ from ..pages import Sighting
 from ..rules import Slot, family, leading_han
 from ..tagger import MODIFIER_TAGS, PERSON_TAGS, tag
 
-Clues = dict[str, float]
+Features = dict[str, float]
 
 NEARBY = 6
 """How many characters outside a name the tagger reads."""
@@ -62,28 +62,28 @@ def gap_fits(model: MiningModel, slot: Slot) -> bool:
     return not skipped or skipped in model.titles or (len(skipped) > 1 and len(tag(skipped, guess=False)) == 1)
 
 
-def placement(model: MiningModel, pairing: Pairing, everything: str) -> Clues:
-    """Clues from the rule and from both names' edges. `everything` is the text of all pages about the name."""
+def placement(model: MiningModel, pairing: Pairing, everything: str) -> Features:
+    """Features from the rule and from both names' edges. `everything` is the text of all pages about the name."""
     rule = family(pairing.slot.rule)
     side = "start" if pairing.chinese_first else "end"
     bracketed = "bracketed" if "(" in rule else "bare"
-    clues = {"bias": 1.0, f"rule {rule}": 1.0, f"{side} {bracketed}": 1.0}
-    clues[f"{bracketed} dotted"] = float(DOT in pairing.chinese)
-    clues[f"{side} {bracketed} latin by {_outside_latin(pairing)}"] = 1.0
+    features = {"bias": 1.0, f"rule {rule}": 1.0, f"{side} {bracketed}": 1.0}
+    features[f"{bracketed} dotted"] = float(DOT in pairing.chinese)
+    features[f"{side} {bracketed} latin by {_outside_latin(pairing)}"] = 1.0
     if skipped := pairing.slot.skipped:
-        clues["skips title" if skipped in model.titles else "skips word"] = 1.0
-        clues[f"gap cuts {_word_cut(skipped, pairing.chinese, not pairing.chinese_first, guess=False)}"] = 1.0
-    clues |= {
+        features["skips title" if skipped in model.titles else "skips word"] = 1.0
+        features[f"gap cuts {_word_cut(skipped, pairing.chinese, not pairing.chinese_first, guess=False)}"] = 1.0
+    features |= {
         f"gap says {character}": 1.0 for character in pairing.slot.gap.removeprefix(skipped) if has_han(character)
     }
     if word := _SKIPPED_LATIN[pairing.chinese_first].search(pairing.slot.gap):
-        clues |= {f"{side} skips latin": 1.0, f"skips {word[1].lower()}": 1.0}
-    for clue, value in _chinese_edge(model, pairing, everything).items():
-        clues[f"{side} {clue}"] = value
-    return clues
+        features |= {f"{side} skips latin": 1.0, f"skips {word[1].lower()}": 1.0}
+    for feature, value in _chinese_edge(model, pairing, everything).items():
+        features[f"{side} {feature}"] = value
+    return features
 
 
-def _chinese_edge(model: MiningModel, pairing: Pairing, everything: str) -> Clues:
+def _chinese_edge(model: MiningModel, pairing: Pairing, everything: str) -> Features:
     """Whether the Chinese name really stops where the pairing has it stop."""
     first = pairing.chinese_first
     name, outward = pairing.chinese, pairing.beyond_chinese[::-1] if first else pairing.beyond_chinese
@@ -93,27 +93,27 @@ def _chinese_edge(model: MiningModel, pairing: Pairing, everything: str) -> Clue
         return {"at mark": 1.0, f"at {mark} of {'words' if ' ' in pairing.latin else 'word'}": 1.0}
     neighbour, outside = outside[0], outside[::-1] if first else outside
     word, part_of_speech = tag(outside, guess=False)[-1 if first else 0]
-    clues = {
+    features = {
         f"by character {neighbour}": 1.0,
         f"by word {word}": 1.0,
         f"by tag {part_of_speech} {min(len(word), 2)}": 1.0,
         f"cuts {_word_cut(outside, name, first, guess=False)}": 1.0,
         f"cuts guessed {_word_cut(outside, name, first, guess=True)}": 1.0,
     }
-    clues |= _repeats(name, neighbour, first, everything)
+    features |= _repeats(name, neighbour, first, everything)
     if mark == DOT:
-        clues |= {"near dot": 1.0, f"near dot {len(outside)}": 1.0}
+        features |= {"near dot": 1.0, f"near dot {len(outside)}": 1.0}
     if model.trailing_title(outside) if first else model.leading_title(outside):
-        clues["by title"] = 1.0
+        features["by title"] = 1.0
     elif len(word) == 1:
-        clues["by foreign character"] = max(model.odds("foreign", neighbour), 0.0)
-        clues["by surname"] = max(model.odds("surname", neighbour), 0.0)
+        features["by foreign character"] = max(model.odds("foreign", neighbour), 0.0)
+        features["by surname"] = max(model.odds("surname", neighbour), 0.0)
     elif part_of_speech in PERSON_TAGS:
-        clues["by foreign word"] = max(model.odds("foreign", word), 0.0) / len(word)
-    return clues
+        features["by foreign word"] = max(model.odds("foreign", word), 0.0) / len(word)
+    return features
 
 
-def _repeats(name: str, neighbour: str, first: bool, everything: str) -> Clues:
+def _repeats(name: str, neighbour: str, first: bool, everything: str) -> Features:
     """A form is too short if it always comes with the same neighbour, and too long if it recurs without its edge."""
     longer, shorter = (neighbour + name, name[1:]) if first else (name + neighbour, name[:-1])
     count = max(everything.count(name), 1)

@@ -1,6 +1,6 @@
 """Judging whether a Chinese and a Latin name are one person's: transliterated, in full or part, or standing whole.
 
-Clues are scaled to about the same range, so that one penalty suits all their weights.
+Features are scaled to about the same range, so that one penalty suits all their weights.
 """
 
 import re
@@ -18,7 +18,7 @@ from ..rules import TITLE_RULE
 from ..sounds import length_bounds, likeness, start_alike
 from ..tagger import PERSON_TAGS, tag
 from .alignment import Alignment, Part, alignments, words_of
-from .pairings import Clues, Pairing
+from .pairings import Features, Pairing
 from .readings import Pair, Reading
 
 MIN_ODDS, MIN_BRACKETED_ODDS = -1.0, -4.0
@@ -79,36 +79,38 @@ class PersonJudge:
             self._readings(pair, each, sounds, origins[pair.latin]) for pair, each in zip(pairs, aligned, strict=True)
         ]
 
-    def _readings(self, pair: Pair, aligned: list[Alignment], sounds: Sounds, origin: Clues) -> list[Reading]:
+    def _readings(self, pair: Pair, aligned: list[Alignment], sounds: Sounds, origin: Features) -> list[Reading]:
         readings = [self._transliterated(pair, alignment, sounds) for alignment in aligned]
         readings += self._whole(pair, origin)
         shared = _named("dotted" if DOT in pair.chinese else "plain", self._wording(pair.chinese))
         if self.target == "en":
             shared |= _spelling(pair.latin, origin)
         for reading in readings:
-            reading.clues.update(shared | {reading.kind: 1.0, f"{reading.kind} western": origin.get("western", 0.0)})
+            reading.features.update(shared | {reading.kind: 1.0, f"{reading.kind} western": origin.get("western", 0.0)})
         return readings
 
     def _transliterated(self, pair: Pair, alignment: Alignment, sounds: Sounds) -> Reading:
         kind, _, links = alignment
         words, (first, _), (last, _) = words_of(pair.latin), links[0], links[-1]
-        clues = {
+        features = {
             f"{kind} from first word": float(first.start == 0),
             f"{kind} to last word": float(last.end == len(words)),
             f"{kind} of one word": float(len(words) == 1),
         }
         odds = [self.model.odds("foreign", character) for character in alignment.chinese if has_han(character)]
-        clues["unusual characters"] = sum(min(odd, 0.0) for odd in odds) / 2
+        features["unusual characters"] = sum(min(odd, 0.0) for odd in odds) / 2
         if len(links) == 1:
-            clues |= _named("alone", self._sound(*links[0], sounds))
+            features |= _named("alone", self._sound(*links[0], sounds))
         else:
-            clues |= _named("first", self._sound(*links[0], sounds)) | _named("last", self._sound(*links[-1], sounds))
-            clues["words repeated"] = len(links) - len({part for part, _ in links})
-            clues["words left out"] = max(len(words) - len(links), 0)
-            clues["words added"] = max(len(links) - len(words), 0)
-            clues["middle parts"] = len(links) - 2
-            clues["middle unlike"] = sum(1 - likeness(part.text, piece) for part, piece in links[1:-1])
-        return Reading(kind, clues, self._forms(pair.latin, alignment))
+            features |= _named("first", self._sound(*links[0], sounds)) | _named(
+                "last", self._sound(*links[-1], sounds)
+            )
+            features["words repeated"] = len(links) - len({part for part, _ in links})
+            features["words left out"] = max(len(words) - len(links), 0)
+            features["words added"] = max(len(links) - len(words), 0)
+            features["middle parts"] = len(links) - 2
+            features["middle unlike"] = sum(1 - likeness(part.text, piece) for part, piece in links[1:-1])
+        return Reading(kind, features, self._forms(pair.latin, alignment))
 
     def _forms(self, latin: str, alignment: Alignment) -> dict[Form, float]:
         if not alignment.partial:
@@ -119,7 +121,7 @@ class PersonJudge:
             return {Form(alignment.chinese, _TRAILING_PARTICLES.sub("", before), "" if before else after): 1.0}
         return {Form(latin): BEARER_SHARE, Form(shown): 1 - BEARER_SHARE} if before else {Form(shown): 1.0}
 
-    def _sound(self, part: Part, piece: str, sounds: Sounds) -> Clues:
+    def _sound(self, part: Part, piece: str, sounds: Sounds) -> Features:
         """How well one part of the Chinese name transliterates one part of the Latin name."""
         if not has_han(piece):
             return {"letter": 1.0, "same letter": float(part.text[0] == piece[0].lower())}
@@ -142,14 +144,14 @@ class PersonJudge:
             "too long": max(len(piece) - longest, 0),
         }
 
-    def _whole(self, pair: Pair, origin: Clues) -> Iterator[Reading]:
+    def _whole(self, pair: Pair, origin: Features) -> Iterator[Reading]:
         """Readings as an adopted or an East Asian name, which does not sound like the Latin one part by part."""
         latin, chinese, offline, _ = pair
         words, found = words_of(latin), chinese if self.target == "zh" else latin
         orders = "".join(words), "".join(words[-1:] + words[:-1])
         for kind, odds in self._whole_odds(chinese).items():
             native = origin.get(kind, 0.0) + origin.get("korean", 0.0) * (kind == "chinese")
-            clues = {
+            features = {
                 "odds": odds / 4,
                 f"length {len(chinese)}": 1.0,
                 f"words {min(len(words), 4)}": 1.0,
@@ -160,9 +162,9 @@ class PersonJudge:
                 "given name likeness": 2 * likeness(words[0], chinese[1:]),
                 "agrees": 2 * native * overlap(found, offline or [""]),
             }
-            yield Reading(kind, _named(kind, clues), {Form(found): 1.0})
+            yield Reading(kind, _named(kind, features), {Form(found): 1.0})
 
-    def _whole_odds(self, chinese: str) -> Clues:
+    def _whole_odds(self, chinese: str) -> Features:
         """How much the form looks like a Chinese-style name (adopted or Korean too), and like a Japanese one."""
         odds, found = self.model.odds, {}
         if chinese.isalpha() and 1 < len(chinese) <= LONGEST_CHINESE_STYLE:
@@ -172,11 +174,11 @@ class PersonJudge:
             found["japanese"] = odds("japanese opening", chinese[0]) + odds("japanese", chinese[1:])
         return found
 
-    def _wording(self, chinese: str) -> Clues:
+    def _wording(self, chinese: str) -> Features:
         """What the tagger and the list of titles see in the form."""
         words = tag(chinese, guess=False)
         common = sum(len(word) for word, kind in words if len(word) > 1 and kind not in PERSON_TAGS)
-        clues = {
+        features = {
             "common words": min(common, 4) / 2,
             "starts with title": float(bool(self.model.leading_title(chinese))),
             "ends with title": float(bool(self.model.trailing_title(chinese))),
@@ -184,8 +186,8 @@ class PersonJudge:
             f"first word {words[0][1]} {min(len(words[0][0]), 2)}": 1.0,
         }
         if len(words) == 1:
-            clues |= {f"one word {words[0][1]}": 1.0, "one common word": float(common > 0)}
-        return clues
+            features |= {f"one word {words[0][1]}": 1.0, "one common word": float(common > 0)}
+        return features
 
 
 def _dotted(chinese: str, latin: str) -> str:
@@ -194,7 +196,7 @@ def _dotted(chinese: str, latin: str) -> str:
     return chinese if "-" in latin or DOT in chinese else chinese.replace("-", DOT)
 
 
-def _spelling(latin: str, origin: Clues) -> Clues:
+def _spelling(latin: str, origin: Features) -> Features:
     words = words_of(latin)
     return {
         "lower-case edge": float(words[0].islower() or words[-1].islower()),
@@ -203,5 +205,5 @@ def _spelling(latin: str, origin: Clues) -> Clues:
     }
 
 
-def _named(prefix: str, clues: Clues) -> Clues:
-    return {f"{prefix} {clue}": value for clue, value in clues.items()}
+def _named(prefix: str, features: Features) -> Features:
+    return {f"{prefix} {feature}": value for feature, value in features.items()}

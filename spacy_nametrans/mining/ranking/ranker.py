@@ -13,7 +13,7 @@ from ..model import MiningModel
 from ..pages import Page, Sighting, plain
 from ..rules import TITLE_RULE, Slot, family, slots
 from .organizations import OrganizationJudge
-from .pairings import Clues, gap_fits, pairings, placement
+from .pairings import Features, gap_fits, pairings, placement
 from .people import PersonJudge
 from .readings import Judge, Pair, Reading
 
@@ -33,7 +33,7 @@ class Question(NamedTuple):
 
 class Option(NamedTuple):
     pair: Pair
-    placement: Clues
+    placement: Features
     reading: Reading
 
 
@@ -58,13 +58,13 @@ class Ranker:
         readings = dict(zip(pairs, self._judge.readings(pairs), strict=True))
         return [
             [
-                (page, [Option(pair, clues, reading) for pair, clues in found for reading in readings[pair]])
+                (page, [Option(pair, features, reading) for pair, features in found for reading in readings[pair]])
                 for page, found in sightings
             ]
             for sightings in placed
         ]
 
-    def _placed(self, question: Question) -> Iterator[tuple[Page, list[tuple[Pair, Clues]]]]:
+    def _placed(self, question: Question) -> Iterator[tuple[Page, list[tuple[Pair, Features]]]]:
         everything = "\n".join(dict.fromkeys(page.text for page in question.pages))
         for page, sighting, places in self._sightings(question.pages):
             found = [
@@ -99,7 +99,7 @@ class Ranker:
 
     def _chances(self, options: list[Option]) -> dict[Form, float]:
         weights = self.model.weights[self.key]
-        scores = [dot(weights, option.placement) + dot(weights, option.reading.clues) for option in options]
+        scores = [dot(weights, option.placement) + dot(weights, option.reading.features) for option in options]
         chances: dict[Form, float] = defaultdict(float)
         for option, chance in zip(options, softmax([0.0, *scores])[1:], strict=True):
             for form, share in option.reading.forms.items():

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from ..findings import Form
-from .pairings import Clues, Pairing
+from .pairings import Features, Pairing
 
 
 class Pair(NamedTuple):
@@ -21,7 +21,7 @@ class Reading(NamedTuple):
     """One way in which the two names of a pair could be the same name."""
 
     kind: str
-    clues: Clues
+    features: Features
     forms: Mapping[Form, float]
     """The translations that follow if it is so, each with its share."""
 

@@ -10,6 +10,7 @@ from ...mining.namesakes import stem
 from ...mining.sounds import syllables
 from ...mining.tagger import nouns
 from ...text.scripts import DOT, HAN, has_han
+from ..cedict import Entry
 from ..corpus import Corpus
 from ..person.pairs import read_pairs
 from .stock import Name, Stock
@@ -52,13 +53,13 @@ def syllable_characters(names: Iterable[Name]) -> dict[str, str]:
     return {sound: characters.most_common(1)[0][0] for sound, characters in counts.items()}
 
 
-def glosses(entries: Iterable[Mapping[str, Iterable[str]]], stop_words: Collection[str]) -> dict[str, str]:
+def glosses(entries: Iterable[Entry], stop_words: Collection[str]) -> dict[str, str]:
     """For each noun of the dictionary, the stems of its short English definitions."""
     found: dict[str, list[str]] = defaultdict(list)
     for entry in entries:
-        word = str(entry["simplified"])
+        word = entry.simplified
         if len(word) > 1 and has_han(word) and nouns(word) == [word]:
-            senses = [_REMARK.sub("", definition).strip().lower() for definition in entry["definitions"]]
+            senses = [_REMARK.sub("", definition).strip().lower() for definition in entry.definitions]
             words = [word for sense in senses if _SHORT_DEFINITION.fullmatch(sense) for word in sense.split()]
             found[word] += [stem(word) for word in words if word not in stop_words]
     return {word: " ".join(dict.fromkeys(stems)) for word, stems in found.items() if stems}

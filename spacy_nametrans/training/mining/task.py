@@ -15,11 +15,11 @@ from ...person.translator import PersonTranslator
 from ...search.service import Hit
 from ...store import Models
 from ..fitting import Choice, fit_ranker
-from .scenes import Scene
+from .examples import Example
 from .variations import Case, case_of
 
 READINGS = {"adopted": "chinese", "native": "chinese", "anglicized": "chinese"}
-"""The ranker's name for a kind of scene, where it differs."""
+"""The ranker's name for a kind of example, where it differs."""
 LEXICON_KEPT = 0.2
 """Training names are mostly in the lexicons and the names that users look up are not, so most entries are hidden."""
 MIN_WEIGHT = 0.01
@@ -31,13 +31,13 @@ class Task:
         self._translator = OrgTranslator(models) if label == "ORG" else models.get(PersonTranslator)
         self._label, self._target, self._random = label, target, random
 
-    def cases(self, scenes: Sequence[Scene]) -> list[Case]:
-        own = [scene for scene in scenes if scene.label == self._label and scene.kind != "term"]
-        return [case for scene in own if (case := case_of([scene], self._target)).name]
+    def cases(self, examples: Sequence[Example]) -> list[Case]:
+        own = [example for example in examples if example.label == self._label and example.kind != "term"]
+        return [case for example in own if (case := case_of([example], self._target)).name]
 
     def weights(self, cases: Sequence[Case], l2: float) -> dict[str, float]:
         weights = fit_ranker(list(self._choices(cases)), l2=l2)
-        return {clue: weight for clue, weight in weights.items() if abs(weight) >= MIN_WEIGHT}
+        return {feature: weight for feature, weight in weights.items() if abs(weight) >= MIN_WEIGHT}
 
     def scores(self, cases: Sequence[Case]) -> dict[str, float]:
         """How often the best form is the right one, and how often a form is claimed where there is none."""
@@ -52,13 +52,16 @@ class Task:
     def _choices(self, cases: Sequence[Case]) -> Iterator[Choice]:
         for case, sightings in zip(cases, self.ranker.choices(self._questions(cases)), strict=True):
             for _, options in sightings:
-                yield [({}, not case.answer), *((_clues(option), self._is_right(option, case)) for option in options)]
+                yield [
+                    ({}, not case.answer),
+                    *((_features(option), self._is_right(option, case)) for option in options),
+                ]
 
     def _questions(self, cases: Sequence[Case]) -> list[Question]:
         questions = []
         translations = self._translator.translate([case.name for case in cases], self._target)
         for case, offline in zip(cases, translations, strict=True):
-            hits = [Hit(scene.title, scene.text, str(number)) for number, scene in enumerate(case.scenes)]
+            hits = [Hit(example.title, example.text, str(number)) for number, example in enumerate(case.examples)]
             if self._random.random() >= LEXICON_KEPT:
                 offline = [candidate for candidate in offline if candidate["method"] != "lexicon"] or offline
             questions.append(Question(list(pages_naming(case.name, hits)), tuple(found["text"] for found in offline)))
@@ -66,9 +69,9 @@ class Task:
 
     def _is_right(self, option: Option, case: Case) -> bool:
         found = option.pair.chinese if self._target == "zh" else option.pair.latin
-        kind = case.scenes[0].kind
+        kind = case.examples[0].kind
         return found == case.answer and option.reading.kind == READINGS.get(kind, kind)
 
 
-def _clues(option: Option) -> dict[str, float]:
-    return {clue: value for clue, value in (option.placement | option.reading.clues).items() if value}
+def _features(option: Option) -> dict[str, float]:
+    return {feature: value for feature, value in (option.placement | option.reading.features).items() if value}

@@ -1,4 +1,4 @@
-"""More cases from the same scenes, by putting other names in them.
+"""More cases from the same examples, by putting other names in them.
 
 Open passages seldom give a surname alone or an adopted name, though the news does all the time.
 """
@@ -12,7 +12,7 @@ from ...candidates import Label, Language
 from ...mining.model import MiningModel
 from ...text import pinyin
 from ...text.scripts import DOT, has_han
-from .scenes import Scene
+from .examples import Example
 from .stock import Name, Stock
 
 KINDS = {"full": 25, "surname": 38, "joined": 6, "given": 2, "adopted": 14, "native": 6, "anglicized": 4, "japanese": 6}
@@ -25,7 +25,7 @@ WRITTEN_SURNAMES = 0.15
 SURNAME_ASKED = 0.05
 GIVEN_NAME_FIRST = 0.3
 MISMATCHED = {"PERSON": 0.15, "ORG": 0.5}
-"""For each right pairing, how many wrong ones are set in the same kind of scene."""
+"""For each right pairing, how many wrong ones are set in the same kind of example."""
 TRICKS = {"term": 2, "stranger": 1, "piece": 2}
 HEAD, MANY_SIBLINGS = 2, 20
 """The wrong English name for an organization is that of one of many whose Chinese names end in the same characters."""
@@ -37,19 +37,19 @@ class Case(NamedTuple):
     """A name to look up, the pages that hold it, and the translation that they give, if any."""
 
     name: str
-    scenes: list[Scene]
+    examples: list[Example]
     answer: str = ""
 
 
-def case_of(scenes: list[Scene], target: Language) -> Case:
-    latin, chinese = scenes[0].latin, scenes[0].chinese
-    return Case(latin, scenes, chinese) if target == "zh" else Case(chinese, scenes, latin)
+def case_of(examples: list[Example], target: Language) -> Case:
+    latin, chinese = examples[0].latin, examples[0].chinese
+    return Case(latin, examples, chinese) if target == "zh" else Case(chinese, examples, latin)
 
 
 class Variations:
-    def __init__(self, model: MiningModel, stock: Stock, scenes: Sequence[Scene], random: Random) -> None:
-        self._stock, self._scenes, self._random = stock, scenes, random
-        self._terms = [scene for scene in scenes if scene.kind == "term"]
+    def __init__(self, model: MiningModel, stock: Stock, examples: Sequence[Example], random: Random) -> None:
+        self._stock, self._examples, self._random = stock, examples, random
+        self._terms = [example for example in examples if example.kind == "term"]
         self._by_head: dict[str, list[Name]] = defaultdict(list)
         for name in stock["organization"]:
             self._by_head[name.chinese[-HEAD:]].append(name)
@@ -60,14 +60,14 @@ class Variations:
 
     def cases(self, label: Label, target: Language, count: int) -> Iterator[Case]:
         """`count` names with their translation beside them, and names without in proportion."""
-        frames = [scene for scene in self._scenes if scene.label == label and scene.is_pair]
-        alone = [scene for scene in self._scenes if scene.kind == "alone"]
+        frames = [example for example in self._examples if example.label == label and example.is_pair]
+        alone = [example for example in self._examples if example.kind == "alone"]
         for _ in range(count if frames else 0):
             name, kind = self._draw(label)
-            scenes = [
+            examples = [
                 _refilled(frame, name, kind) for frame in self._random.choices(frames, k=self._random.choice(PAGES))
             ]
-            yield self._by_surname(case_of(scenes, target))
+            yield self._by_surname(case_of(examples, target))
             if self._random.random() < MISMATCHED[label]:
                 yield self._mismatch(self._random.choice(frames), target)
             if alone and self._random.random() < ALONE[label]:
@@ -113,13 +113,17 @@ class Variations:
 
     def _by_surname(self, case: Case) -> Case:
         """Now and then, ask for a surname where the pages have the Latin name in full."""
-        scene = case.scenes[0]
-        if case.name != scene.latin or scene.kind not in ("full", "surname") or self._random.random() >= SURNAME_ASKED:
+        example = case.examples[0]
+        if (
+            case.name != example.latin
+            or example.kind not in ("full", "surname")
+            or self._random.random() >= SURNAME_ASKED
+        ):
             return case
-        scenes = [scene._replace(kind="surname") for scene in case.scenes]
-        return Case(scene.latin.split()[-1], scenes, scene.chinese.rpartition(DOT)[2])
+        examples = [example._replace(kind="surname") for example in case.examples]
+        return Case(example.latin.split()[-1], examples, example.chinese.rpartition(DOT)[2])
 
-    def _mismatch(self, frame: Scene, target: Language) -> Case:
+    def _mismatch(self, frame: Example, target: Language) -> Case:
         """A name in the place of a translation that is not its own."""
         name, kind = self._draw(frame.label)
         asked = name.latin if target == "zh" else name.chinese
@@ -148,10 +152,10 @@ class Variations:
         others = [
             self._random.choice(names).latin for names in (self._stock["full"], self._stock["organization"]) if names
         ]
-        others += [scene.latin for scene in self._random.sample(self._terms, min(len(self._terms), 2))]
+        others += [example.latin for example in self._random.sample(self._terms, min(len(self._terms), 2))]
         return self._random.choice([*others, "".join(word[0] for word in name.latin.upper().split())])
 
-    def _alone(self, frame: Scene, label: Label, target: Language) -> Case:
+    def _alone(self, frame: Example, label: Label, target: Language) -> Case:
         """A name in running text, with no translation near it."""
         name, _ = self._draw(label)
         asked = name.latin if target == "zh" else name.chinese
@@ -161,11 +165,11 @@ class Variations:
         return Case(asked, [frame._replace(text=frame.text.replace(frame.latin or frame.chinese, asked))])
 
 
-def _refilled(frame: Scene, name: Name, kind: str) -> Scene:
+def _refilled(frame: Example, name: Name, kind: str) -> Example:
     """The frame with another name wherever it had its own, or its surname."""
     text, title = frame.text.replace(frame.latin, name.latin), frame.title
     if frame.chinese:
         surname, new_surname = frame.chinese.rpartition(DOT)[2], name.chinese.rpartition(DOT)[2]
         text = name.chinese.join(piece.replace(surname, new_surname) for piece in text.split(frame.chinese))
         title = title.replace(frame.chinese, name.chinese)
-    return Scene(text, frame.label, name.latin, name.chinese, kind, title)
+    return Example(text, frame.label, name.latin, name.chinese, kind, title)

@@ -1,4 +1,4 @@
-"""Scenes: stretches of text in which a name's translation is known to stand beside it, or known not to."""
+"""Examples: stretches of text in which a name's translation is known to stand beside it, or known not to."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,7 +12,7 @@ from ...mining.rules import Slot, slots
 Passage = Mapping[str, Any]
 
 
-class Scene(NamedTuple):
+class Example(NamedTuple):
     text: str
     label: Label
     latin: str
@@ -27,23 +27,23 @@ class Scene(NamedTuple):
         return bool(self.latin and self.chinese)
 
 
-def labelled(passages: Iterable[Passage]) -> Iterator[Scene]:
-    """The scenes of passages that list their `names`."""
+def labelled(passages: Iterable[Passage]) -> Iterator[Example]:
+    """The examples of passages that list their `names`."""
     for passage in passages:
         for name in passage.get("names", ()):
             if not isinstance(name, dict) or not {"label", "kind"} <= name.keys():
                 raise InputError(f"Each of a passage's names needs a label and a kind: {passage['text']}")
             latin, chinese = plain(name.get("en", "")), plain(name.get("zh", ""))
-            yield Scene(
+            yield Example(
                 plain(passage["text"]), name["label"], latin, chinese, name["kind"], plain(passage.get("title", ""))
             )
 
 
-def rule_of(scene: Scene) -> str | None:
-    """The rule that joins the scene's two names."""
-    for match in re.finditer(re.escape(scene.latin), scene.text):
-        sighting = Sighting(scene.text[: match.start()], scene.latin, scene.text[match.end() :])
-        for slot in holding(slots(sighting, "zh"), scene.chinese):
+def rule_of(example: Example) -> str | None:
+    """The rule that joins the example's two names."""
+    for match in re.finditer(re.escape(example.latin), example.text):
+        sighting = Sighting(example.text[: match.start()], example.latin, example.text[match.end() :])
+        for slot in holding(slots(sighting, "zh"), example.chinese):
             return slot.rule
     return None
 
