@@ -61,7 +61,7 @@ def _candidate(name: str, text: str, chance: float, parts: Sequence[Part], *, fi
         method = "romanization" if rules == {"pinyin"} else "transliteration"
     found = candidate(text[:1].upper() + text[1:], chance, method)
     if first and len(parts) > 1:
-        children = [_node("part", part.source, part.forms[0][0], part.rule, []) for part in parts]
+        children = [_node("part", part.source, part.forms[0][0].strip(), part.rule, []) for part in parts]
         tree = _node("place", name, text, "", children) | {"score": prod(part.forms[0][1] for part in parts) - 1}
         found["evidence"].append({"kind": "derivation", "tree": tree})
     if "characters" in rules:

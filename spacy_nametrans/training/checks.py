@@ -12,6 +12,9 @@ TEXTS = ("passages", "entities")
 OTHER_TABLES = (
     "org-short-forms",
     "org-english-forms",
+    "org-english-words",
+    "org-abbreviations",
+    "org-regional-words",
     "org-names-en",
     "person-affixes",
     "character-readings",

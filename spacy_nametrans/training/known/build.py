@@ -25,9 +25,9 @@ def build_store(corpus: Corpus, folder: Path, models: Models) -> Counter[str]:
         *tables.places(corpus),
         *tables.japanese_people(corpus),
         *tables.dictionary_names(),
-        *tables.wiki_titles(corpus, tables.ordinary_words()),
+        *tables.wiki_titles(corpus),
     ]
-    public = [row for row in public if row.en and row.en[0].text and row.zh[0].text]
+    public = list(tables.names_only(row for row in public if row.en))
     people, countries = models.get(PersonTranslator), country_names(corpus)
     rows = [*lists.listed_entities(corpus), *lists.seed_entities(corpus), *surnames_apart(public, people)]
     entities = pooled(linked(with_countries_kept(rows, countries)), corpus)

@@ -1,14 +1,16 @@
-"""Bodies whose Chinese name has a country that their English name lacks: 挪威工党 is not just "Labour Party"."""
+"""Countries, and bodies whose name has one in only one language: 挪威工党 is not just "Labour Party"."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
-from ...known.entities import Entity, Form
+from ...known.entities import Entity
 from ...text.keys import lookup_key
 from ...text.scripts import to_simplified
 from ..corpus import Corpus
+from .cleaning import LINK_WORDS
 from .lists import ALTERNATIVES
 from .sources import OWN
+from .tables import ordinary_words
 
 GENERIC_COUNT = 25
 """A word in the English names of so many bodies does not tell which is meant."""
@@ -16,6 +18,7 @@ UNQUALIFIED = 0.5
 """What is left of a body's fame under its bare name, which the bodies of other countries share."""
 
 _LONGEST_COUNTRY = 8
+_STEM = 4
 _CONTINENTS = ("亚洲", "欧洲", "非洲", "美洲", "北美洲", "南美洲", "拉丁美洲", "大洋洲", "南极洲", "北美", "南美")
 _CHINA = ("中国", "中华人民共和国")
 
@@ -33,28 +36,38 @@ def is_country(entity: Entity, countries: Mapping[str, Sequence[str]]) -> bool:
 
 
 def with_countries_kept(rows: Sequence[Entity], countries: Mapping[str, Sequence[str]]) -> Iterator[Entity]:
-    """Such a row becomes two entities: one with the country in both languages, and one with it in neither."""
-    counts = Counter(word for row in rows if row.kind == "ORG" for form in row.en[:1] for word in _words(form))
+    """The public rows of bodies with a generic name, mended so that both languages have the country or neither."""
+    names = {row.en[0].text.lower() for row in rows if row.kind == "ORG" and row.en}
+    counts = Counter(word for name in names for word in name.split())
+    generic = {word for word, count in counts.items() if count >= GENERIC_COUNT} & (ordinary_words() | LINK_WORDS)
+    chinese_names = {english[0]: chinese for chinese, english in countries.items()}
     for row in rows:
-        chinese = to_simplified(row.zh[0].text) if row.kind != "PERSON" and row.kind != "LOC" else ""
-        ends = range(min(len(chinese) - 2, _LONGEST_COUNTRY), 1, -1)
-        country = next((chinese[:end] for end in ends if chinese[:end] in countries), None)
-        is_public = row.zh[0].source != OWN and bool(row.en)
-        if not country or not is_public or not _is_generic(row.en[0], counts, countries[country]):
+        if row.kind in ("PERSON", "LOC") or row.zh[0].source == OWN:
             yield row
             continue
-        english, rest = row.en[0], row.zh[0].text[len(country) :]
-        qualifier = "" if country in _CHINA else countries[country][-1] + " "
-        yield row._replace(en=[english._replace(text=qualifier + english.text.removeprefix("The "))], id="")
-        yield row._replace(zh=[row.zh[0]._replace(text=rest)], id="", fame=row.fame * UNQUALIFIED)
+        chinese, [english, *_] = to_simplified(row.zh[0].text), row.en
+        ends = range(min(len(chinese) - 2, _LONGEST_COUNTRY), 1, -1)
+        country = next((chinese[:end] for end in ends if chinese[:end] in countries), None)
+        body, _, owner = english.text.replace(" of the ", " of ").rpartition(" of ")
+        if country and _is_generic(english.text, generic) and not _names_country(english.text, countries[country]):
+            qualifier = "" if country in _CHINA else countries[country][-1] + " "
+            yield row._replace(en=[english._replace(text=qualifier + english.text.removeprefix("The "))], id="")
+            bare = row.zh[0]._replace(text=row.zh[0].text[len(country) :])
+            yield row._replace(zh=[bare], id="", fame=row.fame * UNQUALIFIED)
+        elif not country and owner in chinese_names and _lacks(chinese, chinese_names[owner]) and " " in body:
+            yield row._replace(en=[english._replace(text=body)], id="") if _is_generic(body, generic) else row
+        else:
+            yield row
 
 
-def _is_generic(form: Form, counts: Mapping[str, int], country: Iterable[str]) -> bool:
-    words, key = _words(form), lookup_key(form.text)
-    stems = [lookup_key(name)[:4] for name in country]
-    is_marked = any(stem in key for stem in stems) or bool({"united", "royal", "british", "american"} & {*words})
-    return not is_marked and all(counts.get(word, 0) >= GENERIC_COUNT for word in words)
+def _is_generic(english: str, words: Container[str]) -> bool:
+    return all(word in words for word in english.lower().split())
 
 
-def _words(form: Form) -> list[str]:
-    return form.text.lower().split()
+def _names_country(english: str, country: Iterable[str]) -> bool:
+    return any(lookup_key(name)[:_STEM] in lookup_key(english) for name in (*country, "United", "Royal"))
+
+
+def _lacks(chinese: str, country: str) -> bool:
+    """An abbreviation keeps a country's first character."""
+    return country[0] not in chinese and country not in _CHINA and len(chinese) > 2

@@ -7,6 +7,7 @@ from math import prod
 
 from ...known.entities import MAX_FAME, REGIONAL, Entity, Form
 from ...text.keys import lookup_key
+from ...text.scripts import to_simplified
 from ..corpus import Corpus
 from .fame import with_counted_fame
 from .linking import Group, is_named
@@ -64,7 +65,9 @@ def _entity(group: Group) -> Entity | None:
 def _in_role(row: Entity, lead: Entity) -> Entity:
     """A row that pairs the short forms of an entity, such as its surname, says nothing of the full ones."""
     short = {lookup_key(form.text) for form in lead.en if form.role == "short"}
-    if row is lead or not row.en or lookup_key(row.en[0].text) not in short - {lookup_key(lead.en[0].text)}:
+    english = row.en[0].text if is_named(row) and row is not lead else ""
+    is_surname = lead.kind == "PERSON" and " " in lead.en[0].text and " " not in english and bool(english)
+    if not is_surname and (not english or lookup_key(english) not in short - {lookup_key(lead.en[0].text)}):
         return row
     en, zh = ([f._replace(role="short") if f.role == "preferred" else f for f in forms] for forms in (row.en, row.zh))
     return row._replace(en=en, zh=zh)
@@ -103,8 +106,8 @@ def _long_form_apart(entity: Entity) -> Iterator[Entity]:
 
     It becomes an entity of its own with the long English name, or is left to other sources and the engines.
     """
-    long = [form for form in entity.zh if form.role == "alias" and _LONG_FORM.search(form.text)]
-    if not long or _LONG_FORM.search(entity.zh[0].text) or entity.kind == "PERSON":
+    long = [form for form in entity.zh if form.role == "alias" and _LONG_FORM.search(to_simplified(form.text))]
+    if not long or _LONG_FORM.search(to_simplified(entity.zh[0].text)) or entity.kind == "PERSON":
         yield entity
         return
     everyday = len(entity.en[0].text.split())

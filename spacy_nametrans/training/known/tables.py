@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import cast
 
 from ...candidates import Label
 from ...known.entities import Entity, Form, Role
 from ...text.pinyin import spell, syllables
-from ...text.scripts import DOT, has_han
+from ...text.scripts import DOT, has_han, to_simplified
 from ..cedict import read_cedict
 from ..corpus import Corpus
 from .cleaning import LINK_WORDS, tidy_chinese, tidy_english
@@ -35,6 +36,7 @@ _DIVISIONS = {
 }
 _DIVISION_FAMES = (4.0, 3.0, 2.0, 0.5)
 _GENERATION = re.compile(r", (Jr|Sr|D\.C)\b")
+_TERM = re.compile("[属语症病炎]$|亚[科目]$|列表$")
 _TOWNSHIP = 3
 _TAIWAN_CODE = "71"  # the gazetteer's codes from here on are for Taiwan, Hong Kong and Macao
 _LONG_VOWEL = re.compile("(?<=o)(?:o|u(?!e))|(?<=u)u")
@@ -86,12 +88,12 @@ def japanese_people(corpus: Corpus) -> Iterator[Entity]:
             yield SOURCES["jmnedict"].entity("PERSON", row["zh"], " ".join(map(str.capitalize, reversed(words))))
 
 
-def wiki_titles(corpus: Corpus, english_words: Container[str]) -> Iterator[Entity]:
+def wiki_titles(corpus: Corpus) -> Iterator[Entity]:
     """The titles are untyped, and many are not names."""
     for row in corpus.rows("wiki-titles", "zh", "en"):
         chinese, (english, comma, _) = tidy_chinese(row["zh"]), tidy_english(row["en"]).partition(", ")
         kind: Label | None = "PERSON" if DOT in chinese and " " in english else "LOC" if comma else None
-        is_word = english == row["en"] and english.lower().removesuffix("s") in english_words
+        is_word = english == row["en"] and english.lower().removesuffix("s") in ordinary_words()
         if has_han(chinese) and _is_name(english, None) and not is_word and not _NOT_A_TITLE.search(english):
             yield _without_additions(SOURCES["titles"].entity(kind, chinese, english))
 
@@ -127,10 +129,21 @@ def dictionary_names() -> Iterator[Entity]:
                 yield SOURCES["cedict"].entity(kind, entry.simplified, english, region=region)
 
 
+@cache
 def ordinary_words() -> set[str]:
     """The English words that CC-CEDICT writes in lower case."""
     glosses = (gloss for entry in read_cedict() if not entry.is_proper for gloss in entry.definitions)
     return {word for gloss in glosses for word in re.findall(r"\b[a-z]+\b(?![\d'])", gloss)}
+
+
+def names_only(rows: Iterable[Entity]) -> Iterator[Entity]:
+    """Without the untyped rows that are common nouns, and the titles of embassies, which no editor would write."""
+    words = {entry.simplified for entry in read_cedict() if not entry.is_proper}
+    for row in rows:
+        english, chinese = row.en[0].text, to_simplified(row.zh[0].text)
+        is_noun = row.kind is None and (chinese in words or _TERM.search(chinese))
+        if english and chinese and not is_noun and not ("驻" in chinese and ", " in english):
+            yield row
 
 
 def _without_additions(entity: Entity) -> Entity:

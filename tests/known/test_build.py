@@ -1,0 +1,64 @@
+"""From rows as the sources have them to a store."""
+
+import pytest
+
+from spacy_nametrans import store
+from spacy_nametrans.known.names import KnownNames
+from spacy_nametrans.known.store import Store
+from spacy_nametrans.training.corpus import Corpus
+from spacy_nametrans.training.known import build, tables
+
+LIST = """kind	fame	country	en	zh
+PERSON	4	GB	Laura Benton	劳拉·本顿 | TW:班頓 | also:本姐
+ORG	3	CN	Greenery | also:Greenery Technologies Co., Ltd.	青禾 | also:青禾技术有限公司
+"""
+ROWS = [
+    "蘿拉·班頓	Laura Benton	PERSON			wikidata_queries		Q7	1",
+    "韦克斯福德	Martha Wexford	PERSON		3	voa_mined	articles		1",
+    "卡尔·约翰·林德	Karl Lind	PERSON			dbpedia			1",
+    "明远大学	Brightwell University	ORG			ror			1",
+    "明遠大學	Brightwell University	ORG			wikidata_queries			1",
+    "挪威水务委员会	Water Council	ORG			wikidata_queries			1",
+    "总务经理	general manager	ORG			wikidata_xfactr_alias		Q8	1",
+    *(f"第{number}水务委员会	Water Council {number}	ORG			dbpedia			1" for number in range(30)),
+]
+
+
+@pytest.fixture(scope="module")
+def known(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    (folder / "known").mkdir()
+    (folder / "known/list.tsv").write_text(LIST, "utf-8")
+    (folder / "names.tsv").write_text("\n".join(["zh	en	type	region	fame	from	fame_unit	qid	fit", *ROWS]), "utf-8")
+    (folder / "org-words.tsv").write_text("zh	en	kind\n挪威	Norway | Norwegian	country\n", "utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tables, "dictionary_names", tuple)
+        build.build_store(Corpus([folder]), folder / "built", store.shipped())
+    return KnownNames([Store.open(folder / "built")])
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "target", "region", "expected"),
+    [
+        ("Laura Benton", "PERSON", "zh", "CN", "劳拉·本顿"),
+        ("Benton", "PERSON", "zh", "CN", "本顿"),
+        ("Benton", "PERSON", "zh", "TW", "班頓"),
+        ("本姐", "PERSON", "en", "CN", "Laura Benton"),
+        ("韦克斯福德", "PERSON", "en", "CN", "Wexford"),
+        ("Martha Wexford", "PERSON", "zh", "CN", None),
+        ("Karl Lind", "PERSON", "zh", "CN", "卡尔·林德"),
+        ("青禾技术有限公司", "ORG", "en", "CN", "Greenery Technologies Co., Ltd."),
+        ("挪威水务委员会", "ORG", "en", "CN", "Norwegian Water Council"),
+        ("Water Council", "ORG", "zh", "CN", "水务委员会"),
+        ("总务经理", "ORG", "en", "CN", None),
+    ],
+)
+def test_no_part_of_a_name_is_added_or_lost(known, name, label, target, region, expected):
+    assert next((record.text for record in known.records(name, label, target, region)), None) == expected
+
+
+def test_rows_of_one_entity_are_joined(known):
+    [person] = known.entities("蘿拉·班頓")
+    assert (person.id, person.country, person.fame) == ("Q7", "GB", 4.0)
+    [school] = known.entities("Brightwell University")
+    assert school.en[0].reliability == 0.98

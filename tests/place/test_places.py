@@ -1,0 +1,71 @@
+import pytest
+import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from spacy.tokens import Span
+
+from spacy_nametrans import translate
+from spacy_nametrans.glossary import Glossary
+from spacy_nametrans.translator import Translator
+
+
+def best(name, **options):
+    return translate([name], "LOC", **options)[0][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("青禾湾村", "Qinghewan Village"),
+        ("明远河", "Mingyuan River"),
+        ("光明路", "Guangming Road"),
+        ("六安市裕安区青禾镇", "Qinghe Town, Yu'an District, Lu'an"),
+        ("成都明远国际机场", "Chengdu Mingyuan International Airport"),
+        ("青禾光伏产业园", "Qinghe Photovoltaic Industrial Park"),
+        ("明远苗族自治县", "Mingyuan Miao Autonomous County"),
+        ("卡拉马祖河", "Kalamazoo River"),
+        ("Benton Valley", "本顿谷"),
+        ("Lake Wexford", "韦克斯福德湖"),
+        ("Darwin Airport", "达尔文机场"),
+        ("125th Street", "第125街"),
+        ("Arizona Desert", "亚利桑那沙漠"),
+        ("Xiaoqiao Village", "小桥村"),
+    ],
+)
+def test_derived_places(name, expected):
+    assert best(name, lookup=False)["text"] == expected
+
+
+def test_the_larger_place_comes_first_in_chinese():
+    assert best("Susanville, California", lookup=False)["text"].startswith("加利福尼亚")
+
+
+def test_methods_and_evidence():
+    assert best("呼和浩特")["method"] == "lexicon"
+    [evidence] = best("明远国际机场")["evidence"]
+    assert [part["target"] for part in evidence["tree"]["children"]] == ["Mingyuan", "International Airport"]
+    guess = best("Qiongxiang Village")
+    assert guess["confidence"] < 0.5
+    assert "guess" in guess["evidence"][-1]["text"]
+
+
+def test_a_glossary_serves_for_a_part():
+    translator = Translator(glossary=Glossary([("明远", "Brightwell", "LOC")]))
+    found = translator.translate(["明远国际机场", "Brightwell Bridge"], "LOC")
+    assert [some[0]["text"] for some in found] == ["Brightwell International Airport", "明远桥"]
+
+
+def test_the_component_takes_all_kinds_of_place():
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe("place_translator")
+    doc = nlp("Kenya , the Nile , Heathrow Airport , Reuters")
+    doc.ents = [Span(doc, 0, 1, "GPE"), Span(doc, 2, 4, "LOC"), Span(doc, 5, 7, "FAC"), Span(doc, 8, 9, "ORG")]
+    assert [ent._.translation for ent in component(doc).ents] == ["肯尼亚", "尼罗河", "希思罗机场", None]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from([*"省市河第三·-1A (),'", "北京", "Lake", "the", "of", "斯克", "𠀀"]), max_size=12))
+def test_any_string_gives_sound_candidates(pieces):
+    found = translate(["".join(pieces)], "LOC")[0]
+    assert all(one["text"].strip() and 0 <= one["confidence"] <= 1 for one in found)
+    assert sum(one["confidence"] for one in found) <= 1.01
