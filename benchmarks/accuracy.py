@@ -2,32 +2,38 @@
 
 import argparse
 import json
+import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
+from random import Random
 from statistics import fmean
+from typing import get_args
 
 import found_pairs
+import news
 import spacy
 import spans
 from report import print_table
 
 from spacy_nametrans.candidates import Candidate, Label
 from spacy_nametrans.formats.streams import parse_objects, read_lines
-from spacy_nametrans.measures import calibration_error, is_right, overlap, units
+from spacy_nametrans.measures import calibration_error, is_right, overlap
 from spacy_nametrans.search.local import LocalSearch, build_index
 from spacy_nametrans.search.service import Hit, Query
-from spacy_nametrans.text.scripts import folded, has_han, language_of
-from spacy_nametrans.training.corpus import Corpus, table_rows
+from spacy_nametrans.text.keys import lookup_key
+from spacy_nametrans.text.scripts import language_of
+from spacy_nametrans.training.corpus import table_rows
 from spacy_nametrans.translator import GrammarSteps, MiningSteps, Translator
 
 ROOT = Path(__file__).parent.parent
 COLUMNS = ["File", "Group", "Names", "Top-1", "Top-5", "F1", "Calibration error"]
 OFFLINE: dict[str, Label] = {
+    "suppliers": "ORG",
     "org-zh-en": "ORG",
     "org-news": "ORG",
     "org-en-zh": "ORG",
@@ -35,7 +41,9 @@ OFFLINE: dict[str, Label] = {
     "person-full-en-zh": "PERSON",
     "person-full-zh-en": "PERSON",
 }
-LISTS_OF_NAMES = ("org-pairs", "org-short-forms", "org-english-forms", "person-full", "person-parts", "mining-names")
+WITH_LOOKUP = ("suppliers", "org-news")
+"""The store holds the answers of the other files, so they measure the engines with look-up off."""
+RECORDED_SAMPLE = 2000
 
 Row = list[object]
 
@@ -54,17 +62,31 @@ class Benchmarks:
         self.scratch = scratch
         self.published = spacy.util.load_config(ROOT / "configs/published.cfg")["components"]
 
-    def offline(self) -> None:
-        rows = [row for name, label in OFFLINE.items() for row in self._scores(name, label, Translator())]
-        print_table("Without a search service", COLUMNS, rows)
+    def real_news(self) -> None:
+        news.print_scores(self.data / "test")
 
-    def leaks(self) -> None:
-        """Famous names turn up in lists and tests alike. One that stands in both must leave the list."""
-        assets = Corpus([ROOT / "assets"])
-        rows = [row for kind in LISTS_OF_NAMES for row in assets.rows(kind)]
-        listed = {_letters(cell) for row in rows for cell in row.values()}
-        sources = {case["source"] for name in (*OFFLINE, "mining") for case in self._cases(name)}
-        print(f"{sum(_letters(source) in listed for source in sources)} test names stand in the lists in assets/.\n")
+    def offline(self) -> None:
+        translators = {name: Translator(lookup=name in WITH_LOOKUP) for name in OFFLINE}
+        rows = [row for name, label in OFFLINE.items() for row in self._scores(name, label, translators[name])]
+        print_table("Bare names", COLUMNS, rows)
+
+    def recorded(self) -> None:
+        """Whether the store gives back what its sources hold."""
+        rows = list(table_rows(self.data / "known/names.tsv.gz", "zh", "en", "type"))
+        table = []
+        for label in get_args(Label):
+            sample = Random(0).sample([row for row in rows if row["type"] == label], RECORDED_SAMPLE)
+            shares = []
+            for source, target in (("zh", "en"), ("en", "zh")):
+                answers = Translator().translate([row[source] for row in sample], label)
+                keys = [{lookup_key(one["text"]) for one in found} for found in answers]
+                shares.append(
+                    100 * fmean(lookup_key(row[target]) in some for row, some in zip(sample, keys, strict=True))
+                )
+            table.append([label, len(sample), *shares])
+        print_table(
+            "The recorded name is among the candidates", ["Label", "Rows", "Into English", "Into Chinese"], table
+        )
 
     def mining(self) -> None:
         search = CountedSearch(self._index)
@@ -90,7 +112,7 @@ class Benchmarks:
             scores = self._scores("mining", "PERSON", Translator(search=LocalSearch(self._index), mining=steps))
             rows.append([system, *(row[3] for row in scores)])
         print_table("The paper's ablation on mining, top-1", ["System", "all", "dotted", "surname", "whole"], rows)
-        patent = Translator(grammar=GrammarSteps(**self.published["org_scfg_translator"]["grammar"]))
+        patent = Translator(lookup=False, grammar=GrammarSteps(**self.published["org_scfg_translator"]["grammar"]))
         scores = chain(self._scores("org-zh-en", "ORG", patent), self._scores("org-news", "ORG", patent))
         print_table("The patent alone", COLUMNS, [row for row in scores if row[1] == "all"])
 
@@ -126,8 +148,9 @@ class Benchmarks:
         cases = self._cases(name)
         groups = defaultdict(list)
         for case, found in zip(cases, translator.translate([case["source"] for case in cases], label), strict=True):
+            references = [form for pattern in case["references"].split(" | ") for form in _expanded(pattern)]
             for group in dict.fromkeys(("all", case["group"])):
-                groups[group].append(_judge(found, case["references"].split(" | ")))
+                groups[group].append(_judge(found, references))
         for group, judged in sorted(groups.items())[: 1 if len(groups) == 2 else None]:
             *measures, confidences = zip(*judged, strict=True)
             error = calibration_error(list(zip(confidences, measures[0], strict=True)))
@@ -152,10 +175,10 @@ def passages(data: Path) -> Iterable[dict[str, str]]:
     return (passage for path in paths for _, passage in parse_objects(str(path), read_lines(path)))
 
 
-def _letters(name: str) -> str:
-    """The same for either order of a person's name, and whatever its script, accents or punctuation."""
-    key = folded(name)
-    return "".join(units(key) if has_han(key) else sorted(units(key)))
+def _expanded(pattern: str) -> list[str]:
+    """Braces in a reference hold alternatives: Valve{s|}."""
+    pieces = [piece.split("|") if number % 2 else [piece] for number, piece in enumerate(re.split("[{}]", pattern))]
+    return ["".join(choice) for choice in product(*pieces)]
 
 
 def _judge(found: list[Candidate], references: list[str]) -> tuple[bool, bool, float, float]:
@@ -168,7 +191,7 @@ def _judge(found: list[Candidate], references: list[str]) -> tuple[bool, bool, f
 def main() -> None:
     tables = [name for name in vars(Benchmarks) if not name.startswith("_")]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="a folder with train/ and test/")
+    parser.add_argument("--data", type=Path, required=True, help="a folder with known/, train/ and test/")
     parser.add_argument("tables", nargs="*", default=tables, help=f"any of {', '.join(tables)}")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

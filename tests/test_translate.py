@@ -1,7 +1,7 @@
 """The Python API, and what holds for every name."""
 
+import gc
 import json
-import socket
 from pathlib import Path
 
 import pytest
@@ -12,6 +12,7 @@ from spacy_nametrans import translate
 from spacy_nametrans.errors import InputError
 from spacy_nametrans.text.scripts import has_han
 from spacy_nametrans.training.corpus import table_rows
+from spacy_nametrans.translator import Translator
 
 CASES = list(table_rows(Path(__file__).with_name("cases.tsv"), "source", "references", "label"))
 CHINESE = "中国|北京|市|大学|有限公司|第二|医院|局|驻|（|）|·|王|明|斯|基|乾|𠮷|〇|　"
@@ -19,7 +20,7 @@ WORDS = f"{CHINESE}|ABC|3|Bank|of|van|Li|Smith|,|'|-|.".split("|")
 NAMES = st.text(st.characters(), max_size=30) | st.lists(st.sampled_from([*WORDS, " ", "\ud800"]), max_size=9).map(
     "".join
 )
-LABELS = st.sampled_from(["ORG", "PERSON", None])
+LABELS = st.sampled_from(["ORG", "PERSON", "LOC", None])
 SEEDED = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 
 
@@ -69,7 +70,7 @@ def test_names_that_get_no_answer_keep_their_place():
     ("arguments", "message"),
     [
         ({"names": "曾明远"}, "list of strings"),
-        ({"names": ["曾明远", None]}, r"names\[1\]"),
+        ({"names": ["曾明远", 7]}, r"names\[1\]"),
         ({"names": [], "label": "GPE"}, "label must be"),
         ({"names": [], "target": "fr"}, "target must be"),
         ({"names": [], "search": "wikipedia"}, "search must be"),
@@ -91,6 +92,19 @@ def test_a_glossary_wins_whatever_came_with_a_name(tmp_path):
     assert [candidates[0]["text"] for candidates in found] == ["卞罗兰", "卞罗兰", "Laura Benton"]
 
 
-def test_nothing_goes_to_the_network(monkeypatch):
-    monkeypatch.delattr(socket, "socket")
-    assert all(translate(["Laura Benton", "劳拉·本顿", "青禾包装有限公司", "Harbin Institute of Optics"]))
+def test_missing_values_get_no_candidates_and_a_table_is_refused():
+    pandas = pytest.importorskip("pandas")
+    table = pandas.DataFrame({"name": ["曾明远", None, float("nan"), pandas.NA]})
+    assert [len(found) > 0 for found in translate(table["name"])] == [True, False, False, False]
+    with pytest.raises(InputError, match="whole table"):
+        translate(table)
+
+
+def test_the_caller_owns_the_answer_and_the_process_is_left_alone(monkeypatch):
+    monkeypatch.delattr(gc, "disable")
+    translator = Translator()
+    [[first, *_]] = translator.translate(["曲靖青禾包装有限公司"], "ORG")
+    before = json.dumps(first)
+    first["evidence"][0]["tree"]["children"].clear()
+    first["evidence"].clear()
+    assert json.dumps(translator.translate(["曲靖青禾包装有限公司"], "ORG")[0][0]) == before

@@ -8,7 +8,9 @@ from spacy_nametrans.translator import Translator
 
 
 def answers(text, names, label="PERSON", **settings):
-    spans = [(start := text.rindex(name) if text.count(name) > 1 else text.index(name), start + len(name)) for name in names]
+    spans = [
+        (start := text.rindex(name) if text.count(name) > 1 else text.index(name), start + len(name)) for name in names
+    ]
     [found] = translate_mentions(Translator(**settings), [Mentions(text, spans)], label)
     return [some[0] for some in found]
 

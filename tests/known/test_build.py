@@ -29,7 +29,9 @@ def known(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     (folder / "known").mkdir()
     (folder / "known/list.tsv").write_text(LIST, "utf-8")
-    (folder / "names.tsv").write_text("\n".join(["zh	en	type	region	fame	from	fame_unit	qid	fit", *ROWS]), "utf-8")
+    (folder / "names.tsv").write_text(
+        "\n".join(["zh	en	type	region	fame	from	fame_unit	qid	fit", *ROWS]), "utf-8"
+    )
     (folder / "org-words.tsv").write_text("zh	en	kind\n挪威	Norway | Norwegian	country\n", "utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tables, "dictionary_names", tuple)

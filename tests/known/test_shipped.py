@@ -59,10 +59,9 @@ def test_each_region_gets_its_form(name, label, region, expected):
 def test_the_label_and_the_countries_nearby_choose_between_namesakes():
     assert texts("Jordan", "LOC")[0] == "约旦"
     assert texts("Jordan", "PERSON")[0] == "乔丹"
-    [[in_korea, *_], [in_china, *_]] = Translator().translate(
-        ["丽水", "丽水"], "LOC", [Context(countries=("KR",)), Context(countries=("CN",))]
-    )
-    assert (in_korea["text"], in_china["text"]) == ("Yeosu", "Lishui")
+    contexts = [Context(countries=("US",)), Context(countries=("GE",))]
+    found = Translator().translate(["Georgia", "Georgia"], "LOC", contexts)
+    assert [some[0]["text"] for some in found] == ["佐治亚州", "格鲁吉亚"]
 
 
 def test_without_look_up_only_the_parts_are_known():

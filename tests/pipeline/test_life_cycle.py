@@ -129,3 +129,17 @@ def test_scoring_the_finder():
     gold = {"entities": [(0, 12, "PERSON"), (23, 28, "ORG")]}
     scores = nlp.evaluate([Example.from_dict(nlp.make_doc("Laura Benton said that apple pie is good."), gold)])
     assert (scores["ents_p"], scores["ents_r"]) == (1.0, 0.5)
+
+
+def test_a_saved_pipeline_holds_each_model_once(tmp_path):
+    nlp = spacy.blank("zh")
+    for factory in ("org_scfg_translator", "person_web_translator", "place_translator"):
+        nlp.add_pipe(factory)
+    nlp.to_disk(tmp_path)
+    files = nlp.get_pipe("place_translator").models.files(["org", "person", "place", "mining"])
+    assert sum(path.stat().st_size for path in tmp_path.rglob("*.model")) < 1.01 * sum(map(len, files.values()))
+    alone = spacy.load(tmp_path, exclude=["org_scfg_translator", "person_web_translator"])
+    assert alone.get_pipe("place_translator").translator.translate(["明远河"], "LOC")[0][0]["text"] == "Mingyuan River"
+    next(tmp_path.glob(f"{base.MODELS}/*")).unlink()
+    with pytest.raises(ModelError, match="Copy the whole folder"):
+        spacy.load(tmp_path)

@@ -73,7 +73,7 @@ def _added(forms: Sequence[Form], short: Iterable[Form]) -> list[Form]:
     known = {(lookup_key(form.text), form.region): form for form in forms}
     for form in short:
         same = known.get(key := (lookup_key(form.text), form.region))
-        if same is None or same.role == "alias":
+        if same is None or same.role == "alias" or (same.role == "short" and same.reliability < form.reliability):
             known[key] = form._replace(role="short")
     kept = [form for form in forms if form.role == "preferred"]
     return list(dict.fromkeys([*kept, *known.values()]))
