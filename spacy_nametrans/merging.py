@@ -12,6 +12,7 @@ from .text.scripts import has_han, to_simplified
 NEARBY_COUNTRY = 8.0
 """How many times likelier a bearer becomes when the text around the name speaks of its country."""
 LEAST_SHARE = 0.001
+ATTESTED = ("document", "web", "lexicon")
 SURE, WELL_KNOWN = 0.93, mentions(2.5)
 """A record of this confidence, for a name that is mentioned this often, leaves an engine nothing to add."""
 
@@ -31,7 +32,10 @@ def merge(*sources: Sequence[Candidate]) -> list[Candidate]:
             else:
                 pooled[key] = {**found, "confidence": confidence, "evidence": list(found["evidence"])}
         left *= max(1 - sum(found["confidence"] for found in source), 0.0)
-    ranked = sorted(pooled.values(), key=lambda found: -found["confidence"])[:MAX_CANDIDATES]
+    ranked = sorted(pooled.values(), key=lambda found: -found["confidence"])
+    if len(ranked) > MAX_CANDIDATES:  # what is attested, however seldom, is worth more than a fifth guess
+        kept = sorted(ranked[1:], key=lambda found: found["method"] not in ATTESTED)[: MAX_CANDIDATES - 1]
+        ranked = [found for found in ranked if found is ranked[0] or found in kept]
     for found in ranked:
         found["confidence"] = round(min(found["confidence"], 1.0), 3)
     return ranked

@@ -25,6 +25,7 @@ ACCEPTED: dict[Region, dict[str, float]] = {
 SHARED_NAMES = 0.65
 """The share of places and bodies that all regions call alike, and of famous people."""
 FAMOUS = 3.0
+OTHER_ROLE = 0.03
 DECISIVENESS = 2
 """Rival forms share an entity by their odds to this power, since an editor accepts the best-attested one."""
 
@@ -70,6 +71,9 @@ def records_of(entity: Entity, name: str, key: str, target: Language, region: Re
     forms = _in_role(entity, target, matched.role, region)
     fits = REGION_FITS[region]
     odds = [_odds(form) * (fits[form.region] if target == "zh" else 1.0) for form in forms]
+    if forms and entity.kind != "PERSON":  # the long name of a body is an alternative to its short one, and the reverse
+        others = [form for form in entity.forms(target) if form.role != "alias" and form not in forms]
+        forms, odds = forms + others, odds + [OTHER_ROLE * max(odds)] * len(others)
     total = sum(odd**DECISIVENESS for odd in odds)
     bearers = mentions(entity.fame) * ROLE_SHARES[matched.role] * matched.reliability
     for form, odd in zip(forms, odds, strict=True):

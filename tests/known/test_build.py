@@ -8,19 +8,20 @@ from spacy_nametrans.known.store import Store
 from spacy_nametrans.training.corpus import Corpus
 from spacy_nametrans.training.known import build, tables
 
-LIST = """kind	fame	country	en	zh
-PERSON	4	GB	Laura Benton	劳拉·本顿 | TW:班頓 | also:本姐
-ORG	3	CN	Greenery | also:Greenery Technologies Co., Ltd.	青禾 | also:青禾技术有限公司
+LIST = """kind\tfame\tcountry\ten\tzh
+PERSON\t4\tGB\tLaura Benton\t劳拉·本顿 | TW:班頓 | also:本姐
+ORG\t3\tCN\tGreenery | also:Greenery Technologies Co., Ltd.\t青禾 | also:青禾技术有限公司
 """
 ROWS = [
-    "蘿拉·班頓	Laura Benton	PERSON			wikidata_queries		Q7	1",
-    "韦克斯福德	Martha Wexford	PERSON		3	voa_mined	articles		1",
-    "卡尔·约翰·林德	Karl Lind	PERSON			dbpedia			1",
-    "明远大学	Brightwell University	ORG			ror			1",
-    "明遠大學	Brightwell University	ORG			wikidata_queries			1",
-    "挪威水务委员会	Water Council	ORG			wikidata_queries			1",
-    "总务经理	general manager	ORG			wikidata_xfactr_alias		Q8	1",
-    *(f"第{number}水务委员会	Water Council {number}	ORG			dbpedia			1" for number in range(30)),
+    "zh\ten\ttype\tregion\tfame\tfrom\tfame_unit\tqid\tfit",
+    "蘿拉·班頓\tLaura Benton\tPERSON\t\t\twikidata_queries\t\tQ7\t1",
+    "韦克斯福德\tMartha Wexford\tPERSON\t\t3\tvoa_mined\tarticles\t\t1",
+    "卡尔·约翰·林德\tKarl Lind\tPERSON\t\t\tdbpedia\t\t\t1",
+    "明远大学\tBrightwell University\tORG\t\t\tror\t\t\t1",
+    "明遠大學\tBrightwell University\tORG\t\t\twikidata_queries\t\t\t1",
+    "挪威水务委员会\tWater Council\tORG\t\t\twikidata_queries\t\t\t1",
+    "总务经理\tgeneral manager\tORG\t\t\twikidata_xfactr_alias\t\tQ8\t1",
+    *(f"第{number}水务委员会\tWater Council {number}\tORG\t\t\tdbpedia\t\t\t1" for number in range(30)),
 ]
 
 
@@ -29,10 +30,8 @@ def known(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     (folder / "known").mkdir()
     (folder / "known/list.tsv").write_text(LIST, "utf-8")
-    (folder / "names.tsv").write_text(
-        "\n".join(["zh	en	type	region	fame	from	fame_unit	qid	fit", *ROWS]), "utf-8"
-    )
-    (folder / "org-words.tsv").write_text("zh	en	kind\n挪威	Norway | Norwegian	country\n", "utf-8")
+    (folder / "names.tsv").write_text("\n".join(ROWS), "utf-8")
+    (folder / "org-words.tsv").write_text("zh\ten\tkind\n挪威\tNorway | Norwegian\tcountry\n", "utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tables, "dictionary_names", tuple)
         build.build_store(Corpus([folder]), folder / "built", store.shipped())
