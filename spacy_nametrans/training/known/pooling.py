@@ -23,7 +23,7 @@ UNCONFIRMED_PLACE = 1.0
 BELOW_CHECKED = 0.7
 """An unchecked entity is at least this much less famous than a checked one of the same name and kind."""
 
-_LONG_FORM = re.compile("(有限公司|自治[州县区旗]|共和国|合众国|联合王国|特别行政区)$")
+_LONG_FORM = re.compile("(有限公司|自治[州县区旗]|共和国|合众国|联合王国|特别行政区|附属.+医院)$")
 
 
 def pooled(groups: Iterable[Group], corpus: Corpus) -> list[Entity]:
