@@ -92,9 +92,10 @@ class KnownNames:
         found: list[tuple[Record, float]] = []
         for layer, store in enumerate(self.stores):
             for entity in store[key]:
-                claim = 1.0 if entity.kind == label else OTHER_KINDS[label].get(entity.kind)
+                is_kind = entity.kind == label or (layer > 0 and entity.kind is None)  # a user's row is for any kind
+                claim = 1.0 if is_kind else OTHER_KINDS[label].get(entity.kind)
                 for record in records_of(entity, name, key, target, region) if claim else ():
-                    if claim and entity.kind != label:
+                    if claim and not is_kind:
                         reliability = record.reliability * OTHER_KIND_RELIABILITY
                         record = record._replace(mentions=record.mentions * claim, reliability=reliability)
                     found.append((record, UPPER_LAYER**layer))

@@ -29,7 +29,7 @@ class _Keys(dict[int, str]):
         if _LATIN.search(plain):
             plain = without_accents(plain)
         kept = [c for c in plain.casefold() if c == "+" or unicodedata.category(c)[0] in "LN"]
-        self[code] = "".join(kept).translate(_variants())
+        self[code] = "".join(kept).translate(variants())
         return self[code]
 
 
@@ -49,7 +49,7 @@ def running_key(text: str) -> str:
 
 def simplified_characters(text: str) -> str:
     """A text of the same length in simplified script, character by character."""
-    return text.translate(_variants())
+    return text.translate(variants())
 
 
 def is_same_name(typed: str, recorded: str, *, person: bool = False) -> bool:
@@ -62,5 +62,6 @@ def is_same_name(typed: str, recorded: str, *, person: bool = False) -> bool:
 
 
 @cache
-def _variants() -> dict[int, str]:
+def variants() -> dict[int, str]:
+    """`VARIANTS` as a table for `str.translate`."""
     return {ord(pair[0]): pair[1] for pair in VARIANTS.read_text("utf-8").split()}

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
+from ...known.cleaning import LINK_WORDS
 from ...known.entities import Entity
 from ...text.keys import lookup_key
 from ...text.scripts import to_simplified
 from ..corpus import Corpus
-from .cleaning import LINK_WORDS
 from .lists import ALTERNATIVES
 from .sources import OWN
 from .tables import ordinary_words

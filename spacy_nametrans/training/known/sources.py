@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ...candidates import Label
+from ...known.cleaning import tidy_chinese, tidy_english
 from ...known.entities import REGIONAL, Entity, Form, Role
 from ...text.scripts import is_traditional
-from .cleaning import tidy_chinese, tidy_english
 
 
 class Source(NamedTuple):

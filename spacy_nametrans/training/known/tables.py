@@ -7,12 +7,12 @@ from functools import cache
 from typing import cast
 
 from ...candidates import Label
+from ...known.cleaning import LINK_WORDS, tidy_chinese, tidy_english
 from ...known.entities import Entity, Form, Role
 from ...text.pinyin import spell, syllables
 from ...text.scripts import DOT, has_han, to_simplified
 from ..cedict import read_cedict
 from ..corpus import Corpus
-from .cleaning import LINK_WORDS, tidy_chinese, tidy_english
 from .sources import SOURCES
 
 _FAME_SCALES: dict[str, Callable[[float], float]] = {

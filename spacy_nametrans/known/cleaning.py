@@ -2,7 +2,7 @@
 
 import re
 
-from ...text.scripts import HAN, normalize
+from ..text.scripts import HAN, normalize
 
 LINK_WORDS = frozenset(
     ["of", "the", "and", "for", "in", "on", "at", "to", "de", "del", "la", "le", "da", "di", "du", "van", "von", "der"]
