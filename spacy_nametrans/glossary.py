@@ -11,28 +11,14 @@ from marisa_trie import Trie
 
 from .candidates import Label
 from .errors import InputError, ModelError
-from .formats.cells import unguard
+from .formats.glossaries import LABELS, GlossaryRow, read_glossary, says_not_a_name
 from .formats.headings import heading_key
-from .formats.tables import Row, read_table
 from .text.keys import is_same_name, lookup_key
 from .text.scripts import folded, has_han, language_of
 
 FORMAT_VERSION = 2
 NOT_A_NAME = "NONE"
 
-_CHINESE = ("chinese", "zh", "chinese name", "name zh", "中文", "中文名", "中文名称", "中文名稱")
-_ENGLISH = ("english", "en", "english name", "name en", "英文", "英文名", "英文名称", "英文名稱")
-_NAMES = ("name", "source", "term", "原文", "名称", "名稱", "姓名", *_CHINESE, *_ENGLISH)
-_TRANSLATIONS = ("translation", "target", "译文", "譯文", "译名", "譯名", "翻译", "翻譯", *_ENGLISH, *_CHINESE)
-_LABEL_HEADINGS = ("label", "type", "类型", "類型")
-_LABELS: dict[str, Label] = {
-    **dict.fromkeys(("org", "organization", "organisation", "company", "机构", "機構", "组织", "組織", "公司"), "ORG"),
-    **dict.fromkeys(("person", "per", "人名", "人物"), "PERSON"),
-    **dict.fromkeys(("loc", "gpe", "fac", "place", "location", "地名", "地点", "地點"), "LOC"),
-}
-_DENIALS = {*map(heading_key, ("not a name", "no name", "不是名字", "不是名称", "不是名稱", "非名称", "非名稱"))}
-"""These say "not a name" in place of the translation, too."""
-_EXCLUDING_LABELS = {*_DENIALS, "none", "no", "ignore", "skip", "exclude", "忽略", "排除"}
 _PROBLEMS_SHOWN = 20
 
 
@@ -65,10 +51,10 @@ class Glossary:
     @classmethod
     def from_file(cls, path: str | Path, encoding: str | None = None) -> "Glossary":
         """Read a table or a termbase. Rows with an empty name or translation are left out."""
-        numbered = list(_read_entries(Path(path), encoding))
+        numbered = read_glossary(Path(path), encoding)
         if not numbered:
             raise InputError(f"{path} has no row with both a name and a translation.")
-        lines, rows = [line for line, _ in numbered], [entry for _, entry in numbered]
+        lines, rows = [row.line for row in numbered], [_entry_of(row, str(path)) for row in numbered]
         glossary = cls()
         glossary._layers = [_Layer(rows, _tabulate(rows, lines, str(path), "line"))]
         return glossary
@@ -165,38 +151,20 @@ class Glossary:
 
 def _entry(name: str | None, translation: str | None, label: str | None = None) -> Entry:
     name, translation = (" ".join(str(text or "").split()) for text in (name, translation))
-    if name and _excludes(translation, label):
+    if name and says_not_a_name(translation, label):
         return Entry(name, "")
     if not language_of(name) or not translation or (has_han(name) and has_han(translation)):
         raise InputError(f"{name} = {translation} is not a pair of a Chinese and an English name.")
-    if label and heading_key(label) not in _LABELS:
+    if label and heading_key(label) not in LABELS:
         raise InputError(f"{label} is not a label. Write ORG, PERSON, LOC or NONE, or leave it empty.")
-    return Entry(name, translation, _LABELS[heading_key(label)] if label else None)
+    return Entry(name, translation, LABELS[heading_key(label)] if label else None)
 
 
-def _excludes(translation: str, label: str | None) -> bool:
-    return heading_key(label or "") in _EXCLUDING_LABELS or heading_key(translation) in _DENIALS
-
-
-def _read_entries(path: Path, encoding: str | None) -> Iterable[tuple[int, Entry]]:
-    table = read_table(path, _NAMES, _TRANSLATIONS, headless=("name", "translation"), encoding=encoding)
-    name = table.column(*_NAMES)
-    translation = next((c for heading in _TRANSLATIONS if (c := table.column(heading)) not in (None, name)), None)
-    if translation is None:
-        raise InputError(f"{path} needs two columns, such as name and translation. It has: {', '.join(table.columns)}.")
-    label = table.column(*_LABEL_HEADINGS)
-
-    def entry(row: Row) -> Entry:
-        try:
-            return _entry(unguard(row.text(name)), unguard(row.text(translation)), row.text(label))
-        except InputError as error:
-            raise InputError(f"{path}, line {row.line}: {error}") from None
-
-    return [
-        (row.line, entry(row))
-        for row in table.rows
-        if row.text(name) and (row.text(translation) or _excludes("", row.text(label)))
-    ]
+def _entry_of(row: GlossaryRow, source: str) -> Entry:
+    try:
+        return _entry(row.name, row.translation, row.label)
+    except InputError as error:
+        raise InputError(f"{source}, line {row.line}: {error}") from None
 
 
 def _matches(typed: str, listed: str, label: Label | None) -> bool:

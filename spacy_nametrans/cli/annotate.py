@@ -1,6 +1,7 @@
 """`nametrans annotate`: the names in whole documents."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Annotated, get_args
@@ -8,11 +9,15 @@ from typing import Annotated, get_args
 import typer
 
 from ..candidates import Label
-from ..formats.documents import Document, find_files, read_documents
+from ..errors import InputError
+from ..formats.documents import FORMATS, Document, find_files, from_sections, read_documents
+from ..formats.docx import WordDocument
+from ..formats.kinds import Kind
 from ..formats.output import open_output, refuse_to_replace
+from ..formats.streams import open_input
 from . import options
 from .annotation import MAX_DOCUMENT_LENGTH, AnnotatedDocument, Annotator
-from .document_output import WRITERS, DocumentFormat
+from .document_output import DocumentFormat, Writer, document_writer, write_docx
 from .terminal import DOUBTFUL_BELOW, counted, exit_if_searches_failed, inform, search_failure, with_progress
 from .workers import batched, map_in_order
 
@@ -24,7 +29,7 @@ _LEAST_DOCUMENT_SIZE = 100
 def annotate(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE", help="Text, JSON Lines or DOCX files, or folders. - is standard input."),
+        typer.Argument(metavar="FILE", help=f"Files of {FORMATS}, or folders. - is standard input."),
     ],
     pipeline: Annotated[
         str | None,
@@ -45,10 +50,13 @@ def annotate(
             "--format",
             "-f",
             metavar="FORMAT",
-            help="text (the default), html, jsonl or spacy: the documents. csv, tsv, xlsx, table or tbx: "
-            "their distinct names.",
+            help="text (the default), html, docx, jsonl or spacy: the documents. csv, tsv, xlsx or table: their "
+            "distinct names. tbx, deepl, omegat or prompt: those names as a glossary for other tools.",
         ),
     ] = None,
+    comments: Annotated[
+        bool, typer.Option("--comments", help="In DOCX output, add comments and leave the text as it is.")
+    ] = False,
     jobs: options.Jobs = 1,
     *,
     shared: options.Shared,
@@ -59,18 +67,34 @@ def annotate(
     paths = find_files(files)
     refuse_to_replace(output, [*paths, *shared.inputs])
     chosen = options.choose_format(output_format, output, get_args(DocumentFormat), "text")
+    if comments and chosen != "docx":
+        raise typer.BadParameter("--comments is for DOCX output. Add --output FILE.docx.")
+    documents, write = _ends(paths, encoding, chosen, comments, shared)
     settings = shared.settings()
     annotator = Annotator(pipeline, settings, finder, _labels(labels), pack=chosen == "spacy")
-    batches = batched(read_documents(paths, MAX_DOCUMENT_LENGTH, encoding), _CHARACTERS_PER_BATCH, _size)
+    batches = batched(documents, _CHARACTERS_PER_BATCH, _size)
     tally = _Tally()
     with open_output(output) as stream:
         results = tally.count(chain.from_iterable(map_in_order(annotator, batches, jobs)))
-        WRITERS[chosen](stream, with_progress(results, "documents", stream))
+        write(stream, with_progress(results, "documents", stream))
     if output:
         inform(f"Wrote {output}: {counted(tally.mentions, 'mention')} in {counted(tally.documents, 'document')}.")
     elif chosen == "text" and options.is_screen(output):
         inform(f"\nYellow marks a confidence below {DOUBTFUL_BELOW}. For alternatives and evidence: -o names.html")
     exit_if_searches_failed(len(tally.failures), next(iter(tally.failures.values()), None))
+
+
+def _ends(
+    paths: list[Path], encoding: str | None, chosen: str, comments: bool, shared: options.Shared
+) -> tuple[Iterable[Document], Writer]:
+    """The documents and their writer. DOCX output is a copy of the input, so there the two share an open document."""
+    if chosen != "docx":
+        return read_documents(paths, MAX_DOCUMENT_LENGTH, encoding), document_writer(chosen, shared.tags)
+    with open_input(paths[0]) as file:
+        if len(paths) > 1 or file.kind is not Kind.OFFICE:
+            raise InputError("DOCX output is a copy of one DOCX file. For other documents, write HTML or text.")
+        original = WordDocument(file)
+    return [from_sections(file.name, original.sections(), MAX_DOCUMENT_LENGTH)], partial(write_docx, original, comments)
 
 
 def _labels(given: list[str] | None) -> list[Label]:

@@ -14,6 +14,7 @@ from ..text.scripts import HAN, LATIN
 MAX_DOCUMENT_LENGTH = 2_000_000
 
 _HAN = re.compile(f"[{HAN}]")
+_BREAK_IN_WORD = re.compile(f"(?<=[{HAN}·])\\s*\\n\\s*(?=[{HAN}·])|(?<=[a-z])-\\s*\\n\\s*(?=[a-z])")
 _LATIN_WORD = re.compile(f"[{LATIN}]+")
 
 
@@ -23,6 +24,11 @@ class Mention(NamedTuple):
     end: int
     label: Label
     candidates: list[Candidate]
+
+    @property
+    def name(self) -> str:
+        """On one line."""
+        return " ".join(_BREAK_IN_WORD.sub("", self.text).split())
 
 
 class AnnotatedDocument(NamedTuple):
@@ -69,10 +75,11 @@ class Annotator:
     def _plain(self, document: Document, name: str, doc: Any) -> AnnotatedDocument:
         from ..pipeline.annotator import pack_docs, translated_spans
 
+        glossary = self.settings.get("glossary")
         mentions = [
             Mention(span.text, span.start_char, span.end_char, label, span._.translation_candidates)
             for span, label in translated_spans(self._built[name], doc)
-            if label in self.labels
+            if label in self.labels and not (glossary and glossary.excludes(span.text))
         ]
         return AnnotatedDocument(document, doc.lang_, mentions, pack_docs([doc]) if self.pack else b"")
 

@@ -1,6 +1,8 @@
 """The commands, and how their errors become messages and exit codes."""
 
 import io
+import logging
+import os
 import signal
 import sys
 from importlib import import_module
@@ -11,7 +13,7 @@ import typer
 
 from .. import __version__
 from ..errors import NametransError
-from .terminal import Exit, warn
+from .terminal import Exit, Warnings, warn
 from .workers import prepare_process
 
 _KILLED = 128
@@ -41,8 +43,21 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_KILLED + number))  # so that drafts are removed
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    logging.getLogger("spacy_nametrans").handlers = [Warnings()]
     try:
         app(prog_name="nametrans")
     except (NametransError, OSError) as error:
         warn(str(error))
+        _drop_unwritten_output()
         sys.exit(Exit.ERROR)
+
+
+def _drop_unwritten_output() -> None:
+    """Or Python would try it again on its way out, and report the same failure with a trace."""
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,20 +5,33 @@ from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, Literal
 
-from ..formats.writers import encode, json_line, write_tbx
-from ..text.scripts import folded, has_han
+from ..formats.docx import WordDocument
+from ..formats.docx_glosses import Gloss, write_glossed
+from ..formats.terms import TERM_WRITERS
+from ..formats.writers import encode, json_line
 from .annotation import AnnotatedDocument, Mention
+from .glosses import first_mentions, gloss_of
 from .list_output import TABLE_WRITERS, merged
-from .name_table import HEADER, Name, NameTable
+from .name_table import HEADER, ChineseTags, NameTable
 from .page.html import write_page
 from .terminal import coloured, printable
 
-DocumentFormat = Literal["text", "html", "jsonl", "spacy", "csv", "tsv", "xlsx", "table", "tbx"]
+DocumentFormat = Literal[
+    "text", "html", "docx", "jsonl", "spacy", "csv", "tsv", "xlsx", "table", "tbx", "deepl", "omegat", "prompt"
+]
 Results = Iterable[AnnotatedDocument]
+Writer = Callable[[BinaryIO, Results], None]
 
-_BRACKETS = "()（） "
-_ROOM_FOR_BRACKETS = 4
-_ROOM_FOR_A_DEFINITION = 12
+_ALTERNATIVES_IN_A_COMMENT = 3
+
+
+def document_writer(chosen: str, tags: ChineseTags) -> Writer:
+    if chosen in TERM_WRITERS:
+        return lambda stream, results: TERM_WRITERS[chosen](stream, _table(results).terms(tags))
+    if chosen in TABLE_WRITERS:
+        return partial(write_name_table, chosen)
+    writers: dict[str, Writer] = {"text": write_text, "html": write_page, "jsonl": write_jsonl, "spacy": write_doc_bin}
+    return writers[chosen]
 
 
 def write_text(stream: BinaryIO, results: Results) -> None:
@@ -32,38 +45,42 @@ def write_text(stream: BinaryIO, results: Results) -> None:
 
 
 def _glossed(result: AnnotatedDocument, *, on_screen: bool) -> Iterator[str]:
-    text = result.document.text
-    shown = printable if on_screen else str
-    seen: set[tuple[str, str]] = set()
-    done, last = 0, ""
-    for mention in result.translated():
-        best = mention.candidates[0]
-        key = folded(mention.text), best["text"]
-        if best["text"] == last and mention.start - done < _ROOM_FOR_A_DEFINITION:
-            continue  # a short form that is being defined
-        if key not in seen and not _is_glossed(text, mention):
-            gloss = f"（{best['text']}）" if has_han(mention.text) else f" ({best['text']})"
-            yield shown(text[done : mention.end])
-            yield coloured(gloss, best) if on_screen else gloss
-            done, last = mention.end, best["text"]
-        seen.add(key)
+    text, shown = result.document.text, printable if on_screen else str
+    inserted = [(place.start, place.heading) for place in result.document.places]
+    for mention in first_mentions(result):
+        gloss = gloss_of(mention)
+        inserted.append((mention.end, coloured(gloss, mention.candidates[0]) if on_screen else gloss))
+    done = 0
+    for offset, insertion in sorted(inserted):
+        yield shown(text[done:offset]) + insertion
+        done = offset
     yield shown(text[done:])
 
 
-def _is_glossed(text: str, mention: Mention) -> bool:
-    """Whether the author already put this very translation after the name."""
-    translation = mention.candidates[0]["text"]
-    after = text[mention.end : mention.end + len(translation) + _ROOM_FOR_BRACKETS]
-    return after.lstrip(_BRACKETS).startswith(translation)
+def write_docx(original: WordDocument, as_comments: bool, stream: BinaryIO, results: Results) -> None:
+    [result] = results
+    glosses = [
+        Gloss(found.start, found.end, found.name, gloss_of(found), _comment(found)) for found in first_mentions(result)
+    ]
+    write_glossed(stream, original, glosses, as_comments=as_comments)
+
+
+def _comment(mention: Mention) -> str:
+    best, *others = mention.candidates
+    alternatives = [found["text"] for found in others[:_ALTERNATIVES_IN_A_COMMENT] if found["confidence"] >= 0.01]
+    lines = [best["text"], f"Confidence {best['confidence']:.0%} ({best['method']})"]
+    return "\n".join(lines + [f"Or: {'; '.join(alternatives)}"] * bool(alternatives))
 
 
 def write_jsonl(stream: BinaryIO, results: Results) -> None:
     for result in results:
+        document = result.document
         ents = [
-            mention._asdict() | {"translation": mention.candidates[0]["text"] if mention.candidates else None}
+            mention._asdict()
+            | {"translation": mention.candidates[0]["text"] if mention.candidates else None}
+            | ({"place": document.place_of(mention.start)} if document.places else {})
             for mention in result.mentions
         ]
-        document = result.document
         stream.write(json_line(merged(document.fields, {"file": document.source, "text": document.text, "ents": ents})))
 
 
@@ -75,25 +92,11 @@ def write_doc_bin(stream: BinaryIO, results: Results) -> None:
 
 def write_name_table(chosen: str, stream: BinaryIO, results: Results) -> None:
     width = HEADER.index("alternatives") if chosen == "table" else len(HEADER)
-    TABLE_WRITERS[chosen](stream, HEADER[:width], [name.row()[:width] for name in _names(results)])
+    TABLE_WRITERS[chosen](stream, HEADER[:width], [name.row()[:width] for name in _table(results).names()])
 
 
-def write_termbase(stream: BinaryIO, results: Results) -> None:
-    write_tbx(stream, [name.term() for name in _names(results)])
-
-
-def _names(results: Results) -> list[Name]:
+def _table(results: Results) -> NameTable:
     table = NameTable()
     for result in results:
         table.add(result)
-    return table.names()
-
-
-WRITERS: dict[str, Callable[[BinaryIO, Results], None]] = {
-    "text": write_text,
-    "html": write_page,
-    "jsonl": write_jsonl,
-    "spacy": write_doc_bin,
-    "tbx": write_termbase,
-    **{chosen: partial(write_name_table, chosen) for chosen in TABLE_WRITERS},
-}
+    return table

@@ -1,22 +1,31 @@
 """`nametrans explain`: the candidates for one name, and the reasons for each."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import typer
+from rich.text import Text
+from rich.tree import Tree
 
 from ..candidates import MAX_CANDIDATES, Candidate, Evidence
 from ..errors import InputError
 from ..formats.cells import whole_characters
+from ..formats.output import open_output
 from ..translator import Translator
 from . import options
 from .list_input import refusal
-from .terminal import coloured, exit_if_searches_failed, printable, search_failure
+from .terminal import exit_if_searches_failed, is_doubtful, printable, search_failure, show
 
-
-class _Branch(NamedTuple):
-    text: str
-    children: list["_Branch"] = []  # noqa: RUF012
+_METHODS = {
+    "glossary": "From your glossary.",
+    "document": "The text itself gives this form.",
+    "web": "Found by search.",
+    "lexicon": "The whole name is on record.",
+    "grammar": "Built from the parts of the name.",
+    "transliteration": "Spelled by its sound.",
+    "romanization": "Romanized.",
+    "unchanged": "Chinese text leaves this name in Latin letters.",
+}
+"""For a candidate that has no evidence to show."""
 
 
 @options.with_shared_options
@@ -32,49 +41,48 @@ def explain(
         raise InputError(error)
     translator = Translator(**shared.settings())
     [candidates] = translator.translate([whole_characters(name)], label)
-    typer.secho(_one_line(name), bold=True)
-    if not candidates:
-        typer.echo("No translation: this is not a Chinese or English name, or is already in the target language.")
-    for rank, found in enumerate(candidates[:top], 1):
-        typer.echo("\n".join(["", _heading(rank, found), *_draw([*map(_evidence, found["evidence"])], "   ")]))
+    with open_output(None) as stream:
+        show(stream, _line(name, "bold"))
+        if not candidates:
+            show(stream, "No translation: this is not a Chinese or English name, or is already in the target language.")
+        for rank, found in enumerate(candidates[:top], 1):
+            show(stream, "")
+            show(stream, _candidate(rank, found))
     reason = search_failure(candidates)
     exit_if_searches_failed(int(reason is not None), reason)
 
 
-def _heading(rank: int, found: Candidate) -> str:
-    about = f"{found['method']}, confidence {found['confidence']:.2f}"
-    return f"{rank}. {coloured(found['text'], found)}  {_faint(about)}"
+def _candidate(rank: int, found: Candidate) -> Tree:
+    text = _line(found["text"], "yellow" if is_doubtful(found) else "green")
+    about = _line(f"{found['method']}, confidence {found['confidence']:.2f}", "dim")
+    reasons = [*map(_evidence, found["evidence"])] or [Tree(_line(_METHODS[found["method"]]))]
+    return _tree(Text.assemble(f"{rank}. ", text, "  ", about), reasons)
 
 
-def _evidence(item: Evidence) -> _Branch:
+def _evidence(item: Evidence) -> Tree:
     if item["kind"] == "derivation":
         return _derivation(item["tree"])
     if item["kind"] == "record":
-        return _Branch(_one_line(f"On record in: {item['source']}" + (f" ({item['id']})" if "id" in item else "")))
+        return Tree(_line(f"On record in: {item['source']}" + (f" ({item['id']})" if item.get("id") else "")))
     if item["kind"] == "page":
-        page = " ".join(filter(None, [_one_line(item["title"]), _faint(item["url"])]))
-        return _Branch(f"{_one_line(item['attested'])} is attested in {page}", [_Branch(_one_line(item["snippet"]))])
-    return _Branch(_one_line(("The search failed: " if item["kind"] == "search_failed" else "") + item["text"]))
+        page = _line(f"{item['attested']} is attested in {item['title']}")
+        return _tree(Text.assemble(page, " ", _line(item["url"], "dim")), [Tree(_line(item["snippet"]))])
+    return Tree(_line(("The search failed: " if item["kind"] == "search_failed" else "") + item["text"]))
 
 
-def _derivation(node: dict[str, Any]) -> _Branch:
-    label = typer.style(node["label"], fg="cyan")
-    pair = _one_line(f"{node['source']} → {node['target'] or '∅'}")
-    rule = f"[{node['rule']}] " if node["rule"] else ""
-    detail = _faint(f"{rule}{node['score']:.2f}")
-    return _Branch(f"{label} {pair}  {detail}", [*map(_derivation, node["children"])])
+def _derivation(node: dict[str, Any]) -> Tree:
+    pair = _line(f"{node['source']} → {node['target'] or '∅'}")
+    detail = _line((f"[{node['rule']}] " if node["rule"] else "") + f"{node['score']:.2f}", "dim")
+    label = Text.assemble(_line(node["label"], "cyan"), " ", pair, "  ", detail)
+    return _tree(label, [*map(_derivation, node["children"])])
 
 
-def _draw(branches: list[_Branch], indent: str) -> Iterator[str]:
-    for number, branch in enumerate(branches, 1):
-        joint, stem = ("└─ ", "   ") if number == len(branches) else ("├─ ", "│  ")
-        yield indent + joint + branch.text
-        yield from _draw(branch.children, indent + stem)
+def _tree(label: Text, children: list[Tree]) -> Tree:
+    tree = Tree(label)
+    tree.children = children
+    return tree
 
 
-def _faint(text: str) -> str:
-    return typer.style(_one_line(text), dim=True)
-
-
-def _one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
+def _line(text: str, style: str = "") -> Text:
+    """Never read as markup."""
+    return Text(printable(" ".join(text.split())), style)

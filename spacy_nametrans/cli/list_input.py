@@ -1,13 +1,16 @@
 """Finding the names in a list or spreadsheet."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ..candidates import MAX_NAME_LENGTH
 from ..errors import InputError
+from ..formats.cells import UnsavedFormula, holds_words
 from ..formats.headings import matching
 from ..formats.tables import MissingColumn, Row, Table, read_table
+from ..text.scripts import has_han
 
 NAME = "name"
 
@@ -33,6 +36,11 @@ _NAME_HEADINGS = (
     *(owner + word for owner in _CHINESE_OWNERS for word in ("名称", "名稱", "全称", "全稱")),
 )
 """Headings that show where the names are without --column."""
+_PRIVATE = r"[\w.+-]+@[\w-]+\.[\w.-]+|\(?\+?\d(?:[ ()-]{0,2}\d){6,}[Xx]?"
+"""An e-mail address, or a number as long as those of phones and identity cards."""
+_PRIVATE_AFTER = re.compile(f"(?:[\\s,，;；|:：/]+|(?<=[^\\x00-\\x7f]))[(（<]?(?:{_PRIVATE}).*", re.ASCII | re.DOTALL)
+_NO_NAME = re.compile(rf"{_PRIVATE}|\w+://\S+|#N/A|#[A-Z/0]+[!?]", re.ASCII)
+_NUMBERS_BEFORE = re.compile(r"\A(?:\d{7,}[Xx]?(?:\s*[,，;；|]\s*|\s+(?=[^ -~]))|\d+[,，;；|]\s*(?=[^ -~]))+")
 
 
 class NameList(NamedTuple):
@@ -43,8 +51,8 @@ class NameList(NamedTuple):
     def names(self) -> Iterator[tuple[Row, str]]:
         return ((row, row.text(self.column)) for row in self.table.rows)
 
-    def place(self, line: int) -> str:
-        return f"{self.table.source}, line {line}" if self.path else f"Name {line}"
+    def place(self, line: int, sheet: str | None = None) -> str:
+        return self.table.place(line, sheet) if self.path else f"Name {line}"
 
 
 def from_arguments(names: list[str]) -> NameList:
@@ -57,13 +65,35 @@ def from_file(path: Path, column: str | None, sheet: str | None, encoding: str |
     try:
         table = read_table(path, headings, headless=() if column else [NAME], encoding=encoding, sheet=sheet)
     except MissingColumn as error:
-        raise InputError(f"{error} Choose one with --column.") from None
+        raise InputError(f"{error} Choose one with --column, or add a row of headings.") from None
     found = matching(table.columns, [column or NAME]) or matching(table.columns, headings)
     if column in found:
         return NameList(table, str(column), path)
     if len(found) > 1:
         raise InputError(f"{table.source} may have names under {' and '.join(found)}. Choose one with --column.")
     return NameList(table, found[0], path)
+
+
+class Cell(NamedTuple):
+    """What is translated of a cell, or else why nothing is."""
+
+    name: str
+    refusal: str | None = None
+
+
+def read_cell(row: Row, column: str) -> Cell:
+    """Where a whole row was pasted, the name alone. No number or address goes to a model or a search service."""
+    if isinstance(row.cells.get(column), UnsavedFormula):
+        return Cell("", "Not translated: its formula has no saved value. Open the workbook in Excel and save it.")
+    if error := refusal(text := row.text(column)):
+        return Cell("", error)
+    fields = [field.strip() for field in text.split("\t") if holds_words(field) or field == text]
+    if not fields or _NO_NAME.fullmatch(fields[0]):
+        return Cell("")
+    name = _PRIVATE_AFTER.sub("", _NUMBERS_BEFORE.sub("", fields[0]))
+    if len(fields) > 1 or (name != fields[0] and has_han(name) and re.search("[,，;；|]", name)):
+        return Cell("", "Not translated: it holds several columns. Save the list as a table with a row of headings.")
+    return Cell(name)
 
 
 def refusal(name: str) -> str | None:

@@ -6,15 +6,19 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 
 from ..candidates import Candidate
 from ..errors import InputError
-from ..formats.cells import Cells, filled
+from ..formats.added_columns import Addition, write_with_columns
+from ..formats.cells import Cells, as_number, filled
 from ..formats.headings import distinct
+from ..formats.kinds import Kind
 from ..formats.tables import Row
-from ..formats.workbooks import extend_workbook, write_workbook
+from ..formats.terms import TERM_WRITERS, Term
+from ..formats.workbooks import write_workbook
 from ..formats.writers import encode, json_line, write_csv, write_tsv
-from .list_input import NAME, NameList, refusal
+from .list_input import NAME, NameList, read_cell
+from .name_table import ChineseTags
 from .terminal import write_aligned
 
-ListFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl", "text"]
+ListFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl", "text", "tbx", "deepl", "omegat", "prompt"]
 
 TABLE_WRITERS: dict[str, Callable[[BinaryIO, Cells, Iterable[Cells]], None]] = {
     "csv": write_csv,
@@ -23,8 +27,6 @@ TABLE_WRITERS: dict[str, Callable[[BinaryIO, Cells, Iterable[Cells]], None]] = {
     "table": write_aligned,
 }
 ADDED = ("translation", "confidence", "method")
-LARGEST_WORKBOOK_TO_COPY = 2_000_000
-"""In bytes. A copy keeps the formats and the other sheets, but is made in memory."""
 
 
 class ListOutput(NamedTuple):
@@ -32,16 +34,20 @@ class ListOutput(NamedTuple):
     write: Callable[[BinaryIO, Iterable[Any]], None]
 
 
-def list_output(chosen: str, listed: NameList) -> ListOutput:
+def list_output(chosen: str, listed: NameList, tags: ChineseTags = ChineseTags()) -> ListOutput:  # noqa: B008
     table = listed.table
     if chosen == "jsonl":
         return ListOutput(partial(_json_line, listed.column), write_lines)
     if chosen == "text":
         return ListOutput(_text_line, write_lines)
-    if chosen == "xlsx" and _can_copy(listed):
+    if chosen in TERM_WRITERS:
+        return ListOutput(
+            partial(_term, listed.column, tags), lambda stream, terms: TERM_WRITERS[chosen](stream, filter(None, terms))
+        )
+    if chosen == "xlsx" and table.sheets:
         return ListOutput(_added_cells, partial(_write_copy, listed))
     header = [*(_out_of_the_way(heading, ADDED, table.header) for heading in table.header), *ADDED]
-    write = TABLE_WRITERS[chosen]
+    write = _write_with_numbers if (chosen, table.kind) == ("xlsx", Kind.TEXT) else TABLE_WRITERS[chosen]
     return ListOutput(
         partial(_all_cells, table.source, table.columns), lambda stream, rows: write(stream, header, rows)
     )
@@ -72,7 +78,7 @@ def _out_of_the_way(heading: Any, added: Iterable[str], others: Iterable[Any]) -
 
 def _json_line(column: str, row: Row, name: str, candidates: list[Candidate]) -> bytes:
     added = {NAME: name, **dict(zip(ADDED, best_of(candidates), strict=True)), "candidates": candidates}
-    if error := refusal(name):
+    if error := read_cell(row, column).refusal:
         added["error"] = error
     return json_line(merged({key: cell for key, cell in row.cells.items() if (key, column) != (NAME, NAME)}, added))
 
@@ -91,22 +97,25 @@ def _all_cells(source: str, columns: list[str], row: Row, name: str, candidates:
     return [*map(row.cells.get, columns), *best_of(candidates)]
 
 
-def _added_cells(row: Row, name: str, candidates: list[Candidate]) -> tuple[Row, Cells]:
-    return row, best_of(candidates)
+def _term(column: str, tags: ChineseTags, row: Row, name: str, candidates: list[Candidate]) -> Term | None:
+    return tags.term(read_cell(row, column).name, candidates[0]) if candidates else None
 
 
-def _can_copy(listed: NameList) -> bool:
-    path = listed.path
-    if path is None or listed.table.sheet is None or path.suffix.lower() != ".xlsx":
-        return False
-    return path.stat().st_size <= LARGEST_WORKBOOK_TO_COPY
+def _write_with_numbers(stream: BinaryIO, header: Cells, rows: Iterable[Cells]) -> None:
+    write_workbook(stream, header, ([*map(as_number, row)] for row in rows))
 
 
-def _write_copy(listed: NameList, stream: BinaryIO, results: Iterable[tuple[Row, Cells]]) -> None:
-    table = listed.table
-    assert listed.path and table.sheet and table.header_line
-    added: dict[int, Cells] = {table.header_line: distinct([*table.columns, *ADDED])[-len(ADDED) :]}
-    width = len(table.columns)
-    for row, cells in results:
-        added[row.line], width = cells, max(width, len(row.cells))
-    extend_workbook(stream, listed.path, table.sheet, width, added)
+def _added_cells(row: Row, name: str, candidates: list[Candidate]) -> tuple[str | None, int, Cells]:
+    return row.sheet, row.line, best_of(candidates)
+
+
+def _write_copy(listed: NameList, stream: BinaryIO, results: Iterable[tuple[str, int, Cells]]) -> None:
+    additions = {}
+    for sheet, header_line, columns in listed.table.sheets:
+        header: dict[int, Cells] = {header_line: distinct([*columns, *ADDED])[-len(ADDED) :]} if header_line else {}
+        additions[sheet.name] = Addition(
+            sheet, header, columns.index(listed.column) + 1 if listed.column in columns else 1
+        )
+    for name, line, cells in results:
+        additions[name].rows[line] = cells
+    write_with_columns(stream, list(additions.values()))

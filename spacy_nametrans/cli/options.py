@@ -16,8 +16,18 @@ from ..formats.output import STDOUT
 from ..glossary import Glossary
 from ..search.registry import SEARCH_HELP, service_from_text
 from ..store import Models
+from .name_table import ChineseTags
 
 _TRANSLATION = "Translation"
+_FORMAT_OF_ENDING = {
+    "xlsm": "xlsx",
+    "xltx": "xlsx",
+    "xltm": "xlsx",
+    "htm": "html",
+    "md": "txt",
+    "srt": "txt",
+    "vtt": "txt",
+}
 
 LabelOption = Annotated[
     Label | None,
@@ -127,6 +137,10 @@ class Shared:
         """The files that these options read, and that no output may replace."""
         return self.glossary or []
 
+    @property
+    def tags(self) -> ChineseTags:
+        return ChineseTags(self.script, self.region)
+
     def settings(self) -> dict[str, Any]:
         """The arguments of `Translator` that the user gave, opened and checked before any work starts."""
         given = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
@@ -155,15 +169,16 @@ def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def is_screen(output: Path | None) -> bool:
-    return output in (None, STDOUT) and sys.stdout.isatty()
+    return output in (None, STDOUT) and sys.stdout is not None and sys.stdout.isatty()
 
 
 def choose_format(given: str | None, output: Path | None, formats: Sequence[str], default: str) -> str:
     """The format that was asked for, or else the one that the output's ending names."""
     ending = output.suffix.lower().removeprefix(".") if output else ""
+    ending = _FORMAT_OF_ENDING.get(ending, ending)
     if not given and ending not in (*formats, "txt", ""):
         raise InputError(f"The ending of {output} names no format. Add --format with one of: {', '.join(formats)}.")
     chosen = given or (ending if ending in formats else default)
-    if chosen in ("xlsx", "spacy") and is_screen(output):
+    if chosen in ("xlsx", "docx", "spacy") and is_screen(output):
         raise InputError(f"The {chosen} format is not text. Add --output FILE.{chosen}.")
     return chosen

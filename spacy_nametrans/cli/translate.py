@@ -8,13 +8,15 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 import typer
 
 from ..candidates import Candidate, Label
+from ..errors import InputError
 from ..formats.output import open_output, refuse_to_replace
 from ..formats.streams import JSON_SUFFIXES, suffix_of
 from ..formats.tables import Row
 from ..translator import Translator
 from . import options
-from .list_input import NameList, from_arguments, from_file, refusal
+from .list_input import NameList, from_arguments, from_file, read_cell
 from .list_output import ListFormat, list_output
+from .several_names import translate_cells
 from .terminal import counted, exit_if_searches_failed, inform, is_doubtful, search_failure, warn, with_progress
 from .workers import batched, map_in_order
 
@@ -27,13 +29,13 @@ def translate(
     source: Annotated[
         Path | None,
         typer.Option(
-            "--input", "-i", metavar="FILE", help="A list: text, CSV, TSV, XLSX or JSON Lines. - is standard input."
+            "--input", "-i", metavar="FILE", help="A list: text, CSV, TSV, XLSX or JSON. - is standard input."
         ),
     ] = None,
     column: Annotated[
         str | None, typer.Option("--column", "-c", metavar="HEADING", help="The column that holds the names.")
     ] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook to read.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The one sheet of a workbook to read.")] = None,
     encoding: options.Encoding = None,
     output: options.Output = None,
     output_format: Annotated[
@@ -43,7 +45,7 @@ def translate(
             "-f",
             metavar="FORMAT",
             help="csv, tsv, xlsx or table: the input with three more columns. jsonl: also candidates and evidence. "
-            "text: the translations alone.",
+            "text: the translations alone. tbx, deepl, omegat or prompt: a glossary for other tools.",
         ),
     ] = None,
     jobs: options.Jobs = 1,
@@ -56,16 +58,27 @@ def translate(
         raise typer.BadParameter("Give either names or --input FILE (- for standard input).")
     refuse_to_replace(output, [source, *shared.inputs])
     chosen = options.choose_format(output_format, output, get_args(ListFormat), _usual_format(source, output))
+    if chosen == "xlsx":
+        _keep_kind_of_workbook(source, output)
     translator = Translator(**shared.settings())
     listed = from_file(source, column, sheet, encoding) if source else from_arguments(names or [])
-    render, write = list_output(chosen, listed)
-    batches = map_in_order(_Work(translator, label, render), batched(listed.names(), _NAMES_PER_BATCH), jobs)
+    render, write = list_output(chosen, listed, shared.tags)
+    batches = map_in_order(
+        _Work(translator, label, listed.column, render), batched(listed.names(), _NAMES_PER_BATCH), jobs
+    )
     tally = _Tally(listed)
     with open_output(output) as stream:
         write(stream, with_progress(tally.count(batches), "names", stream))
     if output:
         inform(f"Wrote {output}: {tally.summary()}")
     exit_if_searches_failed(tally.failed, tally.reason)
+
+
+def _keep_kind_of_workbook(source: Path | None, output: Path | None) -> None:
+    """Excel does not open a workbook with macros, or a template, under another ending."""
+    suffixes = {suffix_of(path) if path else "" for path in (source, output)}
+    if source and output and len(suffixes) > 1 and suffixes & {".xlsm", ".xltx", ".xltm"}:
+        raise InputError(f"The output is a copy of {source}, and needs the same ending.")
 
 
 def _usual_format(source: Path | None, output: Path | None) -> str:
@@ -78,6 +91,7 @@ def _usual_format(source: Path | None, output: Path | None) -> str:
 class _Result(NamedTuple):
     rendered: Any
     line: int
+    sheet: str | None
     refusal: str | None
     failure: str | None
     outcome: Literal["confident", "doubtful", "untranslated"]
@@ -89,19 +103,22 @@ class _Work:
 
     translator: Translator
     label: Label | None
+    column: str
     render: Callable[[Row, str, list[Candidate]], Any]
 
     def __call__(self, batch: list[tuple[Row, str]]) -> list[_Result]:
-        answers = self.translator.translate([name for _, name in batch], self.label)
+        cells = [read_cell(row, self.column) for row, _ in batch]
+        answers = translate_cells(self.translator, [cell.name for cell in cells], self.label)
         return [
             _Result(
                 self.render(row, name, found),
                 row.line,
-                refusal(name),
+                row.sheet,
+                cell.refusal,
                 search_failure(found) if self.translator.search else None,
                 "untranslated" if not found else "doubtful" if is_doubtful(found[0]) else "confident",
             )
-            for (row, name), found in zip(batch, answers, strict=True)
+            for (row, name), cell, found in zip(batch, cells, answers, strict=True)
         ]
 
 
@@ -117,7 +134,7 @@ class _Tally:
             for result in batch:
                 self.outcomes[result.outcome] += 1
                 if result.refusal:
-                    warn(f"{self.listed.place(result.line)}: {result.refusal}")
+                    warn(f"{self.listed.place(result.line, result.sheet)}: {result.refusal}")
                 if result.failure:
                     self.failed, self.reason = self.failed + 1, result.failure
                 yield result.rendered

@@ -4,15 +4,28 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime, time
+from decimal import Decimal
 from typing import Any
 
 Cells = Sequence[Any]
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[\d.,]*(?:[eE][+-]?\d+|%)?")
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,9})(?:\.[0-9]{1,5})?")
+_NOT_WORDS = re.compile(r"[\W\d_]*|[\w.+-]+@[\w.-]+|\w+://\S+|[A-Za-z]{0,4}-?\d{3}[\dA-Za-z-]*")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _GUARD = "'"
+
+
+class UnsavedFormula:
+    """A formula whose result the program that wrote the workbook did not work out."""
+
+    def __init__(self, formula: str) -> None:
+        self.formula = formula
+
+    def __str__(self) -> str:
+        return f"={self.formula}"
 
 
 def as_text(cell: Any) -> str:
@@ -27,6 +40,16 @@ def as_text(cell: Any) -> str:
 
 def filled(cells: Iterable[Any]) -> list[Any]:
     return [cell for cell in cells if as_text(cell).strip()]
+
+
+def holds_words(text: str) -> bool:
+    """Not a number, date, code, e-mail or web address."""
+    return not _NOT_WORDS.fullmatch(text.strip())
+
+
+def as_number(cell: Any) -> Any:
+    """The number that a cell of a text file spells. Codes with leading zeros, phone numbers and long ids stay text."""
+    return Decimal(cell) if isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell) else cell
 
 
 def width_of(text: str) -> int:

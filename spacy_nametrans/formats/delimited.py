@@ -24,6 +24,11 @@ def split_rows(source: str, lines: Iterable[str], separator: str) -> Iterator[tu
         numbered, ahead = tee(numbered)  # type: ignore[assignment]
         cells, length = _quoted_row(chain([line], (later for _, later in ahead)), separator)
         del ahead
+        if length > 1 and _swallows_rows(cells, separator):
+            raise InputError(
+                f"{source}, line {number}: a quote opens a cell that runs on to line {number + length - 1}. "
+                "Remove the quote. If that is indeed one cell, save the table as XLSX."
+            )
         yield number, cells or _row_with_stray_quotes(f"{source}, line {number}", line, separator)
         list(islice(numbered, length - 1))
 
@@ -37,6 +42,24 @@ def _quoted_row(lines: Iterable[str], separator: str) -> tuple[list[str], int]:
         return [], 1
     swallows_rows = any(TAB in cell and "\n" in cell for cell in cells) and separator == TAB
     return ([], 1) if swallows_rows else (cells, reader.line_num)
+
+
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """Whether most lines inside the quotes have the width of the row that they follow, and start as it does."""
+    first, *later = (line.split(separator) for line in separator.join(map(_masked, cells)).splitlines())
+    alike = [
+        len(row) == len(first) > 1 and _start_of(row[0]) == _start_of(first[0]) and row[1][:1] != " " for row in later
+    ]
+    return 2 * sum(alike) > len(alike)
+
+
+def _masked(cell: str) -> str:
+    """A cell of one line stays one cell, whatever separators it holds."""
+    return cell if len(cell.splitlines()) > 1 else cell[:1].strip(",;")
+
+
+def _start_of(cell: str) -> tuple[bool, bool, bool]:
+    return cell[:1].isdigit(), cell[:1].isalpha(), cell[:1].isascii()
 
 
 def _row_with_stray_quotes(place: str, line: str, separator: str) -> list[str]:

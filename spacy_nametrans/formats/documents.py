@@ -1,19 +1,47 @@
-"""Reading documents from plain text, JSON Lines and DOCX, in files, folders or standard input."""
+"""Reading documents from files, folders or standard input."""
 
-from collections.abc import Iterable, Iterator
+import logging
+import os
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from . import docx, html, pdf, subtitles
 from .cells import whole_characters
-from .docx import read_paragraphs
 from .headings import matching
-from .streams import JSON_SUFFIXES, open_input, parse_objects, suffix_of
+from .kinds import Kind
+from .sections import Section
+from .streams import Input, joined, open_input, parse_objects, suffix_of
 
-SUFFIXES = (".txt", ".md", ".docx", *JSON_SUFFIXES[:2])
+READERS: dict[Kind, Callable[[Input, str | None], Iterable[Section]]] = {
+    Kind.TEXT: lambda file, encoding: map(Section, file.lines(encoding)),
+    Kind.OFFICE: docx.read,
+    Kind.HTML: html.read,
+    Kind.PDF: pdf.read,
+    Kind.SRT: subtitles.read_srt,
+    Kind.VTT: subtitles.read_vtt,
+}
+"""The formats that hold one document. JSON holds one in each object."""
+FORMATS = "text, JSON Lines, DOCX, HTML, PDF, SRT or WebVTT"
+SUFFIXES = tuple(
+    suffix for kind in (*READERS, Kind.JSON) for suffix in kind.suffixes if suffix not in (".xlsx", ".json")
+)
 """The files that are read from a folder."""
 
 _FIELDS = ("text", "title", "url", "id")
+_SKIPPED_SHOWN = 10
+
+logger = logging.getLogger(__name__)
+
+
+class Place(NamedTuple):
+    """A section of a document, from the offset `start` on."""
+
+    start: int
+    name: str
+    heading: str
 
 
 class Document(NamedTuple):
@@ -22,18 +50,38 @@ class Document(NamedTuple):
     text: str
     fields: dict[str, Any]
     """The other fields of a JSON object."""
+    places: Sequence[Place] = ()
+
+    def place_of(self, offset: int) -> str:
+        """The page or the time of the cue, in a format that has them."""
+        index = bisect_right(self.places, offset, key=lambda place: place.start)
+        return self.places[index - 1].name if index else ""
 
 
 def read_documents(paths: Iterable[Path], max_length: int, encoding: str | None = None) -> Iterator[Document]:
     for path in paths:
         with open_input(path) as file:
-            if file.is_office:
-                yield Document(file.name, _join(file.name, read_paragraphs(file), max_length), {})
-            elif file.is_json:
+            if file.kind is Kind.JSON:
                 for number, fields in parse_objects(file.name, file.lines(encoding)):
                     yield _from_object(f"{file.name}, line {number}", fields, max_length)
+            elif file.kind in READERS:
+                yield from_sections(file.name, READERS[file.kind](file, encoding), max_length)
             else:
-                yield Document(file.name, _join(file.name, file.lines(encoding), max_length), {})
+                raise file.refusal(f"Save it as {FORMATS}.")
+
+
+def from_sections(source: str, sections: Iterable[Section], max_length: int) -> Document:
+    places = []
+
+    def texts() -> Iterator[str]:
+        start = 0
+        for section in sections:
+            if section.place:
+                places.append(Place(start, section.place, section.heading))
+            start += len(section.text)
+            yield section.text
+
+    return Document(source, joined(source, texts(), max_length), {}, tuple(places))
 
 
 def find_files(paths: Iterable[Path]) -> list[Path]:
@@ -42,13 +90,30 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    def wanted(path: Path) -> bool:
-        hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)  # ~$ is Word's lock
-        return suffix_of(path) in SUFFIXES and path.is_file() and not hidden
+    files: list[Path] = []
+    skipped: list[Path] = []
+    for path in sorted(_walk(folder)):
+        is_document = suffix_of(path) in SUFFIXES and os.path.isfile(path)  # noqa: PTH113 (it raises no error)
+        (files if is_document else skipped).append(path)
+    if skipped:
+        shown = ", ".join(str(path.relative_to(folder)) for path in skipped[:_SKIPPED_SHOWN])
+        more = f" and {len(skipped) - _SKIPPED_SHOWN:,} more" if len(skipped) > _SKIPPED_SHOWN else ""
+        logger.warning("%s: skipped, as not a kind of document that is read from folders: %s%s.", folder, shown, more)
+    if not files:
+        raise InputError(f"{folder} holds no documents (files ending in {', '.join(SUFFIXES)}).")
+    return files
 
-    if files := sorted(filter(wanted, folder.rglob("*"))):
-        return files
-    raise InputError(f"{folder} holds no documents (files ending in {', '.join(SUFFIXES)}).")
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """All that is not hidden. A link to a folder is given and not followed."""
+
+    def report(error: OSError) -> None:
+        logger.warning("Skipped the folder %s: %s.", error.filename, error.strerror)
+
+    for parent, folders, files in os.walk(folder, onerror=report):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(parent, name) for name in files if not name.startswith((".", "~$")))  # ~$ is Word's lock
+        yield from filter(os.path.islink, (Path(parent, name) for name in folders))
 
 
 def _from_object(source: str, fields: dict[str, Any], max_length: int) -> Document:
@@ -58,14 +123,4 @@ def _from_object(source: str, fields: dict[str, Any], max_length: int) -> Docume
     text = fields.pop("text", False)
     if not isinstance(text, str | None):
         raise InputError(f'{source}: the object has no "text" field that holds a string.')
-    return Document(source, _join(source, [whole_characters(text or "")], max_length), fields)
-
-
-def _join(source: str, pieces: Iterable[str], max_length: int) -> str:
-    kept, length = [], 0
-    for piece in pieces:
-        kept.append(piece)
-        length += len(piece)
-        if length > max_length:
-            raise InputError(f"{source} has over {max_length:,} characters, the limit. Split it into documents.")
-    return "".join(kept)
+    return Document(source, joined(source, [whole_characters(text or "")], max_length), fields)

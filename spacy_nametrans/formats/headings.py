@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from .cells import Cells, filled
@@ -10,12 +11,17 @@ from .cells import Cells, filled
 Wanted = Sequence[Sequence[str]]
 """For each column that a table must have, the headings that it may go by."""
 
-_IGNORED = re.compile(r"[\s_*-]+")
+_IGNORED = re.compile(r"[\s_*()-]+")
 
 
 def heading_key(heading: Any) -> str:
     """What "Company Name", "company_name" and "ＣＯＭＰＡＮＹ　ＮＡＭＥ*" share."""
-    return _IGNORED.sub("", unicodedata.normalize("NFKC", str(heading))).casefold()
+    return _key(str(heading))
+
+
+@lru_cache(maxsize=1024)
+def _key(heading: str) -> str:
+    return _IGNORED.sub("", unicodedata.normalize("NFKC", heading)).casefold()
 
 
 def matching(cells: Iterable[Any], headings: Iterable[str]) -> list[Any]:
@@ -51,3 +57,11 @@ def distinct(headings: Iterable[Any]) -> list[str]:
             name = f"{name} ({number})"
         names[name.casefold()] = name
     return list(names.values())
+
+
+def chosen(columns: Sequence[str], wanted: Wanted) -> list[str]:
+    """A column of its own for each that is wanted, as far as there is one."""
+    found: list[str] = []
+    for headings in wanted:
+        found += [column for column in matching(columns, headings) if column not in found][:1]
+    return found

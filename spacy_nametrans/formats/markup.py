@@ -5,10 +5,11 @@ from typing import IO, Any
 
 from ..candidates import Language
 from ..errors import InputError
+from .cells import xml_safe
 
 Element = Any
 
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_XML = "{http://www.w3.org/XML/1998/namespace}"
 _LANGUAGES: dict[str, Language] = {"en": "en", "eng": "en", "zh": "zh", "zho": "zh", "chi": "zh", "cmn": "zh"}
 
 
@@ -45,4 +46,21 @@ def language_in(tag: str) -> Language | None:
 
 
 def language_of_element(element: Element) -> Language | None:
-    return language_in(element.get(_XML_LANG) or element.get("lang") or "")
+    return language_in(element.get(f"{_XML}lang") or element.get("lang") or "")
+
+
+def new_like(element: Element, tag: str, attributes: dict[str, str] | None = None) -> Element:
+    """A new element in the namespace of `element`."""
+    return element.makeelement(namespace_of(element) + tag, attributes or {}, element.nsmap)
+
+
+def namespace_of(element: Element) -> str:
+    """With its braces, ready to put before a name."""
+    namespace: str = element.tag.removesuffix(tag_of(element))
+    return namespace
+
+
+def set_text(element: Element, text: str) -> None:
+    """Spaces at either end are kept."""
+    element.text = xml_safe(text)
+    element.set(f"{_XML}space", "preserve")

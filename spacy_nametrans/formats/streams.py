@@ -3,27 +3,31 @@
 import gzip
 import io
 import json
-import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from .encodings import UnclearEncoding, detect_encoding, is_wide
+from .kinds import Kind, kind_of
 
 STDIN = Path("-")
 MAX_LINE_LENGTH = 20_000_000
-JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+MAX_WHOLE_LENGTH = 200_000_000
+"""In characters, for the formats that cannot be read a line at a time."""
+JSON_SUFFIXES = Kind.JSON.suffixes
 
-_OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON_START = re.compile(rb'[\xef\xbb\xbf\xff\xfe\s\0]*\{[ \0]*"')
 _SAMPLE_BYTES = 1 << 16
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
-_LEAST_CONFIDENCE = 0.01
+_MOST_BYTES_AHEAD = 1 << 20
+_GZIP = b"\x1f\x8b"
 _BOM = "\ufeff"
+_BYTES = "latin-1"
+"""Gives each byte as one character."""
 
 
 def name_of(path: Path) -> str:
@@ -43,13 +47,47 @@ class Input:
         self.suffix = suffix_of(path)
         # A buffer around a buffer fills completely, even from a slow pipe.
         self.stream = io.BufferedReader(stream, _SAMPLE_BYTES)
+        if self.stream.peek().startswith(_GZIP):
+            self.stream = io.BufferedReader(gzip.open(self.stream), _SAMPLE_BYTES)  # noqa: SIM115
         self.start = self.stream.peek()
-        self.is_office = self.start.startswith(_OFFICE_SIGNATURES)
-        self.is_json = self.suffix in JSON_SUFFIXES or bool(_JSON_START.match(self.start))
+        self.kind = kind_of(self.start, self.suffix)
 
-    def lines(self, encoding: str | None) -> Iterator[str]:
+    def refusal(self, way_out: str) -> InputError:
+        return InputError(f"{self.name} is {self.kind.title}, which cannot be read here. {way_out}")
+
+    def lines(self, encoding: str | None, declared: str | None = None) -> Iterator[str]:
         """The lines with their ends. Without `encoding`, it is detected."""
-        encoding = encoding or self._detect_encoding()
+        if encoding or is_wide(self.start):
+            return self._split(encoding or detect_encoding(self.name, self.start))
+        return self._decoded(self._split(_BYTES), declared)
+
+    def text(self, encoding: str | None, declared: str | None = None) -> str:
+        return joined(self.name, self.lines(encoding, declared), MAX_WHOLE_LENGTH)
+
+    def _decoded(self, raw: Iterator[str], declared: str | None) -> Iterator[str]:
+        """ASCII reads the same in every encoding, so detection waits for the first line that is not."""
+        numbered = enumerate(raw, 1)
+        for first in numbered:
+            if not first[1].isascii():
+                break
+            yield first[1]
+        else:
+            return
+        ahead, size, telling = [], 0, 0
+        for number, line in chain([first], numbered):
+            ahead.append((number, line))
+            size, telling = size + len(line), telling + (0 if line.isascii() else len(line))
+            if size > _MOST_BYTES_AHEAD or telling > _SAMPLE_BYTES:
+                break
+        sample = "".join([line for _, line in ahead if not line.isascii()]).encode(_BYTES)
+        encoding = detect_encoding(self.name, sample, declared)
+        try:
+            for number, line in chain(ahead, numbered):  # noqa: B007
+                yield line if line.isascii() else line.encode(_BYTES).decode(encoding).removeprefix(_BOM)
+        except UnicodeError as error:
+            raise UnclearEncoding(f"{self.name}, line {number} is not valid {encoding}.") from error
+
+    def _split(self, encoding: str) -> Iterator[str]:
         try:
             with io.TextIOWrapper(self.stream, encoding, newline="") as text:
                 for number, line in enumerate(iter(partial(text.readline, MAX_LINE_LENGTH + 1), ""), 1):
@@ -59,46 +97,21 @@ class Input:
         except LookupError as error:
             raise InputError(f"{encoding} is not a text encoding. Try utf-8, gb18030, big5 or utf-16.") from error
         except UnicodeError as error:
-            raise InputError(
-                f"{self.name} is not valid {encoding}. Save it as UTF-8, or name its encoding with --encoding."
-            ) from error
-
-    def _detect_encoding(self) -> str:
-        import chardet
-
-        found = chardet.detect(self.start, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
-        if found["encoding"] is None or found["confidence"] < _LEAST_CONFIDENCE:
-            raise InputError(
-                f"{self.name} is not text, or its encoding is unclear. Save it as UTF-8, or name it with --encoding."
-            )
-        return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # only the start was looked at
+            raise UnclearEncoding(f"{self.name} is not valid {encoding}.") from error
 
 
 @contextmanager
 def open_input(path: Path) -> Iterator[Input]:
     """Open `path`, where "-" is standard input."""
+    if path == STDIN and (sys.stdin is None or sys.stdin.closed):
+        raise InputError("Cannot read standard input: it is closed.")
     try:
-        stream = sys.stdin.buffer if path == STDIN else gzip.open(path) if _is_gzip(path) else path.open("rb")  # noqa: SIM115
-        with stream:
+        with sys.stdin.buffer if path == STDIN else path.open("rb") as stream:
             yield Input(path, stream)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"{path} is not a complete gzip file. Copy or download it again.") from error
+        raise InputError(f"{name_of(path)} is not a complete gzip file. Copy or download it again.") from error
     except OSError as error:
         raise InputError(f"Cannot read {name_of(path)}: {error.strerror}.") from error
-
-
-def parse_objects(source: str, lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The objects of JSON Lines, each with its line number."""
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            value = json.loads(line)
-        except (ValueError, RecursionError):
-            value = None
-        if not isinstance(value, dict):
-            raise InputError(f'{source}, line {number}: JSON Lines needs one whole object a line, like {{"a": "b"}}.')
-        yield number, value
 
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
@@ -106,5 +119,41 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
         yield from file.lines(encoding)
 
 
-def _is_gzip(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
+def joined(source: str, pieces: Iterable[str], max_length: int) -> str:
+    kept, length = [], 0
+    for piece in pieces:
+        kept.append(piece)
+        length += len(piece)
+        if length > max_length:
+            raise InputError(f"{source} has over {max_length:,} characters, the limit. Split it.")
+    return "".join(kept)
+
+
+def parse_objects(source: str, lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The objects of JSON Lines or of a JSON array, each with its line or its place in the array."""
+    return objects_among(source, parse_values(source, lines))
+
+
+def objects_among(source: str, values: Iterable[tuple[int, Any]]) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, value in values:
+        if not isinstance(value, dict):
+            raise InputError(f'{source}, line {number}: JSON Lines needs one whole object a line, like {{"a": "b"}}.')
+        yield number, value
+
+
+def parse_values(source: str, lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
+    """The value of each line, or, where the whole file is one value, that value or the items of that array."""
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    for index, (number, line) in enumerate(numbered):
+        if index or (line.lstrip().startswith("{") and line.rstrip().endswith("}")):
+            yield number, _parsed(f"{source}, line {number}", line)
+        else:
+            whole = _parsed(source, joined(source, chain([line], (rest for _, rest in numbered)), MAX_WHOLE_LENGTH))
+            yield from enumerate(whole if isinstance(whole, list) else [whole], 1)
+
+
+def _parsed(place: str, text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{place} is not valid JSON or JSON Lines: {error}.") from error

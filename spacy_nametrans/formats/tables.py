@@ -1,36 +1,47 @@
-"""Reading a table from text, CSV, TSV, XLSX or JSON Lines, one row at a time."""
+"""Reading a table from text, CSV, TSV, XLSX or JSON, one row at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .cells import Cells, as_text, filled, whole_characters
-from .delimited import SEPARATORS, TAB, split_rows
-from .headings import Wanted, distinct, find_header, matching
-from .streams import Input, name_of, open_input, parse_objects
-from .workbooks import read_sheets
+from .cells import Cells, UnsavedFormula, as_text, filled, whole_characters
+from .delimited import TAB, split_rows
+from .headings import chosen, distinct, matching
+from .kinds import Kind
+from .layouts import ROWS_ABOVE_HEADER, Layout, MissingColumn, Request
+from .sheets import Grid, Sheet, read_sheets
+from .streams import Input, objects_among, open_input, parse_values
 
-ROWS_ABOVE_HEADER = 30
+__all__ = ["MissingColumn", "Row", "Table", "read_table", "table_in"]
+
 OBJECTS_THAT_SET_COLUMNS = 1000
-_SHOWN_CHARACTERS = 200
+SHEET = "sheet"
 
-_Grid = Iterator[tuple[int, Cells]]
-
-
-class MissingColumn(InputError):
-    """A table without one of the wanted columns."""
+logger = logging.getLogger(__name__)
 
 
 class Row(NamedTuple):
     line: int
     cells: dict[str, Any]
+    sheet: str | None = None
 
     def text(self, column: str | None) -> str:
-        """The cell as text without surrounding space, and "" for an empty or absent one."""
-        return "" if column is None else whole_characters(as_text(self.cells.get(column))).strip()
+        """The cell as text without surrounding space, and "" for an empty, absent or unreadable one."""
+        cell = None if column is None else self.cells.get(column)
+        return "" if isinstance(cell, UnsavedFormula) else whole_characters(as_text(cell)).strip()
+
+
+class SheetPart(NamedTuple):
+    """Where a table's rows stand in one sheet."""
+
+    sheet: Sheet
+    header_line: int | None
+    columns: list[str]
+    """The table's name for each column of the sheet."""
 
 
 @dataclass
@@ -42,12 +53,16 @@ class Table:
     """The keys of a row's cells: the headings, made distinct."""
     rows: Iterator[Row]
     """Every row that holds something, and every line of a plain list. They can be read once."""
-    sheet: str | None = None
-    header_line: int | None = None
+    kind: Kind = Kind.TEXT
+    headed: bool = True
+    sheets: list[SheetPart] = field(default_factory=list)
 
     def column(self, *headings: str) -> str | None:
         """The column with the first of `headings` that the table has, whatever its case, width or spacing."""
         return next(iter(matching(self.columns, headings)), None)
+
+    def place(self, line: int, sheet: str | None = None) -> str:
+        return f"{self.source}, sheet {sheet}, row {line}" if sheet else f"{self.source}, line {line}"
 
 
 def read_table(
@@ -59,108 +74,124 @@ def read_table(
 ) -> Table:
     """Open the table whose header has the `wanted` columns, each given as its heading or a choice of headings.
 
-    A file without such a header is refused, unless it has exactly as many columns as `headless` names.
+    A file without such a header is refused, unless exactly as many of its columns hold words as `headless` names.
+    In a workbook, the table runs on through every visible sheet that has the header.
     """
-    choices = [[headings] if isinstance(headings, str) else headings for headings in wanted]
-    parts = _Reader(name_of(path), choices, list(headless)).read(path, encoding, sheet)
-    table: Table = next(parts)
+    request = Request([[headings] if isinstance(headings, str) else headings for headings in wanted], list(headless))
+
+    def table_then_rows() -> Iterator[Any]:  # so that the file stays open for just as long as rows are being read
+        with open_input(path) as file:
+            yield (table := table_in(file, request, encoding, sheet))
+            yield from table.rows
+
+    table: Table = next(parts := table_then_rows())
     return replace(table, rows=parts)
 
 
-@dataclass
-class _Reader:
-    source: str
-    wanted: Wanted
-    headless: list[str]
+def table_in(file: Input, request: Request, encoding: str | None = None, sheet: str | None = None) -> Table:
+    """The table of a file that is already open."""
+    readers: dict[Kind, Callable[[], Table]] = {
+        Kind.TEXT: lambda: _from_text(file, request, file.lines(encoding)),
+        Kind.JSON: lambda: _from_json(file.name, request, parse_values(file.name, file.lines(encoding))),
+        Kind.OFFICE: lambda: _from_sheets(file.name, request, read_sheets(file.name, file.stream.read(), sheet)),
+    }
+    if file.kind not in readers:
+        raise file.refusal("Save it as XLSX or CSV.")
+    return replace(readers[file.kind](), kind=file.kind)
 
-    def read(self, path: Path, encoding: str | None, sheet: str | None) -> Iterator[Any]:
-        """The table and then its rows, so that the file stays open for just as long as they are being read."""
-        with open_input(path) as file:
-            if file.is_office:
-                table = self._from_grids(read_sheets(file, sheet), separator=None)
-            else:
-                table = self._from_text(file, file.lines(encoding))
-            yield table
-            yield from table.rows
 
-    def _from_text(self, file: Input, lines: Iterator[str]) -> Table:
-        if file.is_json:
-            return self._from_objects(parse_objects(self.source, lines))
-        top = list(islice(lines, ROWS_ABOVE_HEADER + 1))
-        lines = chain(top, lines)
-        separator, header = self._layout(top, TAB if file.suffix == ".tsv" else ",")
-        starts_with_header = header is not None and (separator == TAB or not filled(top[:header]))
-        if len(self.headless) == 1 and file.suffix not in (".csv", ".tsv") and not starts_with_header:
-            rows = (Row(number, {self.headless[0]: line.rstrip("\r\n")}) for number, line in enumerate(lines, 1))
-            return Table(self.source, self.headless, self.headless, rows)
-        return self._from_grids([(None, split_rows(self.source, lines, separator))], separator)
+def _from_text(file: Input, request: Request, lines: Iterator[str]) -> Table:
+    top = list(islice(lines, ROWS_ABOVE_HEADER + 1))
+    lines = chain(top, lines)
+    if separator := request.separator(top, file.suffix):
+        return _from_grid(file.name, request, split_rows(file.name, lines, separator), separator)
+    rows = (Row(number, {request.headless[0]: line.rstrip("\r\n")}) for number, line in enumerate(lines, 1))
+    return Table(file.name, request.headless, request.headless, rows, headed=False)
 
-    def _layout(self, top: list[str], usual: str) -> tuple[str, int | None]:
-        """The separator that reveals the widest header, or else splits the most lines, and that header's index."""
 
-        def attempt(separator: str) -> tuple[tuple[int, int, bool], str, int | None]:
-            rows = [[cell.strip(' "\r\n') for cell in line.split(separator)] for line in top]
-            header = find_header(rows, self.wanted)
-            if header is None:
-                return (0, sum(len(row) > 1 for row in rows), separator == usual), separator, None
-            return (len(rows[header]), 0, separator == usual), separator, header
+def _from_json(source: str, request: Request, values: Iterator[tuple[int, Any]]) -> Table:
+    """Objects, rows as arrays, bare names, or one object from names to their translations."""
+    top = list(islice(values, OBJECTS_THAT_SET_COLUMNS))
+    first = top[0][1] if top else {}
+    if not isinstance(first, dict):
+        grid = ((number, value if isinstance(value, list) else [value]) for number, value in chain(top, values))
+        return _from_grid(source, request, grid, TAB)
+    columns = list(dict.fromkeys(key for _, fields in objects_among(source, top) for key in fields))
+    if len(top) == 1 and len(request.headless) == 2 and not chosen(columns, request.wanted):
+        return _from_grid(source, request, enumerate(first.items(), 1), TAB)
+    columns = columns or request.usual_columns
+    if not all(matching(columns, headings) for headings in request.wanted):
+        raise request.missing_column(source, columns)
+    return Table(source, columns, columns, (Row(*item) for item in objects_among(source, chain(top, values))))
 
-        return max(map(attempt, SEPARATORS), key=lambda result: result[0])[1:]
 
-    def _from_objects(self, objects: Iterator[tuple[int, dict[str, Any]]]) -> Table:
-        top = list(islice(objects, OBJECTS_THAT_SET_COLUMNS))
-        columns = list(dict.fromkeys(key for _, fields in top for key in fields)) or self._usual_columns()
-        if not all(matching(columns, headings) for headings in self.wanted):
-            raise self._missing_column(columns)
-        return Table(self.source, columns, columns, (Row(*item) for item in chain(top, objects)))
+def _from_grid(source: str, request: Request, grid: Grid, separator: str) -> Table:
+    top = list(islice(grid, ROWS_ABOVE_HEADER + 1))
+    layout = request.headed(top) or request.unheaded(source, top)
+    loose = request.has_remarks and layout.line is None
+    rows = _rows(source, layout.columns, chain(layout.body, grid), None if loose else separator)
+    return Table(source, layout.header, layout.columns, rows, headed=layout.line is not None)
 
-    def _from_grids(self, grids: Iterable[tuple[str | None, _Grid]], separator: str | None) -> Table:
-        """The first grid with a header, or else the first with anything in it."""
-        widest: Cells = []
-        unheaded: _Grid = iter(())
-        for sheet, grid in grids:
-            top = list(islice(grid, ROWS_ABOVE_HEADER + 1))
-            rows = [cells for _, cells in top]
-            if (index := find_header(rows, self.wanted)) is not None:
-                line, header = top[index]
-                if sheet is not None:
-                    header = [*header, *[""] * (max(map(len, rows[index:])) - len(header))]
-                body = self._rows(distinct(header), chain(top[index + 1 :], grid), separator)
-                return Table(self.source, header, distinct(header), body, sheet, line)
-            if not widest:
-                widest, unheaded = max(map(filled, rows), key=len, default=[]), chain(top, grid)
-        partly_headed = any(matching(widest, headings) for headings in self.wanted)
-        if partly_headed or len(widest) not in (0, len(self.headless)):
-            raise self._missing_column(widest)
-        columns = self._usual_columns()
-        return Table(self.source, columns, columns, self._rows(columns, unheaded, separator or TAB))
 
-    def _rows(self, columns: list[str], grid: _Grid, separator: str | None) -> Iterator[Row]:
-        for number, cells in grid:
-            if not (cells and as_text(cells[0]).strip()) and not filled(cells):
-                continue
-            if len(cells) > len(columns):
-                yield self._overlong_row(number, columns, cells, separator)
-            else:
-                yield Row(number, dict(zip_longest(columns, cells, fillvalue="")))
+def _from_sheets(source: str, request: Request, sheets: Iterable[Sheet]) -> Table:
+    """Every sheet with the header, or else the first with anything in it."""
+    started = [(sheet, grid := sheet.rows(), list(islice(grid, ROWS_ABOVE_HEADER + 1))) for sheet in sheets]
+    found = [(sheet, grid, layout) for sheet, grid, top in started if (layout := request.headed(top, padded=True))]
+    in_use = [(sheet, grid, top) for sheet, grid, top in started if sheet.width_from(1)]
+    if not found and in_use:
+        found = [(sheet, grid, request.unheaded(source, top)) for sheet, grid, top in in_use[:1]]
+    if others := [sheet.name for sheet, _, _ in in_use if all(sheet is not read for read, _, _ in found)]:
+        logger.warning("%s: not read, for want of a heading: sheet %s.", source, ", ".join(others))
 
-    def _overlong_row(self, number: int, columns: list[str], cells: Cells, separator: str | None) -> Row:
-        beyond = cells[len(columns) :]
-        if separator is None:
-            columns = distinct([*columns, *[""] * len(beyond)])
-        elif filled(beyond) and separator == "," and len(columns) == 1:
-            cells = [separator.join(cells)]
-        elif filled(beyond):
-            raise InputError(
-                f"{self.source}, line {number}: {len(cells)} cells under {len(columns)} headings. "
-                "Add the missing heading, or put quotes around a cell that holds a separator."
-            )
-        return Row(number, dict(zip(columns, cells, strict=False)))
+    table = Table(source, [], [], iter(()), headed=any(layout.line for _, _, layout in found))
+    bodies = []
+    for sheet, grid, layout in found:
+        columns = _join_columns(table, layout, request)
+        table.sheets.append(SheetPart(sheet, layout.line, columns))
+        bodies.append(_rows(source, columns, sheet.unmerged(chain(layout.body, grid)), None, sheet.name))
+    table.rows = chain.from_iterable(bodies)
+    if len(found) > 1:
+        added = distinct([*table.columns, SHEET])[-1]
+        table.header, table.columns = [*table.header, added], [*table.columns, added]
+        table.rows = (row._replace(cells=row.cells | {added: row.sheet}) for row in table.rows)
+    return table if found else Table(source, request.usual_columns, request.usual_columns, iter(()))
 
-    def _usual_columns(self) -> list[str]:
-        return self.headless or [headings[0] for headings in self.wanted]
 
-    def _missing_column(self, seen: Cells) -> MissingColumn:
-        missing = [headings[0] for headings in self.wanted if not matching(seen, headings)]
-        shown = ", ".join(map(as_text, seen))[:_SHOWN_CHARACTERS]
-        return MissingColumn(f"{self.source} has no column called {' or '.join(missing)}. It has: {shown}.")
+def _join_columns(table: Table, layout: Layout, request: Request) -> list[str]:
+    """The table's name for each column of a further sheet. The table gains those that it lacks."""
+    same = dict(zip(chosen(layout.columns, request.wanted), chosen(table.columns, request.wanted), strict=False))
+    earlier = table.columns
+    names: list[str] = []
+    for heading, column in zip(layout.header, layout.columns, strict=True):
+        free = [name for name in matching(earlier, [column]) if name not in (*names, *same.values())]
+        if column not in same and not free:
+            table.header, table.columns = [*table.header, heading], distinct([*table.columns, column])
+        names.append(same.get(column) or (free[0] if free else table.columns[-1]))
+    return names
+
+
+def _rows(
+    source: str, columns: list[str], grid: Grid, separator: str | None, sheet: str | None = None
+) -> Iterator[Row]:
+    """Without a `separator`, a row may be longer than the header."""
+    for number, cells in grid:
+        if not (cells and as_text(cells[0]).strip()) and not filled(cells):
+            continue
+        if len(cells) > len(columns):
+            yield Row(number, _overlong_row(f"{source}, line {number}", columns, cells, separator), sheet)
+        else:
+            yield Row(number, dict(zip_longest(columns, cells, fillvalue="")), sheet)
+
+
+def _overlong_row(place: str, columns: list[str], cells: Cells, separator: str | None) -> dict[str, Any]:
+    beyond = cells[len(columns) :]
+    if separator is None:
+        columns = distinct([*columns, *[""] * len(beyond)])
+    elif filled(beyond) and separator == "," and len(columns) == 1:
+        cells = [separator.join(cells)]
+    elif filled(beyond):
+        raise InputError(
+            f"{place}: {len(cells)} cells under {len(columns)} headings. "
+            "Add the missing heading, or put quotes around a cell that holds a separator."
+        )
+    return dict(zip(columns, cells, strict=False))

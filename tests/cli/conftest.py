@@ -1,6 +1,7 @@
 import gc
 import io
 import json
+import logging
 import os
 import shutil
 import signal
@@ -47,7 +48,9 @@ def nametrans(monkeypatch, capsys):
 
     def run(*arguments, stdin="", code=0):
         monkeypatch.setattr(sys, "argv", ["nametrans", *arguments])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()))
+        )
         with pytest.raises(SystemExit) as stop:
             main()
         result = Run(stop.value.code, *capsys.readouterr())
@@ -59,3 +62,4 @@ def nametrans(monkeypatch, capsys):
     yield run
     signal.signal(signal.SIGTERM, handler)
     gc.set_threshold(*threshold)
+    logging.getLogger("spacy_nametrans").handlers.clear()

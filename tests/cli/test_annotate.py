@@ -7,6 +7,11 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
+from spacy_nametrans.candidates import candidate
+from spacy_nametrans.cli.annotation import AnnotatedDocument, Mention
+from spacy_nametrans.cli.glosses import first_mentions
+from spacy_nametrans.formats.documents import Document
+
 CHINESE = "记者采访了清华大学教授曾明远。曾明远说，研究仍在继续。\n"
 ENGLISH = "Yesterday Bill Gates said that the work goes on.\n"
 
@@ -63,16 +68,73 @@ def test_the_name_list_is_corrected_and_passed_back(nametrans, write):
 
 def test_glossary_names_are_found_but_do_not_cut_longer_ones(nametrans, write):
     write("glossary.csv", "name,translation,label\n慢慢来,Easy Does It,ORG\n清华大学,THU,\n")
-    text = "记者从清华大学附属中学获悉，他们慢慢来了。"
+    text = "记者从清华大学明远研究院获悉，他们慢慢来了。"
     [result] = nametrans("annotate", "-", "-g", "glossary.csv", "-f", "jsonl", stdin=text).objects
     school, band = result["ents"]
-    assert (school["text"], band["translation"]) == ("清华大学附属中学", "Easy Does It")
+    assert (school["text"], band["translation"]) == ("清华大学明远研究院", "Easy Does It")
     assert "THU" in school["translation"]
 
 
 def test_tbx(nametrans):
     terms = ElementTree.fromstring(nametrans("annotate", "-", "-f", "tbx", stdin=ENGLISH).out.encode()).iter("term")
     assert [term.text for term in terms] == ["比尔·盖茨", "Bill Gates"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "tag"),
+    [
+        (ENGLISH, [], "zh-Hans"),
+        (ENGLISH, ["--script", "traditional"], "zh-Hant"),
+        (ENGLISH, ["--region", "HK"], "zh-Hant-HK"),
+        ("記者採訪了教授王明。", [], "zh-Hant"),
+    ],
+)
+def test_tbx_names_the_script_and_region(nametrans, text, options, tag):
+    assert f'<langSet xml:lang="{tag}">' in nametrans("annotate", "-", "-f", "tbx", *options, stdin=text).out
+
+
+@pytest.mark.parametrize("chosen", ["tbx", "deepl", "omegat", "xlsx"])
+def test_every_exported_glossary_reads_back(nametrans, chosen):
+    Path("a.txt").write_text(CHINESE, "utf-8")
+    nametrans("annotate", "a.txt", "-f", chosen, "-o", "names")
+    [row] = nametrans("translate", "Zeng Mingyuan", "-g", "names", "-f", "jsonl").objects
+    assert (row["translation"], row["method"]) == ("曾明远", "glossary")
+
+
+def test_what_is_not_a_name_stays_unmarked_and_out_of_the_termbase(nametrans, write):
+    write("glossary.csv", "name,translation,label\n曾明远,Zeng Mingyuan,NONE\n")
+    assert "Zeng" not in nametrans("annotate", "-", "-g", "glossary.csv", stdin=CHINESE).out
+    prompt = nametrans("annotate", "-", "-g", "glossary.csv", "-f", "prompt", stdin=CHINESE).out
+    assert prompt.splitlines()[2:] == ["清华大学 = Tsinghua University"]
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "translation", "method", "glossed"),
+    [
+        ("法国", "LOC", "France", "lexicon", False),
+        ("欧洲", "LOC", "Europe", "lexicon", False),
+        ("巴黎", "LOC", "Paris", "lexicon", True),
+        ("Jordan", "PERSON", "乔丹", "lexicon", True),
+        ("RedState", "ORG", "RedState", "unchanged", False),
+        ("麥考爾", "PERSON", "McCaul", "document", False),
+    ],
+)
+def test_only_what_tells_something_is_glossed(text, label, translation, method, glossed):
+    mention = Mention(text, 0, len(text), label, [candidate(translation, 0.9, method)])
+    assert bool(list(first_mentions(AnnotatedDocument(Document("a", text, {}), "zh", [mention])))) == glossed
+
+
+def test_subtitles_keep_their_times(nametrans, write):
+    cues = "1\n00:00:01,000 --> 00:00:02,500\n你好。\n\n2\n00:00:03,000 --> 00:00:04,000\n记者采访了曾明远{}。\n\n"
+    write("a.srt", cues.format(""))
+    assert nametrans("annotate", "a.srt").out == cues.format("（Zeng Mingyuan）")
+    assert nametrans("annotate", "a.srt", "-f", "jsonl").objects[0]["ents"][0]["place"] == "00:00:03,000"
+
+
+def test_skipped_files_are_reported(nametrans, write):
+    write("examples/letter.rtf", "")
+    assert "nametrans: examples: skipped" in (message := nametrans("annotate", "examples", "-o", "a.csv").err)
+    assert "letter.rtf" in message
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """What only a real process shows."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -87,3 +88,23 @@ def test_a_closed_pipe_ends_the_command_quietly(write):
         assert run.stdout.readline() == b"name\ttranslation\tconfidence\tmethod\n"
         run.stdout.close()
         assert run.stderr.read() == b""
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ("translate -i - <&-", 1, "Cannot read standard input"),
+        ("translate 1 >&-", 1, "Cannot write to standard output"),
+        ("explain 1 >&-", 1, "Cannot write to standard output"),
+        ("translate 1 -o out.csv <&- >&- 2>&-", 0, ""),
+        ("translate -i absent.csv 2>&-", 1, ""),
+        pytest.param(
+            "translate 1 >/dev/full", 1, "No space", marks=pytest.mark.skipif(sys.platform != "linux", reason="Linux")
+        ),
+    ],
+)
+def test_a_closed_stream_gives_a_message_and_no_trace(arguments, code, message):
+    result = subprocess.run(f"{shlex.join(COMMAND)} {arguments}", shell=True, capture_output=True, text=True)
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (code, "", bool(message))
+    assert message in result.stderr

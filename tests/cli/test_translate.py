@@ -8,8 +8,6 @@ import pytest
 from openpyxl.styles import Font
 from openpyxl.worksheet.table import Table
 
-from spacy_nametrans.cli import list_output
-
 COMPANY, IN_ENGLISH = "曲靖明远贸易有限公司", "Qujing Mingyuan Trading Co., Ltd."
 
 
@@ -63,7 +61,7 @@ def suppliers():
     for row in (["Suppliers"], ["id", "Company", "since"], [7, COMPANY, datetime(2020, 1, 2)], [], [8, "曾明远"]):
         book.active.append(row)
     book.active.merge_cells("A1:C1")
-    book.active["C2"].font = Font(bold=True)
+    book.active["B2"].font = Font(bold=True)
     book.active["A3"].number_format = "000"
     book.create_sheet("Notes")["A1"] = "kept"
     book.save("in.xlsx")
@@ -91,7 +89,13 @@ def test_sorting_the_copy_keeps_rows_together(nametrans, as_table):
     sheet = openpyxl.load_workbook("out.xlsx").active
     headings = ["name", "Method", "translation", "confidence", "method (5)"]
     assert [cell.value for cell in sheet[1]] == headings
-    assert [(span.min, span.max) for span in sheet.column_dimensions.values()] == [(2, 2), (3, 3), (4, 4), (5, 5)]
+    assert [(span.min, span.max) for span in sheet.column_dimensions.values()] == [
+        (2, 2),
+        (3, 3),
+        (4, 4),
+        (5, 5),
+        (6, 26),
+    ]
     if as_table:
         table = sheet.tables["Suppliers"]
         assert (table.ref, table.autoFilter.ref, table.column_names) == ("A1:E2", "A1:E2", headings)
@@ -99,21 +103,47 @@ def test_sorting_the_copy_keeps_rows_together(nametrans, as_table):
         assert sheet.auto_filter.ref == "A1:E2"
 
 
-def test_a_large_workbook_comes_back_as_a_plain_table(nametrans, suppliers, monkeypatch):
-    monkeypatch.setattr(list_output, "LARGEST_WORKBOOK_TO_COPY", 0)
-    nametrans("translate", "-i", "in.xlsx", "-o", "out.xlsx")
-    assert [row[:4] for row in openpyxl.load_workbook("out.xlsx").active.values] == [
-        ("id", "Company", "since", "translation"),
-        (7, COMPANY, datetime(2020, 1, 2), IN_ENGLISH),
-        (8, "曾明远", None, "Zeng Mingyuan"),
+def test_a_workbook_comes_back_whole_from_standard_input(nametrans, suppliers):
+    nametrans("translate", "-i", "-", "-o", "out.xlsx", stdin=Path("in.xlsx").read_bytes())
+    sheet, notes = openpyxl.load_workbook("out.xlsx")
+    assert (sheet["D3"].value, notes["A1"].value) == (IN_ENGLISH, "kept")
+
+
+def test_added_cells_replace_nothing_and_stay_text(nametrans, write):
+    sheet = (book := openpyxl.Workbook()).active
+    sheet.append(["name"])
+    sheet.append(["曾明远"])
+    sheet["C90"], sheet["D2"].font, sheet["J2"].font = "=1+1", Font(bold=True), Font(bold=True)
+    sheet.merge_cells("A2:A3")
+    book.save("in.xlsx")
+    write("glossary.csv", "name,translation\n曾明远,=A1 <b>\n")
+    nametrans("translate", "-i", "in.xlsx", "-g", "glossary.csv", "-o", "out.xlsx")
+    sheet = openpyxl.load_workbook("out.xlsx").active
+    assert [(sheet[place].value, sheet[place].data_type) for place in ("C90", "D2", "D3", "E2")] == [
+        ("=1+1", "f"),
+        ("=A1 <b>", "s"),
+        ("=A1 <b>", "s"),
+        (1, "n"),
     ]
+
+
+def test_glossaries_layer(nametrans, write):
+    write("house.csv", "曾明远,Michael Tsang\n李文清,Wendy Lee\n")
+    write("job.csv", "曾明远,M. Y. Tsang\n")
+    result = nametrans("translate", "曾明远", "李文清", "-g", "house.csv", "-g", "job.csv", "-f", "text")
+    assert result.out == "M. Y. Tsang\nWendy Lee\n"
+
+
+def test_a_list_becomes_a_glossary_for_deepl(nametrans):
+    result = nametrans("translate", COMPANY, "123", COMPANY, "-f", "deepl")
+    assert result.out == f'{COMPANY},"{IN_ENGLISH}"\n'
 
 
 def test_a_table_lines_up_on_a_screen(nametrans, write):
     write("glossary.csv", "name,translation\n曾明远,Tsang\n")
     assert nametrans("translate", "曾明远", "-g", "glossary.csv", "-f", "table").out.splitlines() == [
         "name    translation  confidence  method",
-        "──────  ───────────  ──────────  ────────",
+        "─────── ──────────── ─────────── ────────",
         "曾明远  Tsang        1.0         glossary",
     ]
 
@@ -157,3 +187,12 @@ def test_explain_draws_the_derivation(nametrans):
     assert lines[2].startswith("1. ") and "Beijing Medical University" in lines[2]
     assert sum("─ " in line and "→" in line for line in lines) > 4
     assert any("北京医科大学 → Beijing Medical University" in line for line in lines)
+
+
+def test_explain_gives_a_reason_for_every_candidate_and_reads_no_markup(nametrans, write):
+    write("glossary.csv", "曾明远,[bold]Tsang\n")
+    assert nametrans("explain", "曾明远", "-g", "glossary.csv").out.splitlines()[2:] == [
+        "1. [bold]Tsang  glossary, confidence 1.00",
+        "└── From your glossary.",
+    ]
+    assert "On record in: " in nametrans("explain", "清华大学").out

@@ -25,6 +25,22 @@ def glossary_of(tmp_path):
         "术语表\n\n英文,中文\nBrightwell,明和科技\n",
         "English,Translation\nBrightwell,明和科技\n",
         "明和科技,Brightwell\n",
+        "zh-CN,en-US\n明和科技,Brightwell\n",
+        "ID,Chinese (Simplified),English (United States)\n1,明和科技,Brightwell\n",
+        "SourceTerm,TargetTerm\n明和科技,Brightwell\n",
+        "id,note,zh,en\n1,checked,明和科技,Brightwell\n",
+        "明和科技,Brightwell,ZH,EN\n",
+        "Brightwell,Hellbrunnen,EN,DE\nBrightwell,明和科技,EN,ZH\n",
+        "# Glossary in tab-separated format -*- coding: utf-8 -*-\n"
+        "甲方\tParty A\n明和科技\tBrightwell\tour client, since 2020\n",
+        '[\n  {"source": "明和科技",\n   "target": "Brightwell"}\n]',
+        '[["明和科技", "Brightwell"]]',
+        '{\n "明和科技": "Brightwell"\n}',
+        '<tmx><header/><body><tu><tuv xml:lang="zh"><seg>明和科技</seg></tuv><tuv xml:lang="en"><seg>Brightwell</seg>'
+        "</tuv></tu></body></tmx>",
+        '<martif><text><body><termEntry><langSet xml:lang="zh-CN"><ntig><termGrp><term>明和科技</term></termGrp></ntig>'
+        '</langSet><langSet xml:lang="EN"><tig><term>Brightwell</term></tig></langSet>'
+        "</termEntry></body></text></martif>",
         '{"zh": "明和科技", "en": "Brightwell"}\n',
         "name,translation\n明和科技, Brightwell \n明和科技,Brightwell\n还没查的公司,\n",
     ],
@@ -33,6 +49,22 @@ def test_any_layout_holds_in_both_directions(glossary_of, text):
     glossary = glossary_of(text)
     assert glossary.translation("明和科技", "ORG") == "Brightwell"
     assert glossary.translation("brightwell", "PERSON") == "明和科技"
+
+
+def test_a_termbase_gives_its_preferred_terms(glossary_of):
+    def term(text, status=""):
+        return f'<termSec><term>{text}</term><termNote type="administrativeStatus">{status}</termNote></termSec>'
+
+    english = (
+        term("Old Name Ltd", "deprecatedTerm-admn-sts") + term("BW") + term("Brightwell", "preferredTerm-admn-sts")
+    )
+    glossary = glossary_of(
+        '<?xml version="1.0"?><tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body><conceptEntry>'
+        f'<langSec xml:lang="en">{english}</langSec><langSec xml:lang="ja">{term("明和")}</langSec>'
+        f'<langSec xml:lang="zh-Hans">{term("明和科技")}</langSec></conceptEntry></body></text></tbx>'
+    )
+    answers = [glossary.translation(name, "ORG") for name in ("明和科技", "BW", "Old Name Ltd", "明和")]
+    assert answers == ["Brightwell", "明和科技", "明和科技", None]
 
 
 def test_half_a_character_does_not_stop_saving(glossary_of):

@@ -6,8 +6,9 @@ import pytest
 
 from spacy_nametrans.errors import InputError
 from spacy_nametrans.formats.output import open_output, refuse_to_replace
+from spacy_nametrans.formats.terms import Term, write_deepl, write_omegat, write_tbx
 from spacy_nametrans.formats.workbooks import write_workbook
-from spacy_nametrans.formats.writers import Term, write_csv, write_tbx
+from spacy_nametrans.formats.writers import write_csv
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
@@ -23,6 +24,22 @@ def test_a_replaced_file_stays_private(tmp_path):
     with open_output(path) as stream:
         stream.write(b"new")
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    (path := tmp_path / "out.csv").write_text("old")
+    path.chmod(0o444)
+    with pytest.raises(InputError, match="read-only"), open_output(path):
+        pass
+    assert path.read_text() == "old"
+
+
+def test_deepl_and_omegat_get_each_name_once_on_one_line():
+    terms = [Term("甲\t乙", 'A, "B"', "zh", 1.0, label, "") for label in ("ORG", "LOC")]
+    write_deepl(deepl := io.BytesIO(), terms)
+    write_omegat(omegat := io.BytesIO(), terms)
+    assert deepl.getvalue().decode() == '甲 乙,"A, ""B"""\n'
+    assert omegat.getvalue().decode() == '# -*- coding: utf-8 -*-\n甲 乙\tA, "B"\n'
 
 
 def test_an_input_is_known_under_any_name(tmp_path):
@@ -45,7 +62,7 @@ def test_workbook_cells_keep_their_kind_and_none_is_a_formula():
 
 
 def test_tbx_is_well_formed_whatever_the_terms():
-    write_tbx(stream := io.BytesIO(), [Term("A & <B>\x07", "甲乙", "ORG")])
+    write_tbx(stream := io.BytesIO(), [Term("A & <B>\x07", "甲乙", "zh", 1.0, "ORG", "")])
     terms = ElementTree.fromstring(stream.getvalue()).findall("text/body/termEntry/langSet")
     assert [(*term.attrib.values(), term.findtext("tig/term")) for term in terms] == [
         ("zh", "甲乙"),

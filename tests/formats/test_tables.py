@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import warnings
 from datetime import datetime
 
 import openpyxl
@@ -54,6 +55,29 @@ def test_encodings(saved, encoding):
 )
 def test_regional_encodings(saved, text, encoding):
     assert names_in(saved(f"name\n{text}\n".encode(encoding))) == text.split("\n")
+
+
+@pytest.mark.parametrize("english", [45, 10_000])
+def test_a_few_chinese_names_among_english_ones(saved, english):
+    names = ["Laura Benton"] * english + ["王伟", "李娜", "曾明远", "张建国", "刘洋"]
+    assert names_in(saved("\n".join(names).encode("gbk"), "list.txt")) == names
+
+
+def test_sheets_with_other_columns_make_one_table(saved):
+    sheets = ("A", [["id", "name"], [1, "a"]]), ("B", [["姓名", "city", "ID"], ["b", "Paris", 2]])
+    table = read_table(saved(workbook(*sheets), "a.xlsx"), ["name", "姓名"])
+    assert table.columns == ["id", "name", "city", "sheet"]
+    assert list(table.rows)[1].cells == {"id": 2, "name": "b", "city": "Paris", "sheet": "B"}
+
+
+@pytest.mark.parametrize("names", [NAMES, [{"name": name} for name in NAMES], [["name"], *zip(NAMES)]])
+def test_json_arrays(saved, names):
+    assert names_in(saved(json.dumps(names, indent=1), "list.json")) == NAMES
+
+
+def test_a_cell_of_several_lines_is_no_stray_quote(saved):
+    text = 'id,name,address\n1,曲靖明远贸易有限公司,"Room 1\n2 Main St, Qujing, China"\n2,"Acme Co., Ltd.",\n'
+    assert names_in(saved(text)) == NAMES
 
 
 def test_a_given_encoding_is_used(saved):
@@ -127,7 +151,10 @@ def test_a_row_of_data_is_not_taken_for_the_header(saved):
 def test_workbook_with_a_cover_a_title_and_typed_cells(saved):
     rows = [["Suppliers"], [], ["id", "name", "since"], [7, NAMES[0], datetime(2020, 1, 2)], [], [8, NAMES[1], "#N/A"]]
     path = saved(workbook(("Cover", [["Read me", "first"]]), ("Data", rows), ("Old", [["name"], ["x"]])), "a.xlsx")
-    assert [(row.line, *row.cells.values()) for row in read_table(path, "name").rows] == [(4, *rows[3]), (6, *rows[5])]
+    filters = list(warnings.filters)
+    found = [(row.line, *row.cells.values()) for row in read_table(path, "name").rows]
+    assert found == [(4, *rows[3], "Data"), (6, *rows[5], "Data"), (2, "x", "Old")]
+    assert warnings.filters == filters
     assert names_in(path, sheet="old") == ["x"]
     with pytest.raises(InputError, match="Cover, Data, Old"):
         names_in(path, sheet="New")
@@ -140,13 +167,14 @@ def test_workbook_with_a_cover_a_title_and_typed_cells(saved):
         ('id,name\n1,a\n2,"Acme\n3,b\n', "a.csv", "line 3: a quoted cell is not closed"),
         ("id,who\n1,a\n", "a.csv", "no column called name. It has: id, who"),
         ('{"name": "a"}\n[1]\n', "a.jsonl", "line 2: JSON Lines"),
-        ('{"name": ' + "[" * 100_000, "a.jsonl", "line 1: JSON Lines"),
+        ('{"name": ' + "[" * 100_000, "a.jsonl", "not valid JSON"),
         (gzip.compress(CLEAN.encode())[:-9], "a.csv.gz", "not a complete gzip file"),
-        (workbook(("Data", [["name"]]))[:900], "a.xlsx", "not a readable workbook"),
+        (workbook(("Data", [["name"]]))[:900], "a.xlsx", "not readable as an Excel workbook"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "a.xls", "Save it as XLSX"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.csv", "is not text"),
-        (CLEAN.encode("gbk") + b"\xff\n", "a.csv", "encoding is unclear"),
-        (b"Ann Lee\n" * 10_000 + "曾明远".encode("gbk"), "a.txt", "--encoding"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.csv", "is an image"),
+        (CLEAN.encode("gbk") + b"\xff\n", "a.csv", "--encoding"),
+        (bytes(range(256)), "a.csv", "is not text"),
+        ("曾明远\n".encode() * 10_000 + "曾明远".encode("gbk"), "a.txt", "line 10001 is not valid utf-8"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
 )

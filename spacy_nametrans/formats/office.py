@@ -1,0 +1,94 @@
+"""The ZIP package of a DOCX or XLSX file: finding its parts, and copying it with a few of them changed."""
+
+import io
+import posixpath
+import shutil
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import IO, BinaryIO
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+from ..errors import InputError
+from .markup import Element
+
+MAX_PART_BYTES = 200_000_000
+"""For a part that is read whole. Sheets are read a row at a time, and have no limit."""
+
+_PROGRAMS = {"word": "a Word document (DOCX)", "xl": "an Excel workbook (XLSX)", "ppt": "a PowerPoint file (PPTX)"}
+_ZIP64_FROM_BYTES = 500_000_000
+"""A changed part of this size may come to need the larger form of ZIP, which old programs do not read."""
+_DAMAGE = (BadZipFile, zlib.error, OSError, EOFError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError)
+
+
+class Package:
+    def __init__(self, source: str, content: bytes, program: str) -> None:
+        """`program` is the folder of the main part: "word" or "xl"."""
+        self.source = source
+        self.content = content
+        self._expected = _PROGRAMS[program]
+        with self.reading():
+            self._archive = ZipFile(io.BytesIO(content))
+            self.main = next(iter(self.related("", "officeDocument").values()), "")
+        found = _PROGRAMS.get(self.main.partition("/")[0], self._expected if self.main else "a ZIP archive")
+        if found != self._expected:
+            raise InputError(f"{source} is {found}, which cannot be read here. Give {self._expected} or text.")
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(
+                f"{self.source} is not readable as {self._expected}. Open it and save it again."
+            ) from error
+
+    def __contains__(self, part: str) -> bool:
+        return part in self._archive.NameToInfo
+
+    def open(self, part: str) -> IO[bytes]:
+        return self._archive.open(part)
+
+    def parse(self, part: str) -> Element:
+        from lxml import etree
+
+        if self._archive.getinfo(part).file_size > MAX_PART_BYTES:
+            raise InputError(f"{self.source} unpacks to over {MAX_PART_BYTES:,} bytes, the limit.")
+        return etree.fromstring(self._archive.read(part), etree.XMLParser(resolve_entities=False))
+
+    def related(self, part: str, relation: str) -> dict[str, str]:
+        """The parts to which `part` has this relation, such as "header", by the relation's id."""
+        if (listing := relations_of(part)) not in self:
+            return {}
+        targets = {
+            link.get("Id"): posixpath.normpath(posixpath.join(posixpath.dirname(part), link.get("Target"))).lstrip("/")
+            for link in self.parse(listing)
+            if link.get("Type", "").endswith(f"/{relation}")
+        }
+        return {key: target for key, target in targets.items() if target in self}
+
+    def copy(self, stream: BinaryIO, changed: Mapping[str, Iterable[bytes]]) -> None:
+        """Every other part stays byte for byte. A part that the package lacks is added."""
+        sizes = {info.filename: info.file_size for info in self._archive.infolist()}
+        with ZipFile(stream, "w") as copy:
+            for part in dict.fromkeys([*sizes, *changed]):
+                (info := ZipInfo(part)).compress_type = ZIP_DEFLATED
+                with copy.open(info, "w", force_zip64=sizes.get(part, 0) > _ZIP64_FROM_BYTES) as written:
+                    if part in changed:
+                        written.writelines(changed[part])
+                    else:
+                        with self.open(part) as original:
+                            shutil.copyfileobj(original, written)
+
+
+def relations_of(part: str) -> str:
+    return posixpath.join(posixpath.dirname(part), "_rels", f"{posixpath.basename(part)}.rels")
+
+
+def serialized(root: Element) -> bytes:
+    from lxml import etree
+
+    content: bytes = etree.tostring(root, encoding="UTF-8", standalone=True)
+    return content
