@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +11,9 @@ from marisa_trie import Trie
 
 from .candidates import Label
 from .errors import InputError, ModelError
-from .formats.glossaries import LABELS, GlossaryRow, read_glossary, says_not_a_name
+from .formats.glossaries import LABELS, read_glossary, says_not_a_name
 from .formats.headings import heading_key
+from .formats.tables import Row
 from .text.keys import is_same_name, lookup_key
 from .text.scripts import folded, has_han, language_of
 
@@ -51,10 +52,12 @@ class Glossary:
     @classmethod
     def from_file(cls, path: str | Path, encoding: str | None = None) -> "Glossary":
         """Read a table or a termbase. Rows with an empty name or translation are left out."""
-        numbered = read_glossary(Path(path), encoding)
-        if not numbered:
+        lines, rows = [], []
+        for row, entry in read_entries(Path(path), encoding):
+            lines.append(row.line)
+            rows.append(entry)
+        if not rows:
             raise InputError(f"{path} has no row with both a name and a translation.")
-        lines, rows = [row.line for row in numbered], [_entry_of(row, str(path)) for row in numbered]
         glossary = cls()
         glossary._layers = [_Layer(rows, _tabulate(rows, lines, str(path), "line"))]
         return glossary
@@ -160,11 +163,13 @@ def _entry(name: str | None, translation: str | None, label: str | None = None) 
     return Entry(name, translation, LABELS[heading_key(label)] if label else None)
 
 
-def _entry_of(row: GlossaryRow, source: str) -> Entry:
-    try:
-        return _entry(row.name, row.translation, row.label)
-    except InputError as error:
-        raise InputError(f"{source}, line {row.line}: {error}") from None
+def read_entries(path: Path, encoding: str | None = None) -> Iterator[tuple[Row, Entry]]:
+    """The entries of a file as they come, each with the row that holds its other cells."""
+    for row, *texts in read_glossary(path, encoding):
+        try:
+            yield row, _entry(*texts)
+        except InputError as error:
+            raise InputError(f"{path}, line {row.line}: {error}") from None
 
 
 def _matches(typed: str, listed: str, label: Label | None) -> bool:

@@ -59,13 +59,14 @@ _TRANSLATIONS = (
     "翻譯",
 )
 _WANTED = ((*_NAMES, *_CHINESE, *_ENGLISH), (*_TRANSLATIONS, *_ENGLISH, *_CHINESE))
-_LABEL_HEADINGS = ("label", "type", "类型", "類型")
+_LABEL_HEADINGS = ("label", "type", "kind", "类型", "類型")
 _LANGUAGE_CODE = re.compile(r"\s*[A-Za-z]{2}(?:-[A-Za-z]{2,4})?\s*")
 _SENTENCE = re.compile("[。！？；]")
 
 
 class GlossaryRow(NamedTuple):
-    line: int
+    row: Row
+    """With the other cells of a table."""
     name: str
     translation: str
     label: str = ""
@@ -75,14 +76,18 @@ def says_not_a_name(translation: str, label: str | None) -> bool:
     return heading_key(label or "") in _EXCLUDING_LABELS or heading_key(translation) in _DENIALS
 
 
-def read_glossary(path: Path, encoding: str | None = None) -> list[GlossaryRow]:
+def read_glossary(path: Path, encoding: str | None = None) -> Iterator[GlossaryRow]:
     try:
         with open_input(path) as file:
             if file.kind is Kind.TBX:
-                return _from_termbase(file)
-            if file.kind is Kind.TMX:
-                return [GlossaryRow(*pair) for pair in segment_pairs(file) if _are_names(pair.source, pair.translation)]
-            return _from_table(table_in(file, Request(_WANTED, ["name", "translation"], True, _is_of_deepl), encoding))
+                yield from _from_termbase(file)
+            elif file.kind is Kind.TMX:
+                yield from (
+                    GlossaryRow(Row(line, {}), *pair) for line, *pair in segment_pairs(file) if _are_names(*pair)
+                )
+            else:
+                request = Request(_WANTED, ["name", "translation"], has_remarks=True, is_data=_is_of_deepl)
+                yield from _from_table(table_in(file, request, encoding))
     except UnclearEncoding as error:  # --encoding is for the names, not for the glossary
         raise InputError(f"{error.problem} Save it as UTF-8.") from error
 
@@ -93,7 +98,7 @@ def _from_termbase(file: Input) -> list[GlossaryRow]:
     for line, chinese, english, rejected, label in read_concepts(file):
         terms = [*((term, "zh") for term in chinese), *((term, "en") for term in english), *rejected]
         for term, language in terms:
-            row = GlossaryRow(line, term, english[0] if language == "zh" else chinese[0], label)
+            row = GlossaryRow(Row(line, {}), term, english[0] if language == "zh" else chinese[0], label)
             earlier = rows.get(key := (folded(term), label))
             if _are_names(*row[1:3]) and len(row.translation) > len(earlier.translation if earlier else ""):
                 rows[key] = row
@@ -113,22 +118,23 @@ def _is_of_deepl(row: Cells) -> bool:
     return has_han(cells[0] + cells[1]) or not all(map(language_in, cells[2:]))  # not so: id,note,zh,en
 
 
-def _from_table(table: Table) -> list[GlossaryRow]:
+def _from_table(table: Table) -> Iterator[GlossaryRow]:
     if len(columns := chosen(table.columns, _WANTED)) < 2:
         seen = ", ".join(table.columns)
         raise InputError(f"{table.source} needs two columns, such as name and translation. It has: {seen}.")
-    label, follows = table.column(*_LABEL_HEADINGS), table.column(FOLLOWS)
-    rows, short_forms = [], []
+    rows = _filled_rows(table, *columns)
+    return _without_followers(table.source, list(rows), column) if (column := table.column(FOLLOWS)) else rows
+
+
+def _filled_rows(table: Table, names: str, translations: str) -> Iterator[GlossaryRow]:
+    labels = table.column(*_LABEL_HEADINGS)
     for row in table.rows:
-        if any(isinstance(row.cells.get(column), UnsavedFormula) for column in columns):
+        name, translation = unguard(row.text(names)), unguard(row.text(translations))
+        label = row.text(labels) if table.headed else _label_without_header(row, name)
+        if name and label is not None and (translation or says_not_a_name("", label)):
+            yield GlossaryRow(row, name, translation, label)
+        elif any(isinstance(row.cells.get(column), UnsavedFormula) for column in (names, translations)):
             raise InputError(f"{table.place(row.line, row.sheet)}: a formula has no saved value. Save it in Excel.")
-        name, translation = unguard(row.text(columns[0])), unguard(row.text(columns[1]))
-        kind = row.text(label) if table.headed else _label_without_header(row, name)
-        if name and kind is not None and (translation or says_not_a_name("", kind)):
-            rows.append(GlossaryRow(row.line, name, translation, kind))
-            short_forms += [(rows[-1], row.text(follows))] if row.text(follows) else []
-    following = _following(table.source, short_forms, rows)
-    return [row for row in rows if row not in following]
 
 
 def _label_without_header(row: Row, name: str) -> str | None:
@@ -140,22 +146,18 @@ def _label_without_header(row: Row, name: str) -> str | None:
     return cells[2] if third in LABELS or third in (*_DENIALS, "none") else ""
 
 
-def _following(source: str, short_forms: list[tuple[GlossaryRow, str]], rows: list[GlossaryRow]) -> set[GlossaryRow]:
-    """The short forms without a translation of their own. In each document they follow the name that defines them."""
-    translations = {row.name: row.translation for row in rows} if short_forms else {}
+def _without_followers(source: str, rows: list[GlossaryRow], column: str) -> Iterator[GlossaryRow]:
+    """A short form that got no translation of its own follows, in each document, the name that it stands for."""
+    translations = {row.name: row.translation for row in rows}
+    followed = [unguard(row.row.text(column)).partition(" = ")[::2] for row in rows]
     fulls: dict[str, set[str]] = {}
-    own, following = [], set()
-    for row, cell in short_forms:
-        full, _, given = unguard(cell).partition(" = ")
+    for row, (full, _) in zip(rows, followed, strict=True):
         fulls.setdefault(row.name, set()).add(full)
-        if says_not_a_name(row.translation, row.label):
-            continue
-        if row.translation in (given, translations.get(full)):
-            following.add(row)
-        else:
-            own.append(row)
-    for row in own:
-        if len(fulls[row.name]) > 1:
-            names = " and ".join(sorted(fulls[row.name]))
-            raise InputError(f"{source}, line {row.line}: {row.name} is short for {names}. Correct their rows instead.")
-    return following
+    for row, (full, given) in zip(rows, followed, strict=True):
+        if not full or says_not_a_name(row.translation, row.label):
+            yield row
+        elif row.translation not in (given, translations.get(full)):
+            if len(meanings := sorted(fulls[row.name] - {""})) > 1:
+                problem = f"{row.name} is short for {' and '.join(meanings)}"
+                raise InputError(f"{source}, line {row.row.line}: {problem}. Correct their rows instead.")
+            yield row
