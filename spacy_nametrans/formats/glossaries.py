@@ -1,6 +1,7 @@
 """The rows of a glossary, from a table, from DeepL's or OmegaT's files, or from TBX or TMX."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -123,7 +124,8 @@ def _from_table(table: Table) -> Iterator[GlossaryRow]:
         seen = ", ".join(table.columns)
         raise InputError(f"{table.source} needs two columns, such as name and translation. It has: {seen}.")
     rows = _filled_rows(table, *columns)
-    return _without_followers(table.source, list(rows), column) if (column := table.column(FOLLOWS)) else rows
+    follows = table.column(FOLLOWS)
+    return _without_followers(table.source, list(rows), follows) if follows else rows
 
 
 def _filled_rows(table: Table, names: str, translations: str) -> Iterator[GlossaryRow]:
