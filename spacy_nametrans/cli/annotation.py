@@ -54,13 +54,15 @@ class Annotator:
     _built: dict[str, Any] = field(default_factory=dict)
 
     def __call__(self, documents: list[Document]) -> list[AnnotatedDocument]:
+        from ..pipeline.annotator import annotated
+
         names = [self.pipeline or f"blank:{main_language(document.text)}" for document in documents]
         texts = defaultdict(list)
         for document, name in zip(documents, names, strict=True):
             if len(document.text) > (limit := self._nlp(name).max_length):
                 raise InputError(f"{document.source} has over {limit:,} characters, the limit of {name}. Split it.")
             texts[name].append(document.text)
-        docs = {name: self._nlp(name).pipe(batch) for name, batch in texts.items()}
+        docs = {name: annotated(self._nlp(name), batch) for name, batch in texts.items()}
         return [self._plain(document, name, next(docs[name])) for document, name in zip(documents, names, strict=True)]
 
     def _nlp(self, name: str) -> Any:

@@ -1,1 +1,1 @@
-"""Finding the names of people and organizations in text, by character offsets."""
+"""Finding the names of people, organizations and places in text, by character offsets."""

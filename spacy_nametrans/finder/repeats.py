@@ -33,6 +33,7 @@ def _forms(text: str, name: Name, possible: Container[Name]) -> Iterator[tuple[s
     yield whole, ACCEPTED if len(whole) >= DISTINCTIVE_LENGTH else SUPPORT
     if name.label == "PERSON":
         yield from ((part, SUPPORT) for part in _NAME_PARTS.split(whole))
+    if name.label != "ORG":
         return
     for form in defined_short_forms(text, name.start, name.end):
         start = text.find(form, name.end)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..known.names import KnownNames
 from ..text.scripts import language_of
-from .tagger import BEGIN, END, INSIDE, LABELS, WHOLE, Tagger
-from .units import passages
+from .tagger import Tagger
+from .units import BEGIN, END, INSIDE, WHOLE, passages
 
 POSSIBLE = 0.01
 """A span that the tagger finds less likely than this is not proposed."""
@@ -23,9 +24,9 @@ class Name(NamedTuple):
     label: str
 
 
-def propose(tagger: Tagger, text: str) -> Iterator[tuple[Name, float]]:
+def propose(tagger: Tagger, text: str, known: KnownNames) -> Iterator[tuple[Name, float]]:
     for units in passages(text):
-        for label, roles in zip(LABELS, tagger.tag(units), strict=True):
+        for label, roles in zip(tagger.labels, tagger.tag(units, known), strict=True):
             for first, last, probability in _spans(roles):
                 name = Name(units[first].start(), units[last].end(), label)
                 if _is_well_formed(text[name.start : name.end]):
@@ -34,15 +35,22 @@ def propose(tagger: Tagger, text: str) -> Iterator[tuple[Name, float]]:
 
 def choose(scores: Mapping[Name, float], fixed: Iterable[Name], length: int) -> list[Name]:
     """The names that score enough and overlap neither a better nor a fixed one, in a text of this length."""
-    taken = bytearray(length)
-    for start, end, _ in fixed:
-        taken[start:end] = b"\1" * (end - start)
+    taken = covered([name[:2] for name in fixed], length)
     chosen = []
-    for name in sorted(scores, key=lambda name: (-scores[name], name.start, -name.end)):
-        if scores[name] >= ACCEPTED and not any(taken[name.start : name.end]):
+    accepted = [name for name, score in scores.items() if score >= ACCEPTED]
+    for name in sorted(accepted, key=lambda name: (-scores[name], name.start, -name.end)):
+        if not any(taken[name.start : name.end]):
             taken[name.start : name.end] = b"\1" * (name.end - name.start)
             chosen.append(name)
     return sorted(chosen)
+
+
+def covered(spans: Iterable[tuple[int, int]], length: int) -> bytearray:
+    """For each character of a text, whether it is in one of the spans."""
+    flags = bytearray(length)
+    for start, end in spans:
+        flags[start:end] = b"\1" * (end - start)
+    return flags
 
 
 def _is_well_formed(name: str) -> bool:

@@ -1,45 +1,58 @@
 """The network that says of each unit whether it begins, continues or ends a name."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from ..candidates import Label
 from ..graphs import load_graph
+from ..known.names import KnownNames
 from ..store import Models
-from .lexicon import Table
-from .units import describe
+from .lexicon import MAX_PHRASE, Table
+from .matches import COLUMNS, Match, describe_matches, find_matches
+from .units import ROLES, describe
 
 MODEL = "finder/tagger"
-LABELS: tuple[Label, ...] = ("PERSON", "ORG")
-ROLES = BEGIN, INSIDE, END, WHOLE = range(4)
-"""The parts that a unit can play in a name. Tag 0 is for units outside names; each label's roles follow."""
+LABELS: tuple[Label, ...] = ("PERSON", "ORG", "LOC")
+"""Tag 0 is for units outside names. The `ROLES` of each label follow."""
+WORD, SHAPE, AFFIXES, PHRASES = 0, 1, slice(2, 4), slice(4, 4 + MAX_PHRASE)
+MATCHES = slice(PHRASES.stop, PHRASES.stop + COLUMNS)
+"""The columns of the network's input."""
+UPGRADES = (lambda data: data | {"labels": LABELS[:2], "columns": MATCHES.start},)
+"""Version 1 has no places, and reads whole names from its own lexicon instead of the store."""
 
 
 class Encoder:
-    """Turns units into the network's input: a row of word, shape, prefix, suffix and phrases for each."""
+    """Turns units into the network's input: a row of word, shape, affixes, phrases and known names for each."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self._vocabulary = Table(data["vocabulary"])
         self._lexicon = Table(data["lexicon"])
 
-    def encode(self, units: list[re.Match[str]]) -> np.ndarray:
+    def encode(self, units: list[re.Match[str]], matches: Iterable[Match]) -> np.ndarray:
         traits, spaced = describe(units)
-        keys, shapes, prefixes, suffixes = traits.T
-        words, phrases = self._vocabulary.look_up(keys), self._lexicon.phrases(keys)
-        return np.column_stack([words, 2 * shapes + spaced, prefixes, suffixes, phrases]).astype(np.int64)
+        rows = np.empty((len(units), MATCHES.stop), np.int64)
+        rows[:, WORD] = self._vocabulary.look_up(traits[:, 0])
+        rows[:, SHAPE] = 2 * traits[:, 1] + spaced
+        rows[:, AFFIXES] = traits[:, 2:]
+        rows[:, PHRASES] = self._lexicon.phrases(traits[:, 0])
+        rows[:, MATCHES] = describe_matches(matches, len(units))
+        return rows
 
 
 class Tagger:
     def __init__(self, models: Models) -> None:
-        data = models.load(MODEL)
+        data = models.load(MODEL, UPGRADES)
+        self.labels: tuple[Label, ...] = data["labels"]
+        self._columns: int = data["columns"]
         self._network = load_graph(data["network"])
         self._encoder = Encoder(data)
 
-    def tag(self, units: list[re.Match[str]]) -> np.ndarray:
+    def tag(self, units: list[re.Match[str]], known: KnownNames) -> np.ndarray:
         """Probabilities by label, role and unit. A passage is read alone, so no neighbour can change them."""
-        (tags,) = self._network.run(None, {"units": self._encoder.encode(units)[None]})
-        roles: np.ndarray = tags[0, :, 1:].T.reshape(len(LABELS), len(ROLES), len(units))
+        rows = self._encoder.encode(units, find_matches(units, known))
+        (tags,) = self._network.run(None, {"units": rows[None, :, : self._columns]})
+        roles: np.ndarray = tags[0, :, 1:].T.reshape(len(self.labels), len(ROLES), len(units))
         return roles

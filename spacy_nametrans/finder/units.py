@@ -10,9 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..text.scripts import LATIN, has_han, normalize, to_simplified, without_accents
+from ..text.wrapping import SENTENCE_END
 
+ROLES = BEGIN, INSIDE, END, WHOLE = range(4)
+"""The parts that a unit can play in a name."""
 SHAPES = ("han", "lower", "title", "upper", "initial", "mixed", "number", "year", "sign")
-AFFIXES = 4096
+AFFIX_CLASSES = 4096
 """The first and last letters of words are hashed into this many classes, of which 0 stands for none."""
 AFFIX_LENGTH = 3
 MAX_PASSAGE = 400
@@ -23,12 +26,7 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
 _UNIT = re.compile(rf"[{_LETTER}][{_LETTER}\u0300-\u036f\u00ad]{{,60}}|\d{{1,60}}|[^\s{_INVISIBLE}]")
 _YEAR = re.compile(r"(1\d|20)\d\d")
 _QUOTES = str.maketrans("「」『』", "“”“”")
-_BREAKS = "\t\n\v\f\r\u2028\u2029"
-# A paragraph ends at a tab or a line break, unless that break only wraps a long line.
-_WRAPPED_LINE = rf"[^{_BREAKS}]{{59,}}[^{_BREAKS}。！？.!?:：”\"]\r?\n(?= *\S)"
-_PARAGRAPH = re.compile(f"(?:{_WRAPPED_LINE})*[^{_BREAKS}]+")
-# A full stop after a short word (Mr., J., Inc.) may be inside a name, so the tagger decides.
-_SENTENCE_END = re.compile(r"[。！？][”」]?|\.(?<=[A-Za-z][a-z]{3}\.)(?<!(?:Corp|Bros|Prof|Capt|Univ|Dept)\.)(?=\s)")
+_PARAGRAPH = re.compile("[^\t\n\v\f\r\u2028\u2029]+")
 
 
 class Traits(NamedTuple):
@@ -79,7 +77,9 @@ def traits(unit: str) -> Traits:
     shape, folded = _shape(plain), plain.casefold()
     if not plain.isalpha():
         return Traits(_hash("0" if plain.isdigit() else folded), SHAPES.index(shape), 0, 0)
-    prefix, suffix = (1 + _hash(end) % (AFFIXES - 1) for end in (folded[:AFFIX_LENGTH] + "-", folded[-AFFIX_LENGTH:]))
+    prefix, suffix = (
+        1 + _hash(end) % (AFFIX_CLASSES - 1) for end in (folded[:AFFIX_LENGTH] + "-", folded[-AFFIX_LENGTH:])
+    )
     return Traits(_hash(folded), SHAPES.index(shape), prefix, suffix)
 
 
@@ -99,5 +99,5 @@ def _hash(text: str) -> int:
 
 def _sentences(text: str) -> Iterator[tuple[int, int]]:
     for paragraph in _PARAGRAPH.finditer(text):
-        ends = [mark.end() for mark in _SENTENCE_END.finditer(text, *paragraph.span())]
+        ends = [mark.end() for mark in SENTENCE_END.finditer(text, *paragraph.span())]
         yield from pairwise([paragraph.start(), *ends, paragraph.end()])

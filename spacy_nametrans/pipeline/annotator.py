@@ -1,6 +1,8 @@
 """Whole texts in, Docs with translated names out: the pipelines behind `nametrans annotate`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, groupby
 from typing import Any
 
 import spacy
@@ -11,15 +13,15 @@ from spacy.util import filter_spans
 
 from ..candidates import Label
 from ..errors import InputError, MissingDependency
-from ..finder.labels import guess_labels
-from ..text.scripts import language_of
 from .base import ModelPipe
+from .finder import NameFinder
 from .translators import NameTranslator
 
 _FINDER = "name_finder"
-_RULER = "glossary_ruler"
 _TRANSLATORS = ("org_scfg_translator", "person_web_translator", "place_translator")
-_SHORTEST_NAME = 2
+_PIECE = re.compile(r".{,10000}\Z|.{5000,10000}(?:[。！？]|\n\n+|[.!?]\s+)|.{5000,10000}\s|.{10000}", re.DOTALL)
+_PIECES_AT_ONCE = 16
+"""A trained pipeline takes about 7 KB for each character that it is given at once."""
 
 
 def build_pipeline(
@@ -27,21 +29,36 @@ def build_pipeline(
 ) -> Language:
     """The spaCy pipeline `name` with our components, unless it has its own, and with `settings` for them."""
     nlp = _load(name)
-    if name.startswith("blank:"):  # a trained pipeline's own limit guards its far greater need of memory
+    if name.startswith("blank:"):  # a trained pipeline keeps its own limit
         nlp.max_length = max_length
-    if not _translators(nlp):
-        if finder and _FINDER not in nlp.pipe_factories.values():
-            nlp.add_pipe(_FINDER, config={"labels": list(labels)})
-        for factory in _TRANSLATORS:
-            nlp.add_pipe(factory)
+    finder = finder and not _translators(nlp)
+    for factory in () if _translators(nlp) else _TRANSLATORS:
+        nlp.add_pipe(factory)
+    if _FINDER not in nlp.pipe_factories.values():
+        # Without labels, it only marks the glossary's names and keeps entities out of addresses.
+        nlp.add_pipe(_FINDER, before=_translators(nlp)[0].name, config={"labels": list(labels) if finder else []})
     for _, pipe in nlp.pipeline:
         if isinstance(pipe, ModelPipe) and "models" in settings:
             pipe.models = settings["models"]
     for pipe in _translators(nlp):
         pipe.translator = pipe.translator.replace(**settings)
-    if "glossary" in settings:
-        _add_glossary_ruler(nlp, _translators(nlp)[0])
+    for _, pipe in nlp.pipeline:
+        if isinstance(pipe, NameFinder):
+            pipe.use(settings.get("knowledge", ()), settings.get("glossary"))
     return nlp
+
+
+def annotated(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
+    """As `nlp.pipe`, but the components before ours get a long text in pieces, which bounds their memory."""
+    ours = [name for name, _ in dropwhile(lambda component: not isinstance(component[1], ModelPipe), nlp.pipeline)]
+    if ours == nlp.pipe_names:
+        return nlp.pipe(texts)
+    pieces = (
+        (piece, number) for number, text in enumerate(texts) for piece in [*filter(None, _PIECE.findall(text))] or [""]
+    )
+    done = nlp.pipe(pieces, as_tuples=True, disable=ours, batch_size=_PIECES_AT_ONCE)
+    docs = (_joined([doc for doc, _ in group]) for _, group in groupby(done, lambda pair: pair[1]))
+    return nlp.pipe(docs, disable=[name for name in nlp.pipe_names if name not in ours], batch_size=_PIECES_AT_ONCE)
 
 
 def translated_spans(nlp: Language, doc: Doc) -> list[tuple[Span, Label]]:
@@ -84,24 +101,5 @@ def _translators(nlp: Language) -> list[NameTranslator]:
     return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, NameTranslator)]
 
 
-def _add_glossary_ruler(nlp: Language, first: NameTranslator) -> None:
-    """Mark the glossary's names wherever they stand, except inside a longer name."""
-    config = {"spans_key": None, "annotate_ents": True, "overwrite": False}
-    ruler: Any = nlp.add_pipe("span_ruler", _RULER, before=first.name, config=config)
-    ruler.ents_filter = lambda found, listed: filter_spans([*listed, *found])
-    if patterns := list(_patterns(first)):
-        with nlp.select_pipes(enable=_RULER):
-            ruler.add_patterns(patterns)
-    else:
-        nlp.remove_pipe(_RULER)
-
-
-def _patterns(pipe: NameTranslator) -> Iterator[dict[str, str]]:
-    labels = {
-        name: entry.label
-        for entry in pipe.translator.glossary.entries
-        for name in (entry.name, entry.translation)
-        if len(name) >= _SHORTEST_NAME and language_of(name) not in (None, pipe.translator.target)
-    }
-    for (name, label), guess in zip(labels.items(), guess_labels(pipe.models, list(labels)), strict=True):
-        yield {"label": label or guess, "pattern": name}
+def _joined(pieces: list[Doc]) -> Doc:
+    return pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, ensure_whitespace=False, exclude=["tensor"])

@@ -1,7 +1,8 @@
-"""The `name_finder` component: mends and adds the PERSON and ORG entities of a Doc."""
+"""The `name_finder` component: mends and adds a Doc's people, organizations and places."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise, takewhile
+from itertools import takewhile
+from pathlib import Path
 from typing import Any, cast
 
 from spacy.language import Language
@@ -12,13 +13,17 @@ from spacy.training import Example
 from spacy.util import filter_spans
 
 from ..errors import InputError
-from ..finder.names import find_names
-from ..finder.spans import Name
+from ..finder.addresses import addresses
+from ..finder.names import find_names, kind_of
+from ..finder.spans import Name, covered
 from ..finder.tagger import LABELS
+from ..glossary import Glossary
+from ..known.names import KnownNames, shipped_store
+from ..known.store import Store
+from ..taught import taught_stores
+from ..text.wrapping import unwrapped
 from .base import ModelPipe
-
-MAX_SPLITS = 100
-"""spaCy rewrites the whole Doc for each token that it splits, so past this many, names grow to whole tokens."""
+from .splitting import split_tokens
 
 _KNOWN_PACKAGES = ("spacy", "spacy_nametrans", "spacy_transformers", "spacy_curated_transformers")
 
@@ -26,7 +31,8 @@ _KNOWN_PACKAGES = ("spacy", "spacy_nametrans", "spacy_transformers", "spacy_cura
 class NameFinder(ModelPipe):
     """Weighs the entities of a statistical recognizer against its own findings. All other entities stay."""
 
-    parts = learns = ("finder",)
+    parts = ("finder", "known")
+    learns = ("finder",)
 
     def __init__(
         self,
@@ -40,12 +46,20 @@ class NameFinder(ModelPipe):
     ) -> None:
         if not 0 <= trust <= 1:
             raise InputError(f"The setting trust of {name} must be between 0 and 1, not {trust}.")
+        if unknown := set(labels).difference(LABELS):
+            raise InputError(f"The labels of {name} are among {', '.join(LABELS)}, and {min(unknown)} is not.")
         super().__init__(name)
         self.nlp = nlp
         self.trust = trust
         self.span_labels = labels
-        self.knowledge = knowledge
         self.split_tokens = split_tokens
+        self._stores: list[Store] = []
+        self.use([knowledge] if isinstance(knowledge, str) else knowledge)
+
+    def use(self, knowledge: Iterable[str | Path], glossary: Glossary | None = None) -> None:
+        """From now on, also know the names in these folders' stores, and mark this glossary's wherever they stand."""
+        self._stores += map(Store.open, knowledge)
+        self._glossary = glossary or Glossary()
 
     def annotate(self, docs: list[Doc]) -> None:
         earlier = dict(takewhile(lambda component: component[1] is not self, self.nlp.pipeline))
@@ -54,23 +68,35 @@ class NameFinder(ModelPipe):
             for name, pipe in earlier.items()
             if isinstance(pipe, TrainablePipe) and "doc.ents" in self.nlp.get_pipe_meta(name).assigns
         ]
+        known = KnownNames([shipped_store(), *self.models.get(taught_stores), *self._stores], self._glossary)
         for doc in docs:
-            self._mend(doc, _predicted(doc, recognizers, list(earlier.values())))
+            self._mend(doc, _predicted(doc, recognizers, list(earlier.values())), known)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return dict(get_ner_prf(examples))
 
-    def _mend(self, doc: Doc, predicted: set[Name]) -> None:
+    def _mend(self, doc: Doc, predicted: set[Name], known: KnownNames) -> None:
+        text = doc.text
         fixed = {_name(ent): (ent.kb_id, ent.id) for ent in doc.ents if _name(ent) not in predicted}
-        names = find_names(self.models, doc.text, hints=sorted(predicted), fixed=list(fixed), trust=self.trust)
-        # Span groups count in tokens, and spaCy does not move them when it splits one.
-        if self.split_tokens and not any(doc.spans.values()):
-            _split_tokens(doc, names)
-        spans = filter_spans(_span(doc, name) for name in names)
+        options: dict[str, Any] = {"labels": self.span_labels, "known": known, "trust": self.trust}
+        names = find_names(self.models, text, hints=sorted(predicted), fixed=list(fixed), **options)
+        if self.split_tokens:
+            split_tokens(doc, _straddled_edges(doc, names))
+        # A recognizer tells kinds of place apart, so its label stays where it has the same span.
+        theirs = {name._replace(label=kind_of(name.label)): name for name in predicted}
+        spans = filter_spans(_span(doc, theirs.get(name, name)) for name in names)
         spans += [_span(doc, name, kb_id=kb_id, span_id=span_id) for name, (kb_id, span_id) in fixed.items()]
-        taken = {token for span in spans for token in range(span.start, span.end)}
-        others = [_span(doc, name) for name in predicted if name.label not in LABELS]
-        doc.set_ents(spans + [span for span in others if taken.isdisjoint(range(span.start, span.end))])
+        others = [name for name in predicted if kind_of(name.label) not in self.span_labels]
+        taken = [*((span.start_char, span.end_char) for span in spans), *addresses(text)] if others else []
+        doc.set_ents(spans + [_span(doc, name) for name in self._free(others, taken, text)])
+
+    def _free(self, names: list[Name], taken: list[tuple[int, int]], text: str) -> Iterator[Name]:
+        """Those that overlap nothing that is taken, and that the glossary does not exclude."""
+        is_taken = covered(taken, len(text))
+        for name in names:
+            form = unwrapped(text[name.start : name.end])
+            if not any(is_taken[name.start : name.end]) and not self._glossary.excludes(form):
+                yield name
 
 
 def _predicted(doc: Doc, recognizers: list[Any], earlier: list[Any]) -> set[Name]:
@@ -106,35 +132,13 @@ def _predict_again(doc: Doc, recognizers: list[Any]) -> set[Name]:
     return set(map(_name, copy.ents))
 
 
-def _split_tokens(doc: Doc, names: list[Name]) -> None:
-    """Split the tokens that straddle an edge of a name. Every part depends on the first."""
-    cuts: dict[int, set[int]] = {}
-    for number, offset in islice(_straddled_edges(doc, names), MAX_SPLITS):
-        cuts.setdefault(number, set()).add(offset)
-    if not cuts:
-        return
-    parsed = doc.has_annotation("DEP")
-    # spaCy would copy the tensor once for each split.
-    rows = sorted([*range(len(doc)), *(number for number, offsets in cuts.items() for _ in offsets)])
-    tensor, doc.tensor = doc.tensor, doc.tensor[:0]
-    with doc.retokenize() as retokenizer:
-        for number, offsets in cuts.items():
-            token = doc[number]
-            parts = [token.text[start:end] for start, end in pairwise([0, *sorted(offsets), len(token)])]
-            heads: list[Any] = [(token, 0 if parsed else part) for part in range(len(parts))]
-            if token.head != token:
-                heads[0] = token.head
-            retokenizer.split(token, parts, heads, {"DEP": [token.dep_, *["dep"] * len(offsets)]} if parsed else {})
-    doc.tensor = tensor[rows] if tensor.size else tensor
-
-
-def _straddled_edges(doc: Doc, names: list[Name]) -> Iterator[tuple[int, int]]:
-    """Each token with a name's edge inside it, and the edge's place. The full stop of "Inc." stays with its word."""
+def _straddled_edges(doc: Doc, names: list[Name]) -> Iterator[int]:
+    """The edges of names that lie inside a token. The full stop of "Inc." stays with its word."""
     for name in names:
         span = _span(doc, name)
-        for token, offset in ((span[0], name.start - span[0].idx), (span[-1], name.end - span[-1].idx)):
-            if offset and token.text[offset:] not in ("", "."):
-                yield token.i, offset
+        for token, edge in ((span[0], name.start), (span[-1], name.end)):
+            if edge > token.idx and token.text[edge - token.idx :] not in ("", "."):
+                yield edge
 
 
 def _name(span: Span) -> Name:

@@ -9,7 +9,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from spacy_nametrans.errors import InputError
-from spacy_nametrans.pipeline import finder
+from spacy_nametrans.known.entities import Entity, Form
+from spacy_nametrans.known.store import FILE, packed
+from spacy_nametrans.pipeline.splitting import split_tokens
 
 TEXT = "Laura Benton joined the World Health Organization in Geneva."
 
@@ -111,18 +113,49 @@ def test_the_parts_of_a_split_token_share_its_row_of_the_tensor():
     assert nlp(doc).tensor.ravel().tolist() == [0, 1, 2, 2, 3]
 
 
-def test_names_grow_to_whole_tokens_where_splitting_is_off_unsafe_or_spent(monkeypatch):
-    text, grown = "局长 曾明 远说 ， 情况 良好 。", [("曾明远说", "PERSON")]
+def test_names_grow_to_whole_tokens_where_splitting_is_off():
     nlp = blank("zh", split_tokens=False)
-    assert entities(nlp(segmented(nlp, text))) == grown
+    assert entities(nlp(segmented(nlp, "局长 曾明 远说 ， 情况 良好 。"))) == [("曾明远说", "PERSON")]
+
+
+def test_any_number_of_tokens_is_split_and_span_groups_move_along():
     nlp = blank("zh")
-    doc = segmented(nlp, text)
-    doc.spans["mine"] = [doc[4:5]]
-    assert entities(nlp(doc)) == grown
-    assert doc.spans["mine"][0].text == "情况"
-    assert entities(nlp(segmented(nlp, text))) == [("曾明远", "PERSON")]
-    monkeypatch.setattr(finder, "MAX_SPLITS", 0)
-    assert entities(nlp(segmented(nlp, text))) == grown
+    doc = segmented(nlp, "局长 曾明 远说 ， 情况 良好 。 " * 150)
+    doc.spans["mine"] = [Span(doc, len(doc) - 3, len(doc) - 2, "TOPIC", kb_id="Q1")]
+    assert entities(nlp(doc)) == [("曾明远", "PERSON")] * 150
+    assert [(span.text, span.label_, span.kb_id_) for span in doc.spans["mine"]] == [("情况", "TOPIC", "Q1")]
+
+
+def test_splitting_keeps_all_else_that_a_doc_holds():
+    words, spaces = ["Ann/Bob", "won", "It", "rained"], [True, True, True, False]
+    annotation = {"tags": ["N", "V", "P", "V"], "lemmas": ["x", "win", "it", "rain"], "sent_starts": [1, -1, 1, -1]}
+    doc = Doc(spacy.blank("en").vocab, words, spaces, user_data={"source": 7}, **annotation)
+    doc.cats, held = {"sport": 1.0}, doc[1]
+    split_tokens(doc, [3, 4])
+    assert [(token.text_with_ws, token.tag_, token.lemma_, token.norm_) for token in doc[:4]] == [
+        ("Ann", "N", "Ann", "ann"),
+        ("/", "N", "/", "/"),
+        ("Bob ", "N", "Bob", "bob"),
+        ("won ", "V", "win", "won"),
+    ]
+    assert [sentence.text for sentence in doc.sents] == ["Ann/Bob won", "It rained"]
+    assert (doc.cats, doc.user_data, held.text) == ({"sport": 1.0}, {"source": 7}, "won")
+
+
+def test_places_are_marked_on_request_and_keep_a_recognizers_label(english):
+    labels = ["PERSON", "ORG", "LOC"]
+    assert entities(blank("en", labels=labels)(TEXT))[-1] == ("Geneva", "LOC")
+    assert entities(blank("en", labels=["LOC"])(TEXT)) == [("Geneva", "LOC")]
+    english.add_pipe("name_finder", config={"labels": labels})
+    assert entities(english(TEXT))[-1] == ("Geneva", "GPE")
+
+
+def test_a_name_added_to_a_store_is_found_without_training(tmp_path):
+    text = "据了解，云边有间上个月调整了价格。"
+    entity = Entity("ORG", 3.0, [Form("Cloudside", "mine", 1.0)], [Form("云边有间", "mine", 1.0)])
+    (tmp_path / FILE).write_bytes(packed([entity]))
+    assert ("云边有间", "ORG") not in entities(blank("zh")(text))
+    assert entities(blank("zh", knowledge=str(tmp_path))(text)) == [("云边有间", "ORG")]
 
 
 def test_a_pickled_pipeline_still_knows_its_ruler(english):
@@ -133,6 +166,8 @@ def test_a_pickled_pipeline_still_knows_its_ruler(english):
     assert entities(pickle.loads(pickle.dumps(english))(TEXT)) == before
 
 
-def test_trust_is_checked():
+def test_settings_are_checked():
     with pytest.raises(InputError, match="between 0 and 1"):
         blank("en", trust=2)
+    with pytest.raises(InputError, match="DATE is not"):
+        blank("en", labels=["DATE"])

@@ -11,6 +11,9 @@ from spacy_nametrans.finder.names import find_names
 from spacy_nametrans.finder.repeats import SUPPORT, repeats
 from spacy_nametrans.finder.spans import ACCEPTED, Name
 from spacy_nametrans.finder.units import MAX_PASSAGE, keys_of, passages
+from spacy_nametrans.known.entities import Entity, Form
+from spacy_nametrans.known.names import KnownNames
+from spacy_nametrans.known.store import Store
 from spacy_nametrans.store import shipped
 from spacy_nametrans.training.finder.frames import names_of, read_labelled, text_of
 
@@ -33,12 +36,17 @@ def at(text, form, label):
         "{ORG:中國駐肯尼亞大使館}發言人{PERSON:張曉峰}會見了{PERSON:勞拉·本頓}。",
         "该项目由 {PERSON:Laura Benton} 负责，得到了{ORG:世界卫生组织}的支持。",
         "{PERSON:Laura Benton}, an analyst at {ORG:Morgan Stanley}, said {ORG:Huawei} would appeal.",
-        "The {ORG:World Health Organization} praised Dr. {PERSON:Zeng Mingyuan}'s work in Nairobi.",
+        "The {ORG:World Health Organization} praised Dr. {PERSON:Zeng Mingyuan}'s work in {LOC:Nairobi}.",
         "{ORG:Suzhou Minghe Electronics Co., Ltd.} hired {PERSON:José Núñez} from the {ORG:University of Leeds}.",
         "记者采访了{PERSON:曾明远}教授。",
         "我在{ORG:中国国际对外交流中心}工作。",
-        "今天北京、天津等地有小雨，气温明显下降。",
-        "On Monday the train from Paris to Berlin was late.",
+        "今天{LOC:北京}、{LOC:天津}等地有小雨，气温明显下降。",
+        "On Monday the train from {LOC:Paris} to {LOC:Berlin} was late.",
+        "韩媒：{ORG:三星}将在{LOC:越南}建厂。",
+        "{LOC:湖南}{LOC:怀化}{LOC:溆浦县}的{PERSON:张}女士说，{LOC:中}{LOC:法}合作前景广阔。",
+        "{ORG:Bologna} beat {ORG:Udinese} 2-0 on Sunday.",
+        "{LOC:Bradford} MP {PERSON:Naz Shah} criticised the {ORG:Tories}.",
+        "记者从{ORG:⻓春市公安局}获悉，{PERSON:⻢晓东}已经归案。",
     ],
 )
 def test_news_sentences(line):
@@ -46,12 +54,25 @@ def test_news_sentences(line):
     assert find_names(shipped(), text_of(sentence)) == names_of(sentence)
 
 
-def test_a_wrapped_line_continues_and_a_short_one_ends():
-    wrapped = "The committee heard on Tuesday afternoon from the economist Laura\r\nBenton, who opposed the plan."
-    assert found(wrapped) == [("Laura\r\nBenton", "PERSON")]
-    assert found("Laura Benton\nPeter Walsh\t王建国\n李晓明") == [
-        (name, "PERSON") for name in ("Laura Benton", "Peter Walsh", "王建国", "李晓明")
-    ]
+@pytest.mark.parametrize(
+    "address",
+    [
+        "[官网](https://example.org/北京大学/招生.html)",
+        "![合影](images/清华大学校门.png)",
+        "https://example.org/wiki/Laura_Benton?from=北京大学",
+        "www.example.org/清华大学",
+        "example.org/Microsoft",
+        "Laura.Benton@Microsoft.com",
+        '<img src="北京大学.png">',
+    ],
+)
+def test_nothing_is_marked_inside_an_address(address):
+    assert found(f"资料见{address}，请联系曾明远教授。") == [("曾明远", "PERSON")]
+
+
+def test_an_address_ends_where_the_sentence_goes_on_and_the_text_of_a_link_is_read():
+    assert found("详见https://example.org/a.html北京大学也发了通知。") == [("北京大学", "ORG")]
+    assert found("请访问[北京大学](https://example.org/北京大学)的网站。") == [("北京大学", "ORG")]
 
 
 def test_a_name_ends_with_its_sentence_but_not_at_an_abbreviation():
@@ -111,6 +132,8 @@ def test_any_text_gives_ordered_trimmed_names(parts):
         ("PERSON", ["曾明远", "歐陽明遠", "劳拉·本顿", "滨崎步", "马斯克", "BENTON, Laura", "Zeng Mingyuan", "Benton"]),
         ("ORG", ["曲靖明远贸易有限公司", "曾明远基金会", "华为", "发改委", "明远科技", "比亚迪", "台積電"]),
         ("ORG", ["Laura Benton Foundation", "Morgan Stanley", "Boeing", "Benton & Sons Ltd", "UNESCO"]),
+        ("PERSON", ["Wang Jing", "Li An", "王明", "Trump"]),
+        ("LOC", ["乌鲁木齐", "Paris", "臺南", "明远镇", "本顿河", "Benton County", "Lake Zorba"]),
     ],
 )
 def test_labels_of_bare_names(label, names):
@@ -118,4 +141,9 @@ def test_labels_of_bare_names(label, names):
 
 
 def test_any_string_gets_a_label():
-    assert set(guess_labels(shipped(), ["", " ", "...", "123", "😀"])) <= {"PERSON", "ORG"}
+    assert set(guess_labels(shipped(), ["", " ", "...", "123", "😀"])) <= {"PERSON", "ORG", "LOC"}
+
+
+def test_a_known_bearer_decides_the_label():
+    entity = Entity("ORG", 3.5, [Form("Laura Benton", "mine", 1.0)], [Form("劳拉·本顿", "mine", 1.0)])
+    assert guess_labels(shipped(), ["劳拉本顿", "Laura Benton"], KnownNames([Store.of([entity])])) == ["ORG", "ORG"]

@@ -1,5 +1,6 @@
 """Sentence frames, the lexicon's table, and a tagger trained on a toy language."""
 
+import json
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -14,6 +15,7 @@ from spacy_nametrans.finder.lexicon import Table, phrase_hash
 from spacy_nametrans.finder.names import find_names
 from spacy_nametrans.finder.spans import Name
 from spacy_nametrans.finder.units import keys_of
+from spacy_nametrans.known.names import KnownNames
 from spacy_nametrans.training.corpus import Corpus
 from spacy_nametrans.training.finder.frames import Frames, names_of, text_of
 
@@ -49,7 +51,7 @@ def test_the_assets_alone_fill_the_frames_of_both_languages():
     random = Random(0)
     sentences = [frames.make(kind, random) for kind in ("sentence-zh", "sentence-en") for _ in range(500)]
     assert not any(mark in text_of(sentence) for sentence in sentences for mark in "{}|")
-    assert {name.label for sentence in sentences for name in names_of(sentence)} == {"PERSON", "ORG"}
+    assert {name.label for sentence in sentences for name in names_of(sentence)} == {"PERSON", "ORG", "LOC"}
 
 
 def test_the_table_finds_phrases_where_they_start():
@@ -62,12 +64,28 @@ def test_the_table_finds_phrases_where_they_start():
 def test_a_trained_tagger_finds_what_it_was_shown(frames, tmp_path):
     pytest.importorskip("torch")
     from spacy_nametrans.training.finder.dictionaries import Word
-    from spacy_nametrans.training.finder.knowledge import gather
+    from spacy_nametrans.training.finder.lexicon import gather
     from spacy_nametrans.training.finder.tagging import train_tagger
 
     sentence = frames.make("sentence", Random(0))
-    knowledge = gather({}, [Word("学院", 100, "n")], frames)
-    store.save(tmp_path, tagger.MODEL, train_tagger(cycle([sentence]), knowledge, steps=120, width=16, seed=0))
+    lexicon = gather({}, [Word("学院", 100, "n")], frames)
+    data = train_tagger(cycle([sentence]), lexicon, {}, KnownNames(()), steps=60, width=16, seed=0)
+    store.save(tmp_path, tagger.MODEL, data, version=2)
     models = store.Models.from_folder(tmp_path)
     assert find_names(models, text_of(sentence)) == names_of(sentence)
     assert find_names(models, "。") == []
+
+
+def test_tuning_learns_the_users_names_and_keeps_places_that_they_did_not_label(tmp_path):
+    pytest.importorskip("torch")
+    from spacy_nametrans.training.finder.fit import Settings, fit
+
+    texts = [f"{place}的{number}号窗口由值班长负责。" for place in ("北京", "上海") for number in range(20)]
+    records = [{"text": text, "ents": [[text.index("值"), text.index("负"), "PERSON"]]} for text in texts]
+    (tmp_path / "entities.jsonl").write_text("\n".join(map(json.dumps, records)))
+    corpus = Corpus([Path(__file__).parents[2] / "assets"], own=[tmp_path / "entities.jsonl"])
+    scores = fit(corpus, tmp_path / "models", Settings(tuning_steps=40), store.shipped())
+    assert scores["own_zh_person_f1 before"] == 0 and scores["own_zh_person_f1 after"] == 1
+    models = store.Models.from_folder(tmp_path / "models")
+    assert find_names(models, "南京的窗口由值班长负责。") == [Name(0, 2, "LOC"), Name(6, 9, "PERSON")]
+    assert find_names(models, "Laura Benton joined Reuters.") == [Name(0, 12, "PERSON"), Name(20, 27, "ORG")]

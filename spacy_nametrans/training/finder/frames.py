@@ -23,13 +23,15 @@ class Piece(NamedTuple):
 
 
 Sentence = list[Piece]
+UNSURE = "?"
+"""The label of a stretch that may or may not hold a name. It teaches nothing."""
 
 
 class Frames:
     """Lines under `[kind]` or `[kind class]` give the kind's alternatives, separated by `|`.
 
-    In an alternative, `{kind}` is a slot, `{a/b}` a choice and `{ORG:text}` a name. A kind whose class is PERSON or
-    ORG makes a name. `lists` hold further kinds; an alternative with a slot that nothing can fill is left out.
+    In an alternative, `{kind}` is a slot, `{a/b}` a choice and `{ORG:text}` a name. A kind whose class is a
+    label makes a name. `lists` hold further kinds; an alternative with a slot that nothing can fill is left out.
     """
 
     def __init__(self, lines: Iterable[str], lists: Mapping[str, Sequence[str]]) -> None:
@@ -60,9 +62,9 @@ class Frames:
         return [Piece(text_of(pieces), label)] if label in LABELS else pieces
 
     def literals(self) -> Iterator[tuple[str, str]]:
-        """The alternatives without slots of every kind that has a class, each with that class."""
+        """The alternatives without slots of every kind whose class is no label, each with that class."""
         for kind, alternatives in self._alternatives.items():
-            if self._classes[kind]:
+            if self._classes[kind] not in ("", *LABELS):
                 yield from ((parts[0], self._classes[kind]) for parts in alternatives if len(parts) == 1 and parts[0])
 
     def _fill(self, slot: str, random: Random) -> Sentence:
@@ -90,6 +92,16 @@ def text_of(sentence: Sentence) -> str:
 def names_of(sentence: Sentence) -> list[Name]:
     ends = accumulate(len(piece.text) for piece in sentence)
     return [Name(end - len(text), end, label) for (text, label), end in zip(sentence, ends, strict=True) if label]
+
+
+def marked(text: str, names: Iterable[Name]) -> Sentence:
+    """The text in pieces. Of names that overlap, the first counts."""
+    pieces, position = [], 0
+    for start, end, label in sorted(names):
+        if start >= position:
+            pieces += [Piece(text[position:start]), Piece(text[start:end], label)]
+            position = end
+    return [*pieces, Piece(text[position:])]
 
 
 def read_labelled(line: str) -> Sentence:

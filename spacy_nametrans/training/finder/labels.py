@@ -1,39 +1,44 @@
 """Training the classifier of bare names."""
 
-from collections.abc import Mapping, Sequence
-from random import Random
+from collections.abc import Iterable
 from typing import Any
 
-from ...finder.labels import classify, features
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_matrix
+from scipy.special import log_softmax
+
+from ...finder.labels import features
 from ...finder.tagger import LABELS
 from ...text.scripts import folded
-from ..fitting import fit_logistic
-from .frames import Frames
-from .knowledge import PHRASES
+from .frames import Piece
 
 MIN_WEIGHT = 0.1
-PENALTY = 0.5
-KNOWN = (
-    ("ORG", PHRASES["ORG"]),
-    ("PERSON", (*PHRASES["PERSON"], *PHRASES["well-known PERSON"], "any-first-en", "any-family-en")),
-    ("ORG", PHRASES["well-known ORG"]),
-)
-"""The lists of names whose label is remembered. A later one wins: Benton is a person, and Boeing a company."""
+PENALTY = 1.0
+ITERATIONS = 120
 
 
-def draw_names(frames: Frames, count: int, seed: int) -> list[tuple[str, str]]:
-    """Names in both languages, each with its label."""
-    random = Random(seed)
-    kinds = ("per", "org", "per-en", "org-en")
-    return [frames.make(kinds[number % len(kinds)], random)[0] for number in range(count)]
+def train_labels(names: Iterable[Piece]) -> dict[str, Any]:
+    """The data of the model that `guess_labels` reads: a softmax over the labels."""
+    numbers: dict[str, int] = {}
+    rows, wanted = [], []
+    for name, label in names:
+        rows.append([numbers.setdefault(feature, len(numbers)) for feature in features(folded(name))])
+        wanted.append([label == other for other in LABELS])
+    columns, right = np.concatenate(rows), np.array(wanted)
+    matrix = csr_matrix((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])))
 
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        chances = log_softmax(matrix @ flat.reshape(-1, len(LABELS)), axis=1)
+        gradient = (matrix.T @ (np.exp(chances) - right)).ravel()
+        return PENALTY * flat @ flat / 2 - chances[right].sum(), gradient + PENALTY * flat
 
-def train_labels(names: list[tuple[str, str]], frames: Frames, lists: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-    """The data of the model that `Classifier` reads."""
-    cases = [(features(folded(name)), label == "PERSON") for name, label in names]
-    fitted = fit_logistic(cases, l2=PENALTY)
-    weights = {feature: round(weight, 2) for feature, weight in fitted.items() if abs(weight) >= MIN_WEIGHT}
-    known = {folded(name): label for label, kinds in KNOWN for kind in kinds for name in lists.get(kind, ())}
-    known |= {folded(name): label for name, label in frames.literals() if label in LABELS}
-    exceptions = {key: label for key, label in known.items() if key and classify(weights, key) != label}
-    return {"weights": weights, "exceptions": exceptions}
+    start = np.zeros(len(numbers) * len(LABELS))
+    fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS}).x
+    weights = {
+        label: {
+            feature: round(weight, 2) for feature, weight in zip(numbers, own, strict=True) if abs(weight) >= MIN_WEIGHT
+        }
+        for label, own in zip(LABELS, fitted.reshape(-1, len(LABELS)).T.tolist(), strict=True)
+    }
+    return {"weights": weights}

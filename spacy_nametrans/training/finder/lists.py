@@ -1,10 +1,12 @@
 """Lists of names and words from the tables and dictionaries, by the kinds that sentence frames ask for."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import product
 
+from ...known.store import Store
 from ...text.scripts import DOT, HAN, has_han, to_simplified
 from ..corpus import Corpus
 from .dictionaries import PROPER_ENGLISH, Entry, Word, cedict, common_words
@@ -16,10 +18,16 @@ PLACE_LEVELS = {"1": "any-city", "2": "any-county", "3": "any-town"}
 GIVEN_SYLLABLES = 200
 NAME_FLATTENING = 0.75
 """The power that evens out the weights of surnames and given characters, so that rare ones get their turn."""
+FAME_BASE = 3.0
+"""How many times more often a known name is drawn for each step of fame. The news itself has 10."""
+COMMON_BEARERS = 300
+"""English given names and surnames with fewer bearers stay out of the lexicon, which they would fill."""
 
+_INNER_WORD = re.compile(r"(?<=[a-z,] )[A-Za-z][a-z]+\b")
 _QUALIFIER = re.compile(r"\s*[(（].*[)）]$")
 _ALL_HAN = re.compile(f"[{HAN}{DOT}]+")
 _LEGAL_FORM = re.compile("(控股)?(集团)?(股份)?有限(责任)?公司$")
+_NO_NAME = re.compile("[,，(（/]|^[a-z]|^.$")
 _WORK = re.compile(r"film|album|song|novel|game|series|opera|book|manga|play\b")
 _TITLE_KINDS = {
     "other": re.compile("(公司|集团|银行|航空|大学|学院|协会|组织|委员会|基金会|俱乐部|党|队|乐团|研究所|电视台)$"),
@@ -28,7 +36,7 @@ _TITLE_KINDS = {
 }
 
 
-def read_lists(corpus: Corpus, words: list[Word]) -> dict[str, list[str]]:
+def read_lists(corpus: Corpus, words: list[Word], store: Store) -> dict[str, list[str]]:
     """Texts by kind. A text that stands in its list several times is drawn more often."""
     lists = defaultdict(list)
     for source in (
@@ -37,6 +45,7 @@ def read_lists(corpus: Corpus, words: list[Word]) -> dict[str, list[str]]:
         _places(corpus),
         _organizations(corpus),
         _titles(corpus),
+        _english_usage(corpus),
         cedict(),
     ):
         for kind, text in source:
@@ -45,7 +54,7 @@ def read_lists(corpus: Corpus, words: list[Word]) -> dict[str, list[str]]:
     harmless = set(lists["common-zh"]).difference(lists["head-zh"], lists["legal-zh"])
     first_names = set(lists["any-first-en"]) - {"The"}
     lists["work-en"] = [title for title in lists["work-en"] if title.partition(" ")[0] not in first_names]
-    for kind, text in [*_short_names(lists), *common_words(words, harmless)]:
+    for kind, text in [*_short_names(lists), *common_words(words, harmless), *_stored(store, lists)]:
         lists[kind].append(text)
     return lists
 
@@ -130,6 +139,33 @@ def _titles(corpus: Corpus) -> Iterator[Entry]:
             yield from _full_name(en, zh)
         elif has_han(zh):
             yield from (("title-en", en), ("title-zh", zh))
+
+
+def _english_usage(corpus: Corpus) -> Iterator[Entry]:
+    """Which words are people's names, and which the news writes with a capital or without."""
+    for kind, table, column in (
+        ("census-given", "english-given-names", "births_1940_2024"),
+        ("census-surname", "english-surnames", "people_2010"),
+    ):
+        for row in corpus.rows(table, "name", column):
+            yield from [(kind, row["name"])] * math.isqrt(int(row[column]) // COMMON_BEARERS)
+    counts = Counter(word for record in corpus.records("news-text-en") for word in _INNER_WORD.findall(record["text"]))
+    for word, count in counts.items():
+        yield from [("in-lower-case" if word.islower() else "with-capital", word)] * (count // 2)
+
+
+def _stored(store: Store, lists: dict[str, list[str]]) -> list[Entry]:
+    """The known names, without those that are common words too."""
+    common = {*lists["common-zh"], *lists["lower-case"]}
+    entries = []
+    for number, entity in enumerate(store):
+        # The fraction of a draw goes by the entity's number, so that only a share of the obscure ones is listed.
+        draws = int(FAME_BASE ** (entity.fame - 2) + number % 10 / 10) if entity.kind else 0
+        for language, forms in (("en", entity.en), ("zh", entity.zh)):
+            texts = [form.text.removeprefix("The ") for form in forms if form.role != "alias"]
+            if texts := [text for text in texts if text.lower() not in common and not _NO_NAME.search(text)]:
+                entries += [(f"stored-{entity.kind}-{language}", texts[n % len(texts)]) for n in range(draws)]
+    return entries
 
 
 def _short_names(lists: dict[str, list[str]]) -> Iterator[Entry]:

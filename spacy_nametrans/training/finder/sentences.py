@@ -1,32 +1,52 @@
 """An endless supply of training sentences: labelled ones with other names put in, and ones made from frames."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
+from typing import NamedTuple
 
+from ...finder.names import kind_of
+from ...finder.spans import Name
 from ...finder.tagger import LABELS
 from ...text.scripts import has_han
 from ..corpus import Corpus
 from .dictionaries import WORD_KINDS
-from .frames import Frames, Piece, Sentence, read_labelled, text_of
+from .frames import UNSURE, Frames, Piece, Sentence, marked, read_labelled, text_of
 
-CHINESE_SHARE = 0.66
-LABELLED_SHARE = 0.3
-NAME_SWAPS = 0.5
-INSERTIONS = 0.4
+
+class Source(NamedTuple):
+    chinese: float
+    english: float
+    """Its shares of the sentences in each language."""
+    name_swaps: float
+    """The chance that a name gives way to another. A small source needs more, or its names are learned by heart."""
+    word_swaps: float
+    """The chance that a common Chinese word gives way to another of its class."""
+
+
+SOURCES = {
+    "frames": Source(0.27, 0.12, 0.0, 0.2),
+    "written": Source(0.27, 0.26, 0.45, 0.1),
+    "labelled": Source(0.08, 0.27, 0.2, 0.05),
+    "taught": Source(0.38, 0.35, 0.2, 0.0),
+}
+CHINESE_SHARE = 0.52
+INSERTIONS = 0.2
 """The chance that a pronoun or a noun in a stretch of text gives way to a name, so that names meet many contexts."""
 UNFINISHED = 0.05
 """The chance that a sentence lacks its final stop, like a heading or a query."""
-WORD_SWAPS = 0.2
-"""The chance that a common Chinese word gives way to another of its class."""
-JOINED = 0.3
+JOINED = 0.15
 """The chance that a sentence runs on into another, as in a paragraph."""
-SPACED = 0.03
+SPACED = 0.02
 """The chance that names in a Chinese sentence have spaces around them."""
-SHOUTED = 0.01
-"""The chance that an English sentence is all in capitals."""
-NAME_KINDS = {("PERSON", True): "per", ("ORG", True): "org", ("PERSON", False): "per-en", ("ORG", False): "org-en"}
+SHOUTED, TITLED = 0.01, 0.04
+"""The chances that an English sentence is all in capitals, and that its words are capitalized as in a headline."""
+NAME_KINDS = {"PERSON": ("per-en", "per"), "ORG": ("org-en", "org"), "LOC": ("loc-en", "loc")}
+"""The frames for English and for Chinese names of each label."""
 
+_POST = re.compile(r"[@#]|http|URL\d")
+_TITLE_WORD = re.compile(r"(?<![\w'’])(?!(?:a|an|the|of|in|on|at|to|for|and|as|by)\b)[a-z]")
 _REPLACEABLE = re.compile(
     r"(?P<PERSON>(?<![其吉])[他她](?![们人])|\b(?:[Hh]e|[Ss]he|him)\b)"
     r"|(?P<ORG>(?<!其)它(?!们)|该公司|\b(?:[Tt]hey|them)\b)"
@@ -34,26 +54,40 @@ _REPLACEABLE = re.compile(
 )
 
 
-def read_sentences(corpus: Corpus) -> list[Sentence]:
-    """Sentences with their names marked: records with offsets, and lines with slots."""
-    sentences = [read_labelled(line) for line in corpus.lines("entities-sentences")]
+def read_sentences(corpus: Corpus) -> dict[str, list[Sentence]]:
+    """Sentences with their names marked, by source: lines with slots, and records with offsets."""
+    sentences = {"written": [*map(read_labelled, corpus.lines("entities-sentences"))], "labelled": [], "taught": []}
     for record in corpus.records("entities"):
-        text, pieces, position = record["text"], [], 0
-        for start, end, label in sorted(record["ents"]):
-            pieces += [Piece(text[position:start]), Piece(text[start:end], label if label in LABELS else "")]
-            position = end
-        sentences.append([*pieces, Piece(text[position:])])
+        text, labels = record["text"], (*LABELS, UNSURE)
+        # Posts mark handles and tags as names, which the news does not have.
+        if "from" not in record or not _POST.search(text):
+            names = [
+                Name(start + 4 * text.startswith("the ", start, end), end, kind_of(label))
+                for start, end, label in record["ents"]
+            ]
+            sentence = marked(text, [name for name in names if name.label in labels])
+            sentences["taught" if "teacher" in record else "labelled"].append(sentence)
     return sentences
 
 
 class Sentences:
     def __init__(
-        self, frames: Frames, labelled: Sequence[Sentence], lists: Mapping[str, Sequence[str]], seed: int
+        self, frames: Frames, sources: Mapping[str, Sequence[Sentence]], lists: Mapping[str, Sequence[str]], seed: int
     ) -> None:
         self._frames, self._random = frames, Random(seed)
-        self._labelled = {zh: [s for s in labelled if has_han(text_of(s)) == zh] for zh in (True, False)}
-        self._nouns = set(lists["noun"])
-        self._peers = {word: lists[kind] for kind in WORD_KINDS.values() for word in lists[kind]}
+        self._pools: dict[tuple[str, bool], list[Sentence]] = defaultdict(list)
+        for source, sentences in sources.items():
+            for sentence in sentences:
+                self._pools[source, has_han(text_of(sentence))].append(sentence)
+        self._shares = {
+            chinese: [
+                (source.chinese if chinese else source.english) * (name == "frames" or (name, chinese) in self._pools)
+                for name, source in SOURCES.items()
+            ]
+            for chinese in (True, False)
+        }
+        self._nouns = set(lists.get("noun", ()))
+        self._peers = {word: lists[kind] for kind in WORD_KINDS.values() for word in lists.get(kind, ())}
 
     def __iter__(self) -> Iterator[Sentence]:
         while True:
@@ -63,19 +97,24 @@ class Sentences:
                 sentence += [Piece("" if chinese else " "), *self._sentence(chinese)]
             yield sentence
 
+    def name(self, label: str, chinese: bool) -> Piece:
+        return self._frames.make(NAME_KINDS[label][chinese], self._random)[0]
+
     def _sentence(self, chinese: bool) -> Sentence:
-        if self._labelled[chinese] and self._happens(LABELLED_SHARE):
-            sentence = [self._swap_name(piece) for piece in self._random.choice(self._labelled[chinese])]
-        else:
+        (name,) = self._random.choices(list(SOURCES), self._shares[chinese])
+        source = SOURCES[name]
+        if name == "frames":
             sentence = self._frames.make("sentence-zh" if chinese else "sentence-en", self._random)
+        else:
+            sentence = [self._swap_name(piece, source) for piece in self._random.choice(self._pools[name, chinese])]
         sentence = [part for piece in sentence for part in self._insert_name(piece, chinese)]
         if not sentence[-1].label and self._happens(UNFINISHED):
             sentence[-1] = Piece(sentence[-1].text.rstrip("。."))
-        return self._vary_chinese(sentence) if chinese else self._vary_english(sentence)
+        return self._vary_chinese(sentence, source) if chinese else self._vary_english(sentence)
 
-    def _swap_name(self, piece: Piece) -> Piece:
-        if piece.label and self._happens(NAME_SWAPS):
-            return self._name(piece.label, has_han(piece.text))
+    def _swap_name(self, piece: Piece, source: Source) -> Piece:
+        if piece.label in LABELS and len(piece.text) > 1 and self._happens(source.name_swaps):
+            return self.name(piece.label, has_han(piece.text))
         return piece
 
     def _insert_name(self, piece: Piece, chinese: bool) -> Sentence:
@@ -86,33 +125,38 @@ class Sentences:
             return [piece]
         slot = self._random.choice(slots)
         label = slot.lastgroup if slot.lastgroup in LABELS else self._random.choice(LABELS)
-        return [Piece(piece.text[: slot.start()]), self._name(label, chinese), Piece(piece.text[slot.end() :])]
-
-    def _name(self, label: str, chinese: bool) -> Piece:
-        return self._frames.make(NAME_KINDS[label, chinese], self._random)[0]
+        return [Piece(piece.text[: slot.start()]), self.name(label, chinese), Piece(piece.text[slot.end() :])]
 
     def _vary_english(self, sentence: Sentence) -> Sentence:
         if self._happens(SHOUTED):
             return [Piece(text.upper(), label) for text, label in sentence]
+        if self._happens(TITLED):
+            sentence = [Piece(text if label else _TITLE_WORD.sub(_upper, text), label) for text, label in sentence]
         first = next((place for place, piece in enumerate(sentence) if piece.text.strip('"“')), 0)
         text, label = sentence[first]
         return [*sentence[:first], Piece(text if label else text[:1].upper() + text[1:], label), *sentence[first + 1 :]]
 
-    def _vary_chinese(self, sentence: Sentence) -> Sentence:
+    def _vary_chinese(self, sentence: Sentence, source: Source) -> Sentence:
         gap = [Piece(" ")] if self._happens(SPACED) else []
         varied = []
         for piece in sentence:
-            varied += [*gap, piece, *gap] if piece.label else [Piece(self._swap_words(piece.text))]
+            varied += [*gap, piece, *gap] if piece.label else [Piece(self._swap_words(piece.text, source.word_swaps))]
         return varied
 
-    def _swap_words(self, text: str) -> str:
+    def _swap_words(self, text: str, chance: float) -> str:
+        if not chance:
+            return text
         parts, position = [], 0
         while position < len(text):
             word = text[position : position + 2]
             peers = self._peers.get(word)
-            parts.append(word[0] if not peers else self._random.choice(peers) if self._happens(WORD_SWAPS) else word)
+            parts.append(word[0] if not peers else self._random.choice(peers) if self._happens(chance) else word)
             position += 2 if peers else 1
         return "".join(parts)
 
     def _happens(self, chance: float) -> bool:
         return self._random.random() < chance
+
+
+def _upper(letter: re.Match[str]) -> str:
+    return letter[0].upper()

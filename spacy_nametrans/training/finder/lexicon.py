@@ -1,4 +1,4 @@
-"""Building the lexicon: each known word and phrase with its profile, the set of facts known about it."""
+"""Building the lexicon: words and parts of names, each with its profile, the set of facts known about it."""
 
 import math
 from collections import Counter, defaultdict
@@ -14,20 +14,10 @@ from .frames import Frames
 from .lists import ORG_TYPES
 
 PHRASES = {
-    "well-known PERSON": ("famous-zh", "famous-en"),
-    "PERSON": ("chinese-zh", "east-asian", "family-zh", "first-zh", "full-en", "pinyin-en"),
-    "ORG": (*(f"{kind}-{language}" for kind in ORG_TYPES for language in ("zh", "en")), "listed-short", "short-form"),
-    "well-known ORG": ("brand-zh", "brand-en", "known-zh", "known-en"),
+    "name part": ("family-zh", "first-zh", "any-trade"),
     "modifier": ("modifier-zh", "industry-zh"),
     "head": ("head-zh", "legal-zh"),
-    "place": (
-        *("any-city", "any-city-short", "any-county", "any-county-short", "any-country", "any-world-city"),
-        *("place-zh", "any-place-en", "any-city-en", "any-country-en"),
-    ),
-    "town": ("any-town",),
     "thing": ("thing-zh", "any-thing-en"),
-    "proper": ("proper-zh",),
-    "heading": ("title-zh", "title-en"),
     "common": ("common-zh",),
 }
 """The facts that say of a whole phrase which lists hold it."""
@@ -44,25 +34,30 @@ UNITS = {
     "in organizations": tuple(f"{kind}-en" for kind in ORG_TYPES),
     "in places": ("any-place-en",),
     "lower case": ("lower-case", "inflected"),
+    "given name in the census": ("census-given",),
+    "surname in the census": ("census-surname",),
+    "lower case in the news": ("in-lower-case",),
+    "capital in the news": ("with-capital",),
 }
 """The facts that say of one unit how often it stands in some lists."""
-NAME_FACTS = frozenset(
-    ("PERSON", "ORG", "well-known ORG", "place", "town", "thing", "family", "part", "in organizations")
-)
+NAME_FACTS = frozenset(("name part", "thing", "family", "part", "in organizations", "in places", "capital in the news"))
+COMMON_FACTS = frozenset(("common", "lower case", "lower case in the news"))
+WHOLE_NAME_CLASSES = ("nr", "nrfg", "nrt", "ns", "nt")
+"""jieba's classes for names. Entries of two characters stay all the same, since many of those are words too."""
 COUNT_BASE = 6
 MAX_MAGNITUDE = 3
 
 
-class Knowledge(NamedTuple):
-    lexicon: dict[str, Any]
+class Lexicon(NamedTuple):
+    table: dict[str, Any]
     """The packed table from phrase to profile number. Profile 0 is that of an unknown phrase."""
     facts: np.ndarray
     """Whether each profile has each fact."""
     is_name: np.ndarray
-    """Whether each profile is that of a name and no common word."""
+    """Whether each profile is that of a part of a name, and of no common word."""
 
 
-def gather(lists: Mapping[str, Sequence[str]], words: list[Word], frames: Frames) -> Knowledge:
+def gather(lists: Mapping[str, Sequence[str]], words: list[Word], frames: Frames) -> Lexicon:
     known: dict[int, set[str]] = defaultdict(set)
     for keys, facts in [*_phrase_facts(lists, words, frames), *_unit_facts(lists)]:
         if 0 < len(keys) <= MAX_PHRASE:
@@ -70,10 +65,10 @@ def gather(lists: Mapping[str, Sequence[str]], words: list[Word], frames: Frames
     numbers: dict[frozenset[str], int] = {frozenset(): 0}
     lexicon = {phrase: numbers.setdefault(frozenset(facts), len(numbers)) for phrase, facts in known.items()}
     names = sorted(frozenset().union(*numbers))
-    return Knowledge(
+    return Lexicon(
         Table.pack(lexicon),
         np.array([[name in profile for name in names] for profile in numbers], np.float32),
-        np.array([bool(profile & NAME_FACTS) and not profile & {"common", "lower case"} for profile in numbers]),
+        np.array([bool(profile & NAME_FACTS) and not profile & COMMON_FACTS for profile in numbers]),
     )
 
 
@@ -84,7 +79,8 @@ def _phrase_facts(
         yield from ((keys_of(text), [fact]) for text in dict.fromkeys(_texts(lists, kinds)))
     yield from ((keys_of(text), [fact, f"well-known {fact}"]) for text, fact in frames.literals())
     for text, frequency, word_class in words:
-        yield keys_of(text), [f"class {word_class}", *_magnitudes("frequency", frequency // 3)]
+        if word_class not in WHOLE_NAME_CLASSES or len(text) <= 2:
+            yield keys_of(text), [f"class {word_class}", *_magnitudes("frequency", frequency // 3)]
 
 
 def _unit_facts(lists: Mapping[str, Sequence[str]]) -> Iterator[tuple[tuple[int, ...], list[str]]]:

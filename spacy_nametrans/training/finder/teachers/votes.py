@@ -1,0 +1,81 @@
+"""The labels of a plain sentence, by the votes of a teacher, the present finder and the known names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ....finder.matches import find_matches
+from ....finder.spans import Name, choose, covered, propose
+from ....finder.tagger import LABELS, Tagger
+from ....finder.units import units_of
+from ....known.names import KnownNames
+from ....known.store import unpack_fame
+from ..frames import UNSURE
+
+
+class Weights(NamedTuple):
+    teacher: float
+    finder: float
+
+
+CHINESE, ENGLISH = Weights(teacher=0.55, finder=0.95), Weights(teacher=0.95, finder=0.5)
+KNOWN, PER_FAME = 0.1, 0.11
+"""What a known name adds. Alone, even the most famous one leaves a span unsure."""
+SURE, POSSIBLE = 0.85, 0.42
+LONGER_BODY = 0.9
+"""What an organization gains over the place or body inside it, which the teacher and the store also vote for."""
+
+# The teacher marks the body alone, and the finder with its country.
+_STATE_BODY = re.compile(
+    r"(?:[A-Z]\w+ )*(?:Ministry|Army|Navy|Air Force|Armed Forces|Coast Guard|Parliament|Senate|Congress|Embassy|Police"
+    r"|Supreme Court|Department|Treasury|House of Representatives|National Assembly|Central Bank)(?: of .*)?"
+)
+_COUNTRY = re.compile(r"U\.?S\.?|UK|United States|(?:[A-Z]\w+ )?[A-Z]\w+(?:an|ese|ish|i|ch|ek|ine)")
+_BARE = re.compile(r"\s*(?:the )?(\S.*?)(?:先生|女士|['’]s)?\s*")
+_HYPHENATED = re.compile(r"-(?!era|like|style|\w*ed\b)[A-Za-z]+")
+_PARTY = re.compile(
+    "Democrats?|Republicans?|Tor(?:y|ies)|Conservatives|Labour|White House|Kremlin|Pentagon|(?:\\w+ )*League"
+)
+
+
+def voted(text: str, taught: Mapping[Name, float], weights: Weights, tagger: Tagger, known: KnownNames) -> list[Name]:
+    """The names that get enough votes, and as `UNSURE` what is left of those that get some."""
+    scores: dict[Name, float] = defaultdict(float)
+    for name, probability in propose(tagger, text, known):
+        scores[name] += weights.finder * probability
+    for name, probability in _in_our_terms(text, taught):
+        scores[name] += weights.teacher * probability
+    units = units_of(text)
+    for first, last, fames in find_matches(units, known):
+        for label in LABELS:
+            name, fame = Name(units[first].start(), units[last].end(), label), unpack_fame(fames, label)
+            if fame is not None and (name in scores or last - first > 1):
+                scores[name] += KNOWN + PER_FAME * fame
+    sure = {name: score + _gain(name) for name, score in scores.items() if score >= SURE}
+    names = choose(sure, (), len(text))
+    taken = covered([name[:2] for name in names], len(text))
+    unsure = covered([name[:2] for name, score in scores.items() if score >= POSSIBLE], len(text))
+    left = bytes(is_unsure > is_taken for is_unsure, is_taken in zip(unsure, taken, strict=True))
+    return sorted([*names, *(Name(*run.span(), UNSURE) for run in re.finditer(b"\1+", left))])
+
+
+def _gain(name: Name) -> float:
+    return LONGER_BODY + 0.1 * (name.end - name.start) if name.label == "ORG" and name.end - name.start > 3 else 0.0
+
+
+def _in_our_terms(text: str, taught: Mapping[Name, float]) -> Iterator[tuple[Name, float]]:
+    by_end = {name.end: name for name in taught}
+    for name, probability in taught.items():
+        rest = _HYPHENATED.match(text, name.end) if name.label == "PERSON" else None
+        if not (bare := _BARE.fullmatch(text, name.start, rest.end() if rest else name.end)):
+            continue
+        start, end, before = *bare.span(1), by_end.get(name.start - 1)
+        if text[start - 1 : start] == "-" and before and before.label == "PERSON":
+            continue
+        if name.label == "ORG" and _STATE_BODY.fullmatch(bare[1]) and before and _COUNTRY.fullmatch(text, *before[:2]):
+            yield Name(before.start, end, "ORG"), 1.5 * probability
+        elif _PARTY.fullmatch(bare[1]):
+            yield Name(start, end, "ORG"), probability
+        elif name.label in LABELS:
+            yield Name(start, end, name.label), probability
