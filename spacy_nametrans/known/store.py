@@ -14,14 +14,15 @@ import io
 import mmap
 from array import array
 from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
-from typing import Any, BinaryIO, get_args
+from typing import Any, BinaryIO, NamedTuple, get_args
 
 import msgpack
-from marisa_trie import Trie
+from marisa_trie import BinaryTrie, Trie
 
 from ..candidates import Label
-from ..errors import ModelError
+from ..errors import InputError, ModelError
 from ..text.keys import lookup_key
 from .entities import MAX_FAME, REGIONAL, Entity, Form, Role
 
@@ -31,11 +32,13 @@ KINDS: tuple[Label | None, ...] = (*get_args(Label), None)
 FAME_BITS = 4
 FAME_STEPS = 2
 """How many steps of a packed fame make one of fame. Step 0 is for a kind that has no bearer."""
+MAX_ENTITY_BYTES = 2**32
 
 _MAGIC = b"nametrns"
 _ALIGNMENT = 8
 _ROLES: tuple[Role, ...] = get_args(Role)
 _REGIONS = ("", "CN", "TW", "HK", REGIONAL)
+_MARKS = {pair: number for number, pair in enumerate(product(_REGIONS, _ROLES))}
 
 
 class Store:
@@ -125,47 +128,75 @@ def packed(entities: Iterable[Entity]) -> bytes:
 
 def write_store(stream: BinaryIO, entities: Iterable[Entity]) -> int:
     """Write the entities as they come, keeping only their keys in memory. Returns their number."""
-    import numpy as np
-
-    sections: dict[str, tuple[int, int]] = {}
     sources: dict[str, int] = {}
-    keys: list[str] = []
-    offsets, owners, fames = array("I", [0]), array("I"), array("H")
-    stream.write(_MAGIC)
-    for number, entity in enumerate(entities):
-        offsets.append(offsets[-1] + stream.write(_pack_entity(entity, sources)))
-        own = [key for key in dict.fromkeys(lookup_key(form.text) for form in (*entity.en, *entity.zh)) if key]
-        keys += own
-        owners.extend([number] * len(own))
-        fames.extend([pack_fame(entity.kind, entity.fame)] * len(own))
-    sections["entities"] = len(_MAGIC), stream.tell()
+    return write_packed(stream, (pack_entity(entity, sources) for entity in entities), sources)
 
-    trie = Trie(keys)
-    numbers = np.fromiter(map(trie.key_id, keys), np.uint32, len(keys))
-    del keys
-    best = np.zeros((len(KINDS), len(trie)), "<u2")
-    for kind, row in enumerate(best):
-        np.maximum.at(row, numbers, np.asarray(fames) & (0xF << FAME_BITS * kind))
-    contents = {
-        "offsets": np.asarray(offsets, "<u4").tobytes(),
-        "keys": trie.tobytes(),
-        "starts": np.append(0, np.bincount(numbers, minlength=len(trie)).cumsum()).astype("<u4").tobytes(),
-        "postings": np.asarray(owners, "<u4")[numbers.argsort(kind="stable")].tobytes(),
-        "fames": best.sum(axis=0, dtype="<u2").tobytes(),
-    }
-    for name, content in contents.items():
+
+class PackedEntity(NamedTuple):
+    """An entity on which the slow work is done, perhaps by another process."""
+
+    kind: Label | None
+    fame: float
+    forms: bytes
+    keys: bytes
+    """One a line."""
+    id: str
+    country: str
+    is_country: bool
+
+
+def pack_entity(entity: Entity, sources: dict[str, int]) -> PackedEntity:
+    """`sources` numbers the sources, and gains those that it lacks."""
+
+    def fields(form: Form) -> tuple[str, int, int, int]:
+        source = sources.setdefault(form.source, len(sources))
+        return form.text, source, round(100 * form.reliability), _MARKS[form.region, form.role]
+
+    forms = msgpack.packb(([*map(fields, entity.en)], [*map(fields, entity.zh)]))[1:]  # without the pair's header
+    keys = dict.fromkeys(map(lookup_key, dict.fromkeys([form.text for form in (*entity.en, *entity.zh)])))
+    lines = "".join([f"{key}\n" for key in keys if key]).encode()
+    return PackedEntity(entity.kind, entity.fame, forms, lines, entity.id, entity.country, entity.is_country)
+
+
+def write_packed(stream: BinaryIO, entities: Iterable[PackedEntity], sources: Iterable[str]) -> int:
+    """`sources` are in the order of their numbers, and are read after the entities."""
+    packer, keys = msgpack.Packer(), io.BytesIO()
+    offsets, key_counts, fames = array("I", [0]), array("I"), array("H")
+    stream.write(_MAGIC)
+    for entity in entities:
+        before = packer.pack((KINDS.index(entity.kind), round(10 * entity.fame)))
+        after = packer.pack((entity.id, entity.country, True) if entity.is_country else (entity.id, entity.country))
+        content = packer.pack_array_header(6 + entity.is_country) + before[1:] + entity.forms + after[1:]
+        if (end := offsets[-1] + stream.write(content)) >= MAX_ENTITY_BYTES:
+            raise InputError(f"A store is full at {len(fames):,} such names. Build several from fewer files.")
+        offsets.append(end)
+        keys.write(entity.keys)
+        key_counts.append(entity.keys.count(b"\n"))
+        fames.append(pack_fame(entity.kind, entity.fame))
+    sections = {"entities": (len(_MAGIC), stream.tell())}
+    for name, content in _index_sections(offsets, keys, key_counts, fames):
         stream.write(bytes(-stream.tell() % _ALIGNMENT))
         sections[name] = stream.tell(), stream.tell() + stream.write(content)
     header = msgpack.packb({"format": FORMAT_VERSION, "sections": sections, "sources": list(sources)})
     stream.write(header + len(header).to_bytes(_ALIGNMENT, "little"))
-    return len(offsets) - 1
+    return len(fames)
 
 
-def _pack_entity(entity: Entity, sources: dict[str, int]) -> bytes:
-    def fields(form: Form) -> tuple[str, int, int, int]:
-        marks = _REGIONS.index(form.region) * len(_ROLES) + _ROLES.index(form.role)
-        return form.text, sources.setdefault(form.source, len(sources)), round(100 * form.reliability), marks
+def _index_sections(offsets: array, keys: io.BytesIO, key_counts: array, fames: array) -> Iterator[tuple[str, bytes]]:
+    import numpy as np
 
-    forms = [*map(fields, entity.en)], [*map(fields, entity.zh)]
-    rest = (entity.id, entity.country, True) if entity.is_country else (entity.id, entity.country)
-    return bytes(msgpack.packb((KINDS.index(entity.kind), round(10 * entity.fame), *forms, *rest)))
+    def each_key() -> Iterator[bytes]:
+        keys.seek(0)
+        return map(bytes.rstrip, keys)
+
+    yield "offsets", np.asarray(offsets, "<u4").tobytes()
+    trie = BinaryTrie(each_key())
+    yield "keys", trie.tobytes()
+    numbers = np.fromiter(map(trie.key_id, each_key()), np.uint32)
+    yield "starts", np.append(0, np.bincount(numbers, minlength=len(trie)).cumsum()).astype("<u4").tobytes()
+    owners = np.arange(len(fames), dtype="<u4").repeat(key_counts)
+    yield "postings", owners[numbers.argsort(kind="stable")].tobytes()
+    best = np.zeros((len(KINDS), len(trie)), "<u2")
+    for kind, row in enumerate(best):
+        np.maximum.at(row, numbers, np.asarray(fames)[owners] & (0xF << FAME_BITS * kind))
+    yield "fames", best.sum(axis=0, dtype="<u2").tobytes()

@@ -91,8 +91,7 @@ def check_address(url: str) -> None:
     """No message repeats the address, as it may hold a key."""
     try:
         parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable()
-        valid = valid and httpx.URL(url).host
+        valid = parts.scheme in ("http", "https") and parts.port != 0 and url.isprintable() and httpx.URL(url).host
     except (ValueError, httpx.InvalidURL):
         valid = False
     if not valid:

@@ -65,7 +65,7 @@ def credentials_for(api: Api) -> Credentials:
     """The address may come from someone else's pipeline, so it gets a key only if the vendor or the user owns it."""
     credentials = api.credentials()
     allowed = [api.vendor, *os.environ.get(credentials.addresses, "").replace(",", " ").split()]
-    if not credentials.headers or _origin(api.endpoint) in filter(None, map(_origin, allowed)):
+    if not credentials.headers or _origin(api.endpoint) in set(map(_origin, allowed)) - {None}:
         return credentials
     advice = f"Your key or login goes only to an address in {credentials.addresses}. If you trust {api.url}, add it."
     if api.vendor:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import accumulate
 
-from ..text.keys import VARIANTS
+from ..text.keys import variants
 from ..text.scripts import HAN, has_han, normalize
 
 Span = tuple[int, int]
@@ -47,7 +47,7 @@ class Folding(dict[int, str]):
 
 @cache
 def usual_folding() -> Folding:
-    return Folding({pair[0]: pair[1] for pair in VARIANTS.read_text("utf-8").split()})
+    return Folding({chr(code): simplified for code, simplified in variants().items()})
 
 
 def fold(text: str) -> str:
