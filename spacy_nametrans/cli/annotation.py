@@ -14,7 +14,7 @@ from ..text.scripts import HAN, LATIN
 MAX_DOCUMENT_LENGTH = 2_000_000
 
 _HAN = re.compile(f"[{HAN}]")
-_BREAK_IN_WORD = re.compile(f"(?<=[{HAN}·])\\s*\\n\\s*(?=[{HAN}·])|(?<=[a-z])-\\s*\\n\\s*(?=[a-z])")
+_BREAK_IN_WORD = rf"(?<=[{HAN}·])\s*\n\s*(?=[{HAN}·])|(?<=[a-z])-\s*\n\s*(?=[a-z])"
 _LATIN_WORD = re.compile(f"[{LATIN}]+")
 
 
@@ -28,7 +28,7 @@ class Mention(NamedTuple):
     @property
     def name(self) -> str:
         """On one line."""
-        return " ".join(_BREAK_IN_WORD.sub("", self.text).split())
+        return " ".join(re.sub(_BREAK_IN_WORD, "", self.text).split())
 
 
 class AnnotatedDocument(NamedTuple):

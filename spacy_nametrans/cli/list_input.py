@@ -87,7 +87,8 @@ def read_cell(row: Row, column: str) -> Cell:
         return Cell("", "Not translated: its formula has no saved value. Open the workbook in Excel and save it.")
     if error := refusal(text := row.text(column)):
         return Cell("", error)
-    fields = [field.strip() for field in text.split("\t") if holds_words(field) or field == text]
+    pasted = len(row.cells) == 1 and "\t" in text
+    fields = [field.strip() for field in text.split("\t") if holds_words(field)] if pasted else [text]
     if not fields or _NO_NAME.fullmatch(fields[0]):
         return Cell("")
     name = _PRIVATE_AFTER.sub("", _NUMBERS_BEFORE.sub("", fields[0]))

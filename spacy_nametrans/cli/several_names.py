@@ -8,17 +8,18 @@ from ..candidates import MAX_NAME_LENGTH, Candidate, Label, candidate, note
 from ..text.scripts import HAN, has_han
 from ..translator import Translator
 
-_BETWEEN_NAMES = re.compile(r"(?<!&amp)[;；|]")
-_BETWEEN_ITEMS = re.compile(f"(?<=[{HAN}])\\s*[、，,/／]\\s*|、")
+# These patterns are compiled when a cell first needs them, as each class of Chinese characters takes milliseconds.
+_BETWEEN_NAMES = r"(?<!&amp)[;；|]"
+_BETWEEN_ITEMS = rf"(?<=[{HAN}])\s*[、，,/／]\s*|、"
 """These also stand inside a name, between words that share its head: 住房、城乡建设部."""
-_BETWEEN_WORDS = (
-    re.compile(r",? (?:and|&) |[,，/\n]"),
-    re.compile(f"(?<=[{HAN}]{{2}})[和与與及](?=[{HAN}]{{2}})"),
-    re.compile(f"(?<=[{HAN}])\\s+|\\s+(?=[{HAN}])"),
+_BETWEEN_FULL_NAMES = (
+    r"(?:(?<=Inc\.|Ltd\.)|(?<=Corp\.)|(?<=Inc|Ltd|LLC))(?:,? and |,\s*|\n)",
+    r",? (?:and|&) |[,，/\n]",
+    rf"(?<=[{HAN}]{{2}})[和与與及](?=[{HAN}]{{2}})",
+    rf"(?<=[{HAN}])\s+|\s+(?=[{HAN}])",
 )
-"""These part only full names of people and of companies."""
-_AFTER_COMPANY = re.compile(r"(?:(?<=Inc\.)|(?<=Ltd\.)|(?<=Corp\.)|(?<=Inc|Ltd|LLC))(?:,? and |,\s*|\n)")
-_MAY_BE_SEVERAL = re.compile(f"[;；|、，,/／\n&]| and |[{HAN}]{{2}}[和与與及][{HAN}]{{2}}|[{HAN}]\\s|\\s[{HAN}]")
+"""These part only the full names of people and of companies."""
+_MAY_BE_SEVERAL = re.compile(r"[;；|、，,/／\n&]| and |..[和与與及]..|[^ -~]\s|\s[^ -~]")
 _HEAD = re.compile("[司团團学學院行局部厅廳会會所厂廠社心处處署室校馆館店府]$")
 _COMPANY = re.compile(r".{2}(?:公司|\b(?:Inc|Ltd|Corp|LLC)\.?)$")
 _FULL_NAME = re.compile(r"(?!(?:Van|Von|De|Del|Le|La|Al|El) )[^\W\d]\S* .*[^\W\d]{2}")
@@ -46,7 +47,7 @@ class _Splitter:
             return [name for part in parts for name in self.names_in(part)]
         if len(parts := _parts(_BETWEEN_ITEMS, cell)) > 1 and self._are_apart(parts):
             return [name for part in parts for name in self.names_in(part)]
-        for joint in (_AFTER_COMPANY, *_BETWEEN_WORDS):
+        for joint in _BETWEEN_FULL_NAMES:
             parts = _parts(joint, cell)
             if len(parts) > 1 and (all(map(_COMPANY.search, parts)) or self._are_people(parts)):
                 return parts
@@ -78,8 +79,8 @@ class _Splitter:
         return listed or any(entity.kind in ("ORG", "PERSON") for entity in self.translator.known.entities(name))
 
 
-def _parts(joint: re.Pattern[str], cell: str) -> list[str]:
-    return [part.strip() for part in joint.split(cell) if part.strip()]
+def _parts(joint: str, cell: str) -> list[str]:
+    return [part.strip() for part in re.split(joint, cell) if part.strip()]
 
 
 def _joined(names: list[str], answers: list[list[Candidate]]) -> list[Candidate]:

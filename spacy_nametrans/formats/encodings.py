@@ -5,6 +5,8 @@ import re
 from ..errors import InputError
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
+_OTHERS = ("cp932", "cp949", "cp1251")
+"""Their bytes pass for Chinese too. They are weighed so that such a file is refused, and are never chosen."""
 _TELLING_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][\x30-\x39\x40-\xff]*")
 _WIDE = re.compile(rb"\A\xff\xfe|\A\xfe\xff|\0")
 _ASCII = bytes(range(128))
@@ -40,17 +42,20 @@ def detect_encoding(source: str, content: bytes, declared: str | None = None) ->
 
     words = [] if is_wide(content) else _TELLING_WORD.findall(content)
     sample = b"\n".join([*words, b""]) if words else content
-    best, *rivals = chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
+    results = chardet.detect_all(
+        sample, True, include_encodings=_ENCODINGS + _OTHERS, no_match_encoding="utf-8", compat_names=False
     )
-    if best["encoding"] is None:
+    scores = {result["encoding"]: result["confidence"] for result in results if result["encoding"]}
+    if not scores:
         raise UnclearEncoding(f"{source} is not text.")
     lead = max(_LEAST_LEAD, _LEAD_PER_BYTE / max(len(sample.translate(None, _ASCII)), 1))
-    close = [str(rival["encoding"]) for rival in rivals if rival["confidence"] * lead >= best["confidence"]]
-    if best["encoding"].startswith("utf") or not close:
-        return best["encoding"]
+    best = next((name for name in scores if name not in _OTHERS), "utf-8")
+    least = scores.get(best, 0.0)
+    close = [name for name, score in scores.items() if (score / lead if name in _OTHERS else score * lead) >= least]
+    if close == [best] or best.startswith("utf"):
+        return best
     if declared:
         return declared
     first = words[0] if words else content
-    readings = (f"{first.decode(name, 'replace')[:_SHOWN_CHARACTERS]} in {name}" for name in (best["encoding"], *close))
+    readings = (f"{first.decode(name, 'replace')[:_SHOWN_CHARACTERS]} in {name}" for name in close)
     raise UnclearEncoding(f"The encoding of {source} is unclear: it has {', or '.join(readings)}.")

@@ -133,6 +133,8 @@ def _filled_rows(table: Table, names: str, translations: str) -> Iterator[Glossa
     for row in table.rows:
         name, translation = unguard(row.text(names)), unguard(row.text(translations))
         label = row.text(labels) if table.headed else _label_without_header(row, name)
+        if label is not None and {name.upper(), translation.upper()} == {"ZH", "EN"}:
+            raise InputError(f"{table.place(row.line)}: languages in place of a name. Add a row of headings.")
         if name and label is not None and (translation or says_not_a_name("", label)):
             yield GlossaryRow(row, name, translation, label)
         elif any(isinstance(row.cells.get(column), UnsavedFormula) for column in (names, translations)):

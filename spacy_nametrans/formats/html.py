@@ -17,7 +17,7 @@ _INLINE = frozenset(
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _CHARSET = re.compile(rb"""<meta[^>]+charset\s*=\s*["']?(gb|big5|windows-1252|iso-8859-1\b)""", re.IGNORECASE)
 _SUPERSETS = {b"gb": "gb18030", b"big5": "big5hkscs", b"windows-1252": "cp1252", b"iso-8859-1": "cp1252"}
-_WRAP_IN_CHINESE = re.compile(rf"(?<=[{HAN}])[ \t\r]*\n\s*(?=[{HAN}])")
+_WRAP_IN_CHINESE = rf"(?<=[{HAN}])[ \t\r]*\n\s*(?=[{HAN}])"
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _LINE_END = "\u2028"
 """Stands for a line break that shows, until those of the source are collapsed."""
@@ -34,7 +34,7 @@ def read(file: Input, encoding: str | None) -> Iterator[Section]:
     if fatal := parser.error_log.filter_from_fatals():
         raise InputError(f"{file.name}, line {fatal[0].line} cannot be read as HTML: {fatal[0].message}")
     for block in _blocks(root) if root is not None else ():
-        lines = _SPACE.sub(" ", _WRAP_IN_CHINESE.sub("", block)).split(_LINE_END)
+        lines = _SPACE.sub(" ", re.sub(_WRAP_IN_CHINESE, "", block)).split(_LINE_END)
         if text := "\n".join(line.strip() for line in lines).strip():
             yield Section(text + "\n\n")
 

@@ -79,6 +79,8 @@ class Request:
         used = used[: len(self.headless)] if self.has_remarks else used
         widest = max((filled(row) for row in rows if not self.is_data(row)), key=len, default=[])
         partly_headed = any(matching(widest, headings) for headings in self.wanted)
+        if used and not self.has_remarks:  # words above a column of numbers are a heading
+            partly_headed |= sum(holds_words(as_text(cell)) for cell in widest) > len(used)
         if partly_headed or (any(map(filled, rows)) and (not used or len(used) != len(self.headless))):
             raise self.missing_column(source, widest)
         names = dict(zip(used, self.headless, strict=False))

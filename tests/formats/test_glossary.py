@@ -146,6 +146,7 @@ def test_all_conflicts_are_reported_with_their_lines(glossary_of):
         ("name,remark\n明远,checked\n", "no column called translation"),
         ("name,translation\n明远,\n", "no row with both"),
         ("name,translation\n明远,A\n明远,not a name\n", "both A .* and not a name"),
+        ("EN,ZH,Brightwell,明和\nEN,ZH,Benton,本顿\n", "languages in place of a name"),
         ("chinese,remark\n明远,checked\n", "needs two columns"),
     ],
 )

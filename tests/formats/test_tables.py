@@ -165,6 +165,7 @@ def test_workbook_with_a_cover_a_title_and_typed_cells(saved):
     [
         ("id,name\n1,Acme Co., Ltd.\n", "a.csv", "line 2: 3 cells under 2 headings"),
         ('id,name\n1,a\n2,"Acme\n3,b\n', "a.csv", "line 3: a quoted cell is not closed"),
+        ("id,city\n1,Paris\n2,Rome\n", "a.txt", "no column called name"),
         ("id,who\n1,a\n", "a.csv", "no column called name. It has: id, who"),
         ('{"name": "a"}\n[1]\n', "a.jsonl", "line 2: JSON Lines"),
         ('{"name": ' + "[" * 100_000, "a.jsonl", "not valid JSON"),
@@ -173,6 +174,7 @@ def test_workbook_with_a_cover_a_title_and_typed_cells(saved):
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "a.xls", "Save it as XLSX"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.csv", "is an image"),
         (CLEAN.encode("gbk") + b"\xff\n", "a.csv", "--encoding"),
+        ("김민준\n삼성전자\n이서연\n박지훈\n".encode("cp949"), "a.txt", "김민준 in cp949"),
         (bytes(range(256)), "a.csv", "is not text"),
         ("曾明远\n".encode() * 10_000 + "曾明远".encode("gbk"), "a.txt", "line 10001 is not valid utf-8"),
     ],
