@@ -13,7 +13,7 @@ from .annotation import AnnotatedDocument, Mention
 from .glosses import first_mentions, gloss_of
 from .list_output import TABLE_WRITERS, merged
 from .name_table import HEADER, ChineseTags, NameTable
-from .page.html import write_page
+from .page import write_page
 from .terminal import coloured, printable
 
 DocumentFormat = Literal[

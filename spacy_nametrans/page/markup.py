@@ -1,0 +1,108 @@
+"""A document's text as HTML, with its names marked.
+
+A mark is an inline element that holds the name and nothing else. Its translation is an attribute, which the style sheet
+draws, so that copying, selecting and the browser's search see the plain text.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from ..formats.documents import Document
+from ..text.keys import simplified_characters
+from ..text.scripts import has_han
+
+CHARACTERS_PER_BLOCK = 2000
+"""The browser lays out only the blocks in view. Smaller ones scroll more smoothly, and make more elements."""
+
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+_SAMPLE = 400
+_TRADITIONAL_SHARE = 0.05
+_MARK = Markup(
+    '<span class="name {0.classes}" data-entry="{0.entry}" data-answer="{0.answer}" data-mention="{0.mention}"'
+    ' data-gloss="{0.gloss}">{1}</span>'
+)
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    entry: int
+    """Its row in the page's list."""
+    answer: int
+    mention: int
+    """Which of the entry's mentions it is. A source and its translation each have a mark for the same one."""
+    classes: str
+    gloss: str
+
+
+class Line(NamedTuple):
+    length: int
+    html: Markup
+    """Empty for a blank line."""
+
+
+def marked_lines(text: str, marks: Iterable[Mark]) -> list[Line]:
+    """The lines of the text, without blank ones at its ends. A name that runs over a line break joins two lines."""
+    lines = []
+    length, pieces = 0, list[Markup]()
+    for plain, mark in stretches(text, marks):
+        for number, piece in enumerate(_LINE_BREAK.split(plain)):
+            if number:
+                lines.append(_line(length, pieces))
+                length, pieces = 0, []
+            length += len(piece)
+            pieces.append(escape(piece))
+        if mark:
+            length += mark.end - mark.start
+            pieces.append(_MARK.format(mark, text[mark.start : mark.end]))
+    lines.append(_line(length, pieces))
+    filled = [number for number, line in enumerate(lines) if line.html]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def stretches(text: str, marks: Iterable[Mark]) -> Iterator[tuple[str, Mark | None]]:
+    """Each mark with the text before it, and then the rest. Of marks that overlap, the first stays."""
+    done = 0
+    for mark in sorted(marks):
+        if mark.start >= done:
+            yield text[done : mark.start], mark
+            done = mark.end
+    yield text[done:], None
+
+
+def _line(length: int, pieces: Sequence[Markup]) -> Line:
+    html = Markup().join(pieces)
+    return Line(length, Markup() if html.isspace() else html)
+
+
+def blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    block, length = [], 0
+    for line in lines:
+        block.append(line)
+        if (length := length + line.length) >= CHARACTERS_PER_BLOCK:
+            yield block
+            block, length = [], 0
+    if block:
+        yield block
+
+
+def file_name(document: Document) -> str:
+    """Without its folders, which say more about the writer's machine than about the document."""
+    return PurePath(document.source).name
+
+
+def heading(document: Document) -> str:
+    return " · ".join(str(part) for part in (document.fields.get("title"), file_name(document)) if part)
+
+
+def language_tag(text: str) -> str:
+    """Browsers choose the shapes of characters by it."""
+    sample = text[:_SAMPLE]
+    if sum(map(has_han, sample)) <= sample.count(" "):
+        return "en"
+    traditional = sum(map(str.__ne__, sample, simplified_characters(sample)))
+    return "zh-Hant" if traditional > _TRADITIONAL_SHARE * len(sample) else "zh-Hans"

@@ -1,0 +1,91 @@
+"""The page of annotated documents, in which a reader corrects the names and saves them as a glossary."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, BinaryIO, NamedTuple
+
+from ..candidates import Candidate, Label
+from ..formats.documents import Document
+from ..text.scripts import folded
+from .answers import answer, is_doubtful
+from .markup import Line, Mark, marked_lines
+from .template import Fingerprint, write_template
+
+_FOLLOWS = re.compile(r"Follows (.+) in the same document\.", re.DOTALL)
+
+
+class TranslatedSpan(NamedTuple):
+    start: int
+    end: int
+    label: Label
+    candidates: Sequence[Candidate]
+
+
+class Article(NamedTuple):
+    document: Document
+    spans: Sequence[TranslatedSpan]
+
+
+@dataclass
+class _Name:
+    """All mentions of one name, in any spelling that one row of a glossary would decide."""
+
+    number: int
+    text: str
+    label: Label
+    mentions: int = 0
+    answers: list[dict[str, Any]] = field(default_factory=list)
+    """Documents may translate a name differently, or for different reasons."""
+    answer_numbers: dict[tuple[Any, ...], int] = field(default_factory=dict)
+
+
+class _Page:
+    """Gathers the names while the documents stream through the template."""
+
+    def __init__(self) -> None:
+        self._names: dict[tuple[str, Label], _Name] = {}
+        self._fingerprint = Fingerprint()
+        self._key = lru_cache(maxsize=None)(folded)
+
+    def lines(self, article: Article) -> list[Line]:
+        text = article.document.text
+        self._fingerprint.add(text)
+        spans = [span for span in article.spans if span.candidates]
+        names = [self._name(text[span.start : span.end], span.label) for span in spans]
+        return marked_lines(text, map(self._mark, names, spans))
+
+    def data(self) -> dict[str, Any]:
+        entries = [
+            {"key": key, "text": name.text, "kind": label, "label": label, "answers": name.answers}
+            for (key, label), name in self._names.items()
+        ]
+        return {"id": f"names-{self._fingerprint}", "entries": entries}
+
+    def _name(self, text: str, label: Label) -> _Name:
+        if (key := (self._key(text), label)) not in self._names:
+            self._names[key] = _Name(len(self._names), " ".join(text.split()), label)
+        return self._names[key]
+
+    def _mark(self, name: _Name, span: TranslatedSpan) -> Mark:
+        best = span.candidates[0]
+        remarks = [item["text"] for item in best["evidence"] if "text" in item]
+        key = *((found["text"], found["confidence"]) for found in span.candidates), *remarks
+        if key not in name.answer_numbers:
+            name.answer_numbers[key] = len(name.answers)
+            name.answers.append(answer(name.text, span.candidates) | dict(self._leader(remarks, span.label)))
+        name.mentions += 1
+        classes = span.label + " doubtful" * is_doubtful(best)
+        number = name.answer_numbers[key]
+        return Mark(span.start, span.end, name.number, number, name.mentions - 1, classes, best["text"])
+
+    def _leader(self, remarks: Iterable[str], label: Label) -> Iterator[tuple[str, int]]:
+        """The full name that a short form follows, so that it also follows the reader's correction."""
+        for follows in filter(None, map(_FOLLOWS.fullmatch, remarks)):
+            if full := self._names.get((self._key(follows[1]), label)):
+                yield "leader", full.number
+
+
+def write_names(stream: BinaryIO, articles: Iterable[Article]) -> None:
+    write_template(stream, "names", page=_Page(), articles=articles)

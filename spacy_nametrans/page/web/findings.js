@@ -1,0 +1,63 @@
+// The page of findings. Accepting one changes the translation; nothing else does.
+
+const KINDS = {
+  glossary: "Breaks the glossary",
+  record: "Differs from the record",
+  inconsistent: "Varies in the document",
+  untranslated: "Left untranslated",
+  missing: "Missing",
+};
+
+function mended(desk, { pieces }) {
+  const wording = (entry) => entry.decision?.translation || entry.found;
+  return pieces.map((piece) => (typeof piece === "string" ? piece : wording(desk.entries[piece]))).join("");
+}
+
+function saveOne(desk, translation) {
+  const [, stem = "translation", suffix] = translation.file.match(/^(.+?)(\.[^.]*)?$/) ?? [];
+  const line = suffix?.match(/\d+$/)?.[0]; // of a document in JSON Lines
+  const file = `${stem}${line ? `-${line}` : ""}-mended${suffix === ".md" ? suffix : ".txt"}`;
+  download(file, "text/plain", mended(desk, translation));
+  desk.say(`Saved ${file}`);
+}
+
+function saveAll(desk) {
+  const { translations } = desk.data;
+  desk.work.isSaved = true;
+  if (translations.length === 1) return saveOne(desk, translations[0]);
+  const lines = translations.map((one) => `${JSON.stringify({ file: one.file, text: mended(desk, one) })}\n`);
+  const file = `${pageName()}-mended.jsonl`;
+  download(file, "application/jsonl", lines.join(""));
+  desk.say(`Saved ${counted(lines.length, "translation")} in ${file}`);
+}
+
+function paintFinding(mark, entry, { text, status, className }) {
+  if (mark.closest(".source")) return paintMark(mark, className, entry.found === null ? text : "");
+  const isReplaced = status === "approved" || status === "corrected";
+  mark.textContent = isReplaced ? text : entry.found;
+  paintMark(mark, className, isReplaced ? entry.found : text);
+}
+
+const desk = new Desk({
+  noun: "finding",
+  nothing: "Nothing was found wrong with the names.",
+  kinds: KINDS,
+  approve: "Accept",
+  dismiss: "Leave as it is",
+  statuses: { approved: "Accepted", corrected: "Corrected", dismissed: "Left" },
+  save: saveAll,
+  canRewrite: (entry) => entry.found !== null,
+  problem: (entry) => entry.message,
+  tags: (entry) => [KINDS[entry.kind]],
+  summary: ({ found }, { view }) => [found, view.text].filter(Boolean).join(" → "),
+  paint: paintFinding,
+  refusal: (entry) => entry.found === null && "Nothing here can be replaced. Add the name in your editor.",
+  decision: (desk, entry) => desk.work.decisions.get(entry.id),
+  view: (desk, entry, answer) => decidedView(entry) ?? { text: answer.candidates[0].text, status: "open" },
+  changes: (desk, entry, text) => [[entry.id, decisionOn(entry, text === entry.found ? "" : text)]],
+});
+
+for (const save of document.querySelectorAll("[data-save]")) {
+  save.hidden = desk.data.translations.length < 2;
+  save.onclick = () => saveOne(desk, desk.data.translations[save.dataset.save]);
+}
