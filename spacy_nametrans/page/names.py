@@ -17,6 +17,8 @@ _FOLLOWS = re.compile(r"Follows (.+) in the same document\.", re.DOTALL)
 
 
 class TranslatedSpan(NamedTuple):
+    name: str
+    """On one line, as a glossary would list it."""
     start: int
     end: int
     label: Label
@@ -53,7 +55,7 @@ class _Page:
         text = article.document.text
         self._fingerprint.add(text)
         spans = [span for span in article.spans if span.candidates]
-        names = [self._name(text[span.start : span.end], span.label) for span in spans]
+        names = [self._name(span.name, span.label) for span in spans]
         return marked_lines(text, map(self._mark, names, spans))
 
     def data(self) -> dict[str, Any]:
@@ -65,7 +67,7 @@ class _Page:
 
     def _name(self, text: str, label: Label) -> _Name:
         if (key := (self._key(text), label)) not in self._names:
-            self._names[key] = _Name(len(self._names), " ".join(text.split()), label)
+            self._names[key] = _Name(len(self._names), text, label)
         return self._names[key]
 
     def _mark(self, name: _Name, span: TranslatedSpan) -> Mark:

@@ -58,8 +58,13 @@ def _article(shown: object) -> Article:
     doc, offset = whole.doc, whole.start_char if len(whole) else 0
     marked = [*doc.ents, *(span for group in doc.spans.values() for span in group)]
     names = filter_spans(span for span in marked if whole.start <= span.start < span.end <= whole.end and _answer(span))
-    spans = [TranslatedSpan(one.start_char - offset, one.end_char - offset, _kind(one), _answer(one)) for one in names]
-    return Article(Document("", shown.text, {"title": doc.user_data.get("title")}), spans)
+    document = Document("", shown.text, {"title": doc.user_data.get("title")})
+    return Article(document, [_translated(span, offset) for span in names])
+
+
+def _translated(span: Span, offset: int) -> TranslatedSpan:
+    name = " ".join(span.text.split())
+    return TranslatedSpan(name, span.start_char - offset, span.end_char - offset, _kind(span), _answer(span))
 
 
 def _kind(span: Span) -> Label:

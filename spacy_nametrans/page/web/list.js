@@ -1,6 +1,7 @@
 // The table of entries: searching, filtering and sorting it. Rows are made as they are scrolled to.
 
 const ROWS_AT_ONCE = 60;
+const FARTHEST_ROW = 400; // making more rows, only to show that of a clicked name, would delay its card
 const collator = new Intl.Collator(["zh", "en"]);
 
 const FILTERS = {
@@ -87,6 +88,8 @@ class List {
     this.#current = entry;
     if (previous?.tr) this.#paint(previous);
     const row = this.#rowOf(entry);
+    const place = this.rows.indexOf(row);
+    if (row && place < FARTHEST_ROW) this.#fill(place + 1);
     if (!row?.tr) return;
     this.#paint(row);
     const [box, view] = [row.tr.getBoundingClientRect(), $("#rows").getBoundingClientRect()];
