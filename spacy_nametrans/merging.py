@@ -71,6 +71,12 @@ def sure_candidates(records: Sequence[Record], query: Query, target: Language) -
     return found[:MAX_CANDIDATES] if found[0]["confidence"] >= SURE else []
 
 
+def following_glossary(records: Sequence[Record], listed: Sequence[str], derived: Sequence[Candidate]) -> list[Record]:
+    """Where the engine took a part from the glossary, a parent or a surname, a record must have that part too."""
+    used = [part for part in listed if derived and part in lookup_key(derived[0]["text"])]
+    return [record for record in records if all(part in lookup_key(record.text) for part in used)]
+
+
 def _adds_to(first: Candidate, evidence: dict[str, object]) -> bool:
     """A later source's doubts, such as that it only guessed, do not hold for what an earlier one attests."""
     return evidence["kind"] != "note" and evidence not in first["evidence"]

@@ -16,7 +16,7 @@ from .glossary import Glossary
 from .known.names import KnownNames, shipped_store
 from .known.records import Record
 from .known.store import Store
-from .merging import merge, recorded_candidates, sure_candidates
+from .merging import following_glossary, merge, recorded_candidates, sure_candidates
 from .mining.steps import Steps as MiningSteps
 from .org.steps import Steps as GrammarSteps
 from .person.written import Tidier, tidy
@@ -171,16 +171,23 @@ class Translator:
         """The known names, then the engine. Each distinct name is worked out once, and recent ones are remembered."""
         answers = {query: self._recent[label, query] for query in queries if (label, query) in self._recent}
         if new := [query for query in dict.fromkeys(queries) if query not in answers]:
-            engine = self.engine(label)
-            records = {query: self._records(engine, query, label, target) if self.lookup else () for query in new}
-            if label != "PERSON":  # a person always has namesakes, whom only the engine can count
-                answers |= {query: sure for query in new if (sure := sure_candidates(records[query], query, target))}
-            unsure = [query for query in new if query not in answers]
-            for query, derived in zip(unsure, engine.derive(unsure, target, self.known) if unsure else (), strict=True):
-                recorded = recorded_candidates(records[query], query, target, derived.namesakes)
-                answers[query] = merge(recorded, derived.candidates)
+            answers |= self._worked_out(new, label, target)
             self._recent.update({(label, query): answers[query] for query in new[-REMEMBERED_NAMES:]})
         return [answers[query] for query in queries]
+
+    def _worked_out(self, queries: list[Query], label: Label, target: Language) -> dict[Query, list[Candidate]]:
+        engine, known = self.engine(label), self.known
+        records = {query: self._records(engine, query, label, target) if self.lookup else () for query in queries}
+        listed = {query: known.listed_within(query.name, label) for query in queries if records[query]}
+        answers = {}
+        if label != "PERSON":  # a person always has namesakes, whom only the engine can count
+            plain = [query for query, parts in listed.items() if not parts]
+            answers = {query: sure for query in plain if (sure := sure_candidates(records[query], query, target))}
+        unsure = [query for query in queries if query not in answers]
+        for query, derived in zip(unsure, engine.derive(unsure, target, known) if unsure else (), strict=True):
+            kept = following_glossary(records[query], listed.get(query, ()), derived.candidates)
+            answers[query] = merge(recorded_candidates(kept, query, target, derived.namesakes), derived.candidates)
+        return answers
 
     def _records(self, engine: Engine, query: Query, label: Label, target: Language) -> Sequence[Record]:
         region = query.regions.likeliest if target == "zh" else "CN"

@@ -67,6 +67,13 @@ class KnownNames:
             chances[text] = chances.get(text, 0.0) + record.reliability * record.mentions / total
         return sorted(chances.items(), key=lambda item: -item[1])
 
+    def listed_within(self, name: str, label: Label) -> list[str]:
+        """The keys of the glossary's translations for whatever stands inside a name."""
+        key = lookup_key(name) if self.glossary else ""
+        inside = (prefix for start in range(len(key)) for prefix in self.glossary.prefixes(key[start:]))
+        entries = (entry for prefix in inside for entry in self.glossary.entries_of(prefix)[:1])
+        return [lookup_key(entry.translation) for entry in entries if entry.label in (label, None)]
+
     def is_country(self, name: str) -> bool:
         """Whether the best-known place of this name is a country or a continent."""
         places = [entity for entity in self.entities(name) if entity.kind == "LOC"]
