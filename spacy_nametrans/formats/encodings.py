@@ -8,6 +8,9 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030
 _OTHERS = ("cp932", "cp949", "cp1251")
 """Their bytes pass for Chinese too. They are weighed so that such a file is refused, and are never chosen."""
 _TELLING_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][\x30-\x39\x40-\xff]*")
+_CHINESE_IN_UTF8 = re.compile(rb"(?:[\xe4-\xe9][\x80-\xbf]{2}){2,}")
+_MOST_BY_CHANCE = 0.02
+"""The share of a file's words that may look like UTF-8. Less would refuse long GBK files."""
 _WIDE = re.compile(rb"\A\xff\xfe|\A\xfe\xff|\0")
 _ASCII = bytes(range(128))
 _LEAST_LEAD = 2.0
@@ -52,7 +55,11 @@ def detect_encoding(source: str, content: bytes, declared: str | None = None) ->
     best = next((name for name in scores if name not in _OTHERS), "utf-8")
     least = scores.get(best, 0.0)
     close = [name for name, score in scores.items() if (score / lead if name in _OTHERS else score * lead) >= least]
-    if close == [best] or best.startswith("utf"):
+    if best.startswith("utf"):
+        return best
+    if sum(1 for word in words if _CHINESE_IN_UTF8.fullmatch(word)) > _MOST_BY_CHANCE * len(words):
+        raise UnclearEncoding(f"{source} mixes UTF-8 with another encoding, as files do that were joined.")
+    if close == [best]:
         return best
     if declared:
         return declared
