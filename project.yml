@@ -8,9 +8,23 @@ vars:
   data: assets
   start: shipped
   test: tests/cases.tsv
+  dumps: dumps/latest-all.json.gz dumps/ror-data.zip dumps/lei2.csv.zip
   name: nametrans
   version: 0.1.0
   steps: python -m spacy_nametrans.cli.workflow
+
+assets:
+  - dest: dumps/latest-all.json.gz
+    url: https://dumps.wikimedia.org/wikidatawiki/entities/latest-all.json.gz
+    description: Wikidata (CC0), over 100 GB
+    extra: true
+  - dest: dumps/lei2.csv.zip
+    url: https://goldencopy.gleif.org/api/v2/golden-copies/publishes/lei2/latest.csv
+    description: GLEIF's Golden Copy of legal entities (CC0)
+    extra: true
+  - dest: dumps/ror-data.zip
+    description: The Research Organization Registry (CC0). Download the latest from https://doi.org/10.5281/zenodo.6347574
+    extra: true
 
 directories: [training, packages]
 
@@ -86,6 +100,12 @@ commands:
       - python -m spacy package training/pipeline packages --name ${vars.name} --version ${vars.version} --build wheel --force
     deps: [training/pipeline]
     outputs_no_cache: [packages]
+
+  - name: knowledge
+    help: Build a store of known names from the files in --vars.dumps, for --knowledge training/knowledge
+    script:
+      - python -m spacy_nametrans knowledge ${vars.dumps} --output training/knowledge
+    outputs_no_cache: [training/knowledge]  # no deps, since spaCy would checksum over 100 GB
 
   - name: build-known
     help: Build the shipped store of known names from assets/ and the public tables in --vars.data

@@ -124,7 +124,7 @@ class Translator:
         """What each bare name is taken to be. The glossary has the last word."""
         from .finder.labels import guess_labels
 
-        labels = guess_labels(self.models, names)
+        labels = guess_labels(self.models, names, self.known)
         for index, name in enumerate(names if self.glossary else ()):
             listed = [kind for kind in (labels[index], *get_args(Label)) if self._listed(name, kind)]
             labels[index] = listed[0] if listed else labels[index]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..candidates import MAX_NAME_LENGTH, Candidate, Label
 from ..merging import merge
 from ..text.scripts import folded
+from ..text.wrapping import unwrapped
 from ..translator import Context, Translator
 from .glosses import gloss_of, glossed
 from .names import Mentions, Name
@@ -53,7 +54,11 @@ def _names_in(document: Mentions, label: Label, translator: Translator) -> list[
         text = document.text[start : min(end, start + MAX_NAME_LENGTH)]
         if text not in names:
             around = document.text[max(start - CONTEXT_CHARACTERS, 0) : start + len(text) + CONTEXT_CHARACTERS]
-            names[text] = Name(text, key_of(text), Context(around, origins.regions(start), origins.countries(start)))
+            names[text] = Name(
+                whole := unwrapped(text),
+                key_of(whole),
+                Context(around, origins.regions(start), origins.countries(start)),
+            )
         mentions.append(name := names[text])
         name.gloss = name.gloss or gloss_of(document.text, start, end, label)
     tie_short_forms(document, mentions, label)

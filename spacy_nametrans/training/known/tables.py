@@ -13,7 +13,7 @@ from ...text.pinyin import spell, syllables
 from ...text.scripts import DOT, has_han, to_simplified
 from ..cedict import read_cedict
 from ..corpus import Corpus
-from .sources import SOURCES
+from .sources import SOURCES, WIKI
 
 _FAME_SCALES: dict[str, Callable[[float], float]] = {
     "population": lambda people: math.log10(people) - 2.8,
@@ -37,6 +37,9 @@ _DIVISIONS = {
 _DIVISION_FAMES = (4.0, 3.0, 2.0, 0.5)
 _GENERATION = re.compile(r", (Jr|Sr|D\.C)\b")
 _TERM = re.compile("[属语症病炎]$|亚[科目]$|列表$")
+_OFFICE = re.compile(
+    r"(Vice |Deputy |Prime |Chief )?(President|Minister|Secretary|Governor|Mayor|Chairman|Premier) of "
+)
 _TOWNSHIP = 3
 _TAIWAN_CODE = "71"  # the gazetteer's codes from here on are for Taiwan, Hong Kong and Macao
 _LONG_VOWEL = re.compile("(?<=o)(?:o|u(?!e))|(?<=u)u")
@@ -137,11 +140,13 @@ def ordinary_words() -> set[str]:
 
 
 def names_only(rows: Iterable[Entity]) -> Iterator[Entity]:
-    """Without the untyped rows that are common nouns, and the titles of embassies, which no editor would write."""
+    """Without the rows that are common nouns or offices, and the titles of embassies, which no editor would write."""
     words = {entry.simplified for entry in read_cedict() if not entry.is_proper}
     for row in rows:
         english, chinese = row.en[0].text, to_simplified(row.zh[0].text)
         is_noun = row.kind is None and (chinese in words or _TERM.search(chinese))
+        if row.kind == "ORG" and row.zh[0].source == WIKI:
+            is_noun = (chinese in words and english.lower() in ordinary_words()) or _OFFICE.match(english)
         if english and chinese and not is_noun and not ("驻" in chinese and ", " in english):
             yield row
 
