@@ -26,12 +26,12 @@ class Source(NamedTuple):
 
 
 SOURCES = {
-    "frames": Source(0.27, 0.12, 0.0, 0.2),
-    "written": Source(0.27, 0.26, 0.45, 0.1),
-    "labelled": Source(0.08, 0.27, 0.2, 0.05),
-    "taught": Source(0.38, 0.35, 0.2, 0.0),
+    "frames": Source(0.24, 0.08, 0.0, 0.2),
+    "written": Source(0.27, 0.27, 0.45, 0.1),
+    "labelled": Source(0.04, 0.25, 0.2, 0.05),
+    "taught": Source(0.45, 0.4, 0.2, 0.0),
 }
-CHINESE_SHARE = 0.52
+CHINESE_SHARE = 0.48
 INSERTIONS = 0.2
 """The chance that a pronoun or a noun in a stretch of text gives way to a name, so that names meet many contexts."""
 UNFINISHED = 0.05

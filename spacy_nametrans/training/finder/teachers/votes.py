@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from ....finder.matches import find_matches
@@ -11,6 +12,9 @@ from ....finder.tagger import LABELS, Tagger
 from ....finder.units import units_of
 from ....known.names import KnownNames
 from ....known.store import unpack_fame
+from ....text.keys import running_key
+from ....text.scripts import has_han
+from ...cedict import read_cedict
 from ..frames import UNSURE
 
 
@@ -22,6 +26,9 @@ class Weights(NamedTuple):
 CHINESE, ENGLISH = Weights(teacher=0.55, finder=0.95), Weights(teacher=0.95, finder=0.5)
 KNOWN, PER_FAME = 0.1, 0.11
 """What a known name adds. Alone, even the most famous one leaves a span unsure."""
+FAMOUS = 4.0
+DOUBTED = 0.6
+"""What is left of the finder's vote for a Chinese person whom the teacher, which seldom misses one, passes over."""
 SURE, POSSIBLE = 0.85, 0.42
 LONGER_BODY = 0.9
 """What an organization gains over the place or body inside it, which the teacher and the store also vote for."""
@@ -32,7 +39,9 @@ _STATE_BODY = re.compile(
     r"|Supreme Court|Department|Treasury|House of Representatives|National Assembly|Central Bank)(?: of .*)?"
 )
 _COUNTRY = re.compile(r"U\.?S\.?|UK|United States|(?:[A-Z]\w+ )?[A-Z]\w+(?:an|ese|ish|i|ch|ek|ine)")
-_BARE = re.compile(r"\s*(?:the )?(\S.*?)(?:先生|女士|['’]s)?\s*")
+_ADDRESS = re.compile("..[省州市县区镇乡村岛]$")
+_BODY = re.compile("[会會部局院府党黨]$")
+_BARE = re.compile(r"\s*(?:the )?(\S.*?)(?:先生|女士|(?<=..)地区|['’]s)?\s*")
 _HYPHENATED = re.compile(r"-(?!era|like|style|\w*ed\b)[A-Za-z]+")
 _PARTY = re.compile(
     "Democrats?|Republicans?|Tor(?:y|ies)|Conservatives|Labour|White House|Kremlin|Pentagon|(?:\\w+ )*League"
@@ -42,22 +51,56 @@ _PARTY = re.compile(
 def voted(text: str, taught: Mapping[Name, float], weights: Weights, tagger: Tagger, known: KnownNames) -> list[Name]:
     """The names that get enough votes, and as `UNSURE` what is left of those that get some."""
     scores: dict[Name, float] = defaultdict(float)
+    proper = covered([name[:2] for name in taught], len(text))
     for name, probability in propose(tagger, text, known):
-        scores[name] += weights.finder * probability
+        form, is_alone = text[name.start : name.end], not any(proper[name.start : name.end])
+        if not (is_alone and form in _common_words()):
+            is_doubted = is_alone and name.label == "PERSON" and has_han(form)
+            scores[name] += weights.finder * probability * (DOUBTED if is_doubted else 1.0)
     for name, probability in _in_our_terms(text, taught):
         scores[name] += weights.teacher * probability
     units = units_of(text)
     for first, last, fames in find_matches(units, known):
         for label in LABELS:
             name, fame = Name(units[first].start(), units[last].end(), label), unpack_fame(fames, label)
-            if fame is not None and (name in scores or last - first > 1):
+            if fame is not None and (name in scores or last - first > 1 or fame >= FAMOUS):
                 scores[name] += KNOWN + PER_FAME * fame
     sure = {name: score + _gain(name) for name, score in scores.items() if score >= SURE}
-    names = choose(sure, (), len(text))
+    names = [part for name in choose(sure, (), len(text)) for part in _steps(text, name, known)]
     taken = covered([name[:2] for name in names], len(text))
     unsure = covered([name[:2] for name, score in scores.items() if score >= POSSIBLE], len(text))
     left = bytes(is_unsure > is_taken for is_unsure, is_taken in zip(unsure, taken, strict=True))
     return sorted([*names, *(Name(*run.span(), UNSURE) for run in re.finditer(b"\1+", left))])
+
+
+def _steps(text: str, name: Name, known: KnownNames) -> list[Name]:
+    """A Chinese address is one name for each step: 德国, 北威州, 韦瑟尔县."""
+    form = text[name.start : name.end]
+    key = running_key(form)
+    if name.label != "LOC" or not has_han(form) or len(key) != len(form):
+        return [name]
+    places = {prefix.length: fame for prefix in known.prefixes(key) if (fame := prefix.fame("LOC")) is not None}
+    for cut in sorted(places, reverse=True):
+        rest = Name(name.start + cut, name.end, "LOC")
+        is_known = any(prefix.fame("LOC") is not None for prefix in known.prefixes(key[cut:]))
+        if (
+            len(key) not in places
+            and places[cut] >= 2
+            and len(key) - cut > 1
+            and (is_known or _ADDRESS.search(key, cut))
+        ):
+            return [name._replace(end=rest.start), *_steps(text, rest, known)]
+    return [name]
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    """Those of two characters or more that are no proper noun as well."""
+    forms = {
+        is_proper: {form for entry in read_cedict() if entry.is_proper == is_proper for form in entry[:2]}
+        for is_proper in (False, True)
+    }
+    return frozenset(form for form in forms[False] - forms[True] if len(form) > 1 and not _BODY.search(form))
 
 
 def _gain(name: Name) -> float:
