@@ -10,11 +10,11 @@ from ..candidates import Candidate, Label, Language
 from ..errors import InputError
 from ..formats.documents import Document
 from ..text.scripts import HAN, LATIN
+from ..text.wrapping import unwrapped
 
 MAX_DOCUMENT_LENGTH = 2_000_000
 
 _HAN = re.compile(f"[{HAN}]")
-_BREAK_IN_WORD = rf"(?<=[{HAN}·])\s*\n\s*(?=[{HAN}·])|(?<=[a-z])-\s*\n\s*(?=[a-z])"
 _LATIN_WORD = re.compile(f"[{LATIN}]+")
 
 
@@ -28,7 +28,7 @@ class Mention(NamedTuple):
     @property
     def name(self) -> str:
         """On one line."""
-        return " ".join(re.sub(_BREAK_IN_WORD, "", self.text).split())
+        return " ".join(unwrapped(self.text).split())
 
 
 class AnnotatedDocument(NamedTuple):
@@ -81,7 +81,7 @@ class Annotator:
         mentions = [
             Mention(span.text, span.start_char, span.end_char, label, span._.translation_candidates)
             for span, label in translated_spans(self._built[name], doc)
-            if label in self.labels and not (glossary and glossary.excludes(span.text))
+            if label in self.labels and not (glossary and glossary.excludes(unwrapped(span.text)))
         ]
         return AnnotatedDocument(document, doc.lang_, mentions, pack_docs([doc]) if self.pack else b"")
 

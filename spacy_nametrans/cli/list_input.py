@@ -38,8 +38,11 @@ _NAME_HEADINGS = (
 """Headings that show where the names are without --column."""
 _PRIVATE = r"[\w.+-]+@[\w-]+\.[\w.-]+|\(?\+?\d(?:[ ()-]{0,2}\d){6,}[Xx]?"
 """An e-mail address, or a number as long as those of phones and identity cards."""
-_PRIVATE_AFTER = re.compile(f"(?:[\\s,，;；|:：/]+|(?<=[^\\x00-\\x7f]))[(（<]?(?:{_PRIVATE}).*", re.ASCII | re.DOTALL)
-_NO_NAME = re.compile(rf"{_PRIVATE}|\w+://\S+|#N/A|#[A-Z/0]+[!?]", re.ASCII)
+_CAPTION = (
+    r"(?:(?:联系|聯絡)?(?:电话|電話)|手[机機][号號]?|身份[证證][号號]?|邮箱|郵箱|(?i:tel|phone|e-?mail|id))[.:：\s]*"
+)
+_PRIVATE_AFTER = re.compile(rf"(?:[\s,，;；|:：/]+|(?<=[^ -~]))[(（<]?(?:{_CAPTION})?(?:{_PRIVATE}).*", re.ASCII | re.S)
+_NO_NAME = re.compile(rf"{_PRIVATE}|\w+://\S+|#?N/A|NULL|#[A-Z/0]+[!?]", re.ASCII)
 _NUMBERS_BEFORE = re.compile(r"\A(?:\d{7,}[Xx]?(?:\s*[,，;；|]\s*|\s+(?=[^ -~]))|\d+[,，;；|]\s*(?=[^ -~]))+")
 
 

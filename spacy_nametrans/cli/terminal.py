@@ -26,6 +26,7 @@ DOUBTFUL_BELOW = DOUBTFUL
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ROWS_AT_ONCE = 200
 _SECONDS_BEFORE_PROGRESS = 1
+_UNFOLDED_WIDTH = 12
 _UNLIMITED_WIDTH = 1_000_000
 _RULE_UNDER_HEADER = "    \n    \n ─  \n" + "    \n" * 5
 
@@ -116,7 +117,7 @@ def show(stream: BinaryIO, content: "RenderableType") -> None:
     screen = stream.isatty()
     console = Console(force_terminal=screen, width=None if screen else _UNLIMITED_WIDTH, highlight=False)
     with console.capture() as shown:
-        console.print(content)
+        console.print(content, crop=False)
     stream.write(encode("".join(line.rstrip(" ") + "\n" for line in shown.get().splitlines())))
 
 
@@ -131,8 +132,9 @@ def write_aligned(stream: BinaryIO, header: Cells, rows: Iterable[Cells]) -> Non
     widths = [*map(width_of, headings)]
     while (part := list(islice(lines, _ROWS_AT_ONCE))) or is_first:
         widths = [max([width, *(width_of(row[index]) for row in part)]) for index, width in enumerate(widths)]
+        least = [min(width, _UNFOLDED_WIDTH) for width in widths] if stream.isatty() else widths
         columns = (
-            Column(Text(text), width=width, overflow="fold") for text, width in zip(headings, widths, strict=True)
+            Column(Text(text), min_width=width, overflow="fold") for text, width in zip(headings, least, strict=True)
         )
         table = Table(*columns, box=Box(_RULE_UNDER_HEADER), show_header=is_first, show_edge=False)
         table.padding, table.pad_edge = (0, 1, 0, 0), False

@@ -6,11 +6,14 @@ from html import unescape
 from io import StringIO
 
 from ..errors import InputError
+from ..text.scripts import has_han
+from ..text.wrapping import unwrapped
 from .sections import Section
 from .streams import Input
 
 _RUBY_TEXT = re.compile(r"<rt\b[^<>]*>[^<]*(?:</rt>)?")
 _TAG = re.compile(r"<[^<>]*>")
+_NEXT_SPEAKER = tuple("-–—－>")
 _TIMES = re.compile(r"\d *-+ *> *\d+:")
 
 
@@ -41,10 +44,20 @@ def _content(file: Input, encoding: str | None) -> str:
     return StringIO(file.text(encoding), newline=None).read().lstrip()
 
 
+def _spoken(cue: str) -> str:
+    """A line for each speaker, since a cue breaks anywhere, even inside a name. Lines in two languages stay apart."""
+    lines: list[str] = []
+    for line in filter(None, map(str.strip, cue.splitlines())):
+        if lines and not line.startswith(_NEXT_SPEAKER) and has_han(line) == has_han(lines[-1]):
+            line = unwrapped(f"{lines.pop()}\n{line}")
+        lines.append(line)
+    return "\n".join(lines)
+
+
 def _sections(file: Input, content: str, cues: Iterable[tuple[str, str, str]], start: str = "") -> Iterator[Section]:
     """The libraries pass over a cue whose times they cannot read, so the cues are counted."""
     number = 0
     for number, (begins, ends, text) in enumerate(cues, 1):
-        yield Section(text.strip() + "\n\n", begins, f"{start * (number == 1)}{number}\n{begins} --> {ends}\n")
+        yield Section(_spoken(text) + "\n\n", begins, f"{start * (number == 1)}{number}\n{begins} --> {ends}\n")
     if number < (expected := len(_TIMES.findall(content))) or (content and not start and not number):
         raise InputError(f"{file.name}: only {number} of {expected} cues can be read. Check their times.")

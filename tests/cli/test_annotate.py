@@ -67,8 +67,8 @@ def test_the_name_list_is_corrected_and_passed_back(nametrans, write):
 
 
 def test_glossary_names_are_found_but_do_not_cut_longer_ones(nametrans, write):
-    write("glossary.csv", "name,translation,label\n慢慢来,Easy Does It,ORG\n清华大学,THU,\n")
-    text = "记者从清华大学明远研究院获悉，他们慢慢来了。"
+    write("glossary.csv", "name,translation,label\n慢慢飞,Easy Does It,ORG\n清华大学,THU,\n")
+    text = "记者从清华大学明远研究院获悉，他们请来了慢慢飞。"
     [result] = nametrans("annotate", "-", "-g", "glossary.csv", "-f", "jsonl", stdin=text).objects
     school, band = result["ents"]
     assert (school["text"], band["translation"]) == ("清华大学明远研究院", "Easy Does It")

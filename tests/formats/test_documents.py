@@ -113,7 +113,12 @@ def test_a_pages_charset_settles_a_doubt_and_no_more(text_of):
     ],
 )
 def test_subtitles_are_read_by_cue(text_of, content):
-    assert text_of(content) == text_of(content.encode("utf-16")) == "Laura\nBenton\n\nA & B\n\n"
+    assert text_of(content) == text_of(content.encode("utf-16")) == "Laura Benton\n\nA & B\n\n"
+
+
+def test_speakers_and_languages_of_a_cue_stay_apart(text_of):
+    cue = "1\n00:00:01,000 --> 00:00:02,000\n北京医科\n大学\nHi, Michael\n- Jordan is here.\n"
+    assert text_of(cue) == "北京医科大学\nHi, Michael\n- Jordan is here.\n\n"
 
 
 def test_no_cue_is_passed_over(text_of):
