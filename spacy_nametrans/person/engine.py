@@ -2,37 +2,73 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from typing import get_args
 
-from ..candidates import Language
+from ..candidates import Language, Region
 from ..engine import Derived, Query, Variant
 from ..known.entities import mentions
 from ..known.names import KnownNames
 from ..store import Models
-from .merging import ORIGIN_SHARES
-from .reading import LIKELIHOOD
+from ..text.keys import lookup_key
+from ..text.scripts import DOT, has_han, to_simplified
+from .reading import CANTONESE, CHINESE, JAPANESE, KOREAN, LIKELIHOOD, TAIWANESE, VIETNAMESE, WESTERN, Hints
+from .routes import Answer
+from .table import Forms
 from .translator import PersonTranslator
-from .written import Tidier, tidy
+from .variants import Variants
 
-LEAST_NAMESAKES = mentions(0.0)
+LEAST_NAMESAKES = mentions(-0.5)
+ORDINARY_SHARES = {
+    CHINESE: 0.4, WESTERN: 0.15, TAIWANESE: 0.02, CANTONESE: 0.02, JAPANESE: 0.01, KOREAN: 0.01, VIETNAMESE: 0.002,
+}  # fmt: skip
+"""Of all mentions of names, those that go to people of each origin who are not on record."""
+SURNAME_ALONE = 0.1
+"""East Asian people are seldom called by their surname alone."""
+WELL_KNOWN = 2.5
+"""From this fame on, a person's surname on record is believed for others who bear it."""
+SOUNDS_ALIKE = -6.0
+"""A log probability for each character. Below it, a glossary's row without a label is taken for no person's."""
 
 
 class PersonEngine:
     def __init__(self, models: Models) -> None:
-        self._models = models
         self._people = models.get(PersonTranslator)
+        self._variants = Variants(models)
 
     def variants(self, query: Query, target: Language, known: KnownNames) -> Sequence[Variant]:
-        name = query.name
-        return [
-            Variant(name),
-            Variant(tidy(self._models, name) if target == "zh" else self._models.get(Tidier).chinese(name)),
-        ]
+        return self._variants.of(query, target, known)
 
     def derive(self, queries: Sequence[Query], target: Language, known: KnownNames) -> list[Derived]:
-        found = self._people.translate([query.name for query in queries], target)
-        return [Derived(one, self._namesakes(query.name, target)) for query, one in zip(queries, found, strict=True)]
+        parts = {region: partial(self._part, known, target, region) for region in get_args(Region)}
+        hints = [Hints(query.regions, query.countries, parts[query.regions.likeliest]) for query in queries]
+        derived = self._people.derive([query.name for query in queries], target, hints)
+        return [Derived(found, LEAST_NAMESAKES + sum(map(_namesakes, answers))) for found, answers in derived]
 
-    def _namesakes(self, name: str, target: Language) -> float:
-        readings = self._people._direction(target)[0].read(self._people._tidied(name, target))[:-1]
-        shares = [ORIGIN_SHARES.get(each.origin, 0.0) * math.exp(each.clues[LIKELIHOOD]) for each in readings]
-        return LEAST_NAMESAKES + sum(shares)
+    def _part(self, known: KnownNames, target: Language, region: Region, part: str, in_table: bool) -> Forms:
+        """The glossary's form of a part; else, if the tables have none for this reader, a well-known bearer's."""
+        if listed := self._listed(known, part):
+            return [(listed, 1.0)]
+        records = () if in_table else known.records(part, "PERSON", target, region if target == "zh" else "CN")
+        return [
+            (to_simplified(record.text), record.mentions)
+            for record in records
+            if record.entity.fame >= WELL_KNOWN and record.form.role == record.matched.role == "short"
+            if DOT not in record.text and (target == "en" or record.form.region == region)
+        ]
+
+    def _listed(self, known: KnownNames, part: str) -> str:
+        """A glossary's row for Ford may be about the company, and says nothing of Gerald Ford."""
+        listed = known.glossary.translation(part, "PERSON") if known.glossary else None
+        if not listed or " " in listed or DOT in listed or has_han(listed) == has_han(part):
+            return ""
+        if any(entry.label == "PERSON" for entry in known.glossary.entries_of(lookup_key(part))):
+            return listed
+        latin, chinese = (listed, part) if has_han(part) else (part, to_simplified(listed))
+        return listed if self._people.score([(latin, chinese)])[0] > SOUNDS_ALIKE * len(chinese) else ""
+
+
+def _namesakes(answer: Answer) -> float:
+    origin, features = answer.reading.origin, answer.reading.features
+    alone = SURNAME_ALONE if "1 words" in features or "1 characters" in features else 1.0
+    return ORDINARY_SHARES.get(origin, 0.0) * alone * math.exp(features[LIKELIHOOD])

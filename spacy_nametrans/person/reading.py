@@ -1,24 +1,41 @@
 """One way to understand a name: as Western, Japanese, Chinese in pinyin, and so on."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from ..engine import Regions
 from .table import Forms
 
-WESTERN, CHINESE, JAPANESE, KOREAN = "western", "chinese", "japanese", "korean"
+WESTERN, CHINESE, JAPANESE, KOREAN, VIETNAMESE = "western", "chinese", "japanese", "korean", "vietnamese"
 """WESTERN stands for every name that Chinese writes by its sound."""
 TAIWANESE, CANTONESE = "taiwanese", "cantonese"
 """Chinese names in the spellings of Taiwan (Wade-Giles) and of Hong Kong."""
+TIBETAN, UYGHUR, MONGOLIAN = "tibetan", "uyghur", "mongolian"
 
 NO_NAME = "no name"
 
-LENGTH, EVERYDAY = "length", "everyday word"
+LENGTH, EVERYDAY, NEW_PARTS = "length", "everyday word", "new parts"
 LIKELIHOOD = "likelihood"
-"""The clue that holds log P(name | origin)."""
+"""The feature that holds log P(name | origin)."""
+
+
+class Hints(NamedTuple):
+    """What is known about a name besides its spelling."""
+
+    regions: Regions = Regions(CN=1.0)
+    countries: tuple[str, ...] = ()
+    parts: Callable[[str, bool], Forms] | None = None
+    """The forms on record for one part of a Western name, given whether the tables hold that part."""
+
+
+NO_HINTS = Hints()
 
 
 class Reading(NamedTuple):
     origin: str
-    clues: dict[str, float]
+    features: dict[str, float]
     """What speaks for or against this origin."""
     pieces: list[Forms | str]
     """The translation from left to right: known forms, or a part that is still to be transliterated."""
+    restyle: Callable[[Forms], Forms] | None = None
+    """Turns a new transliteration from the mainland's style into that of the reader's region."""

@@ -1,14 +1,16 @@
 """Deciding where a name comes from, and translating it as each likely origin would have it."""
 
-import math
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from marisa_trie import Trie
 
 from ..candidates import Language
-from ..linear import Features, dot, probability, softmax
+from ..engine import Regions
+from ..linear import Features, dot, softmax
+from .compounds import FromElements, IntoElements
 from .eastern import IntoCharacters, IntoLetters
 from .japanese import FromRomaji, IntoRomaji
 from .reading import (
@@ -18,14 +20,28 @@ from .reading import (
     JAPANESE,
     KOREAN,
     LENGTH,
-    LIKELIHOOD,
+    MONGOLIAN,
+    NO_HINTS,
     NO_NAME,
     TAIWANESE,
+    TIBETAN,
+    UYGHUR,
+    VIETNAMESE,
     WESTERN,
+    Hints,
     Reading,
 )
-from .syllabic import FromPinyin, FromSyllables, IntoKorean, IntoPinyin
-from .table import Forms, joined, scaled
+from .syllabic import (
+    FromPinyin,
+    FromSyllables,
+    FromVietnamese,
+    IntoCantonese,
+    IntoPinyin,
+    IntoSyllables,
+    IntoVietnamese,
+    IntoWadeGiles,
+)
+from .table import Forms, joined
 from .transliterator import Transliterator
 from .western import IntoChinese, IntoLatin
 from .written import LatinName
@@ -36,15 +52,32 @@ INTO_CHARACTERS: dict[str, type[IntoCharacters]] = {
     CANTONESE: FromSyllables,
     KOREAN: FromSyllables,
     JAPANESE: FromRomaji,
+    VIETNAMESE: FromVietnamese,
 }
-INTO_LETTERS: dict[str, type[IntoLetters]] = {CHINESE: IntoPinyin, KOREAN: IntoKorean, JAPANESE: IntoRomaji}
+INTO_LETTERS: dict[str, type[IntoLetters]] = {
+    CHINESE: IntoPinyin,
+    TAIWANESE: IntoWadeGiles,
+    CANTONESE: IntoCantonese,
+    KOREAN: IntoSyllables,
+    JAPANESE: IntoRomaji,
+    VIETNAMESE: IntoVietnamese,
+}
+COMPOUNDED = (TIBETAN, UYGHUR, MONGOLIAN)
 
 MIN_CHANCE = 0.005
 """An origin below this gives no candidates, unless it is the likeliest."""
-EDGE = 1e-3
-RARITY_SCALE = 10
-TRUST_START = {"odds": 0.7, "bias": -0.5}
-"""The model of trust for a kind of answer that training met too seldom."""
+COUNTRY_ORIGINS = {"KR": KOREAN, "KP": KOREAN, "JP": JAPANESE, "VN": VIETNAMESE, "TW": TAIWANESE, "HK": CANTONESE}
+COUNTRY_ORIGINS |= dict.fromkeys(("CN", "SG", "MO", "MY"), CHINESE)
+COUNTRY_BONUSES = {KOREAN: 3.0, JAPANESE: 3.0, VIETNAMESE: 4.5, TAIWANESE: 2.0, CANTONESE: 2.0, WESTERN: 1.0}
+"""What the nearest country adds to the log odds of its origin. More, and Chinese envoys abroad become locals.
+
+China adds nothing, since the weights of the origins assume a text about it.
+"""
+FARTHER_COUNTRY = 0.5
+SHORT_NAME_OUTSIDE_MAINLAND = 0.5
+"""Full names of two characters are rarer in Taiwan and Hong Kong."""
+
+Likely = list[tuple[Reading, float]]
 
 
 class Answer(NamedTuple):
@@ -55,78 +88,83 @@ class Answer(NamedTuple):
     """That the name has this origin."""
     forms: Forms
 
-    @property
-    def kind(self) -> str:
-        """Each kind of answer has its own model of trust."""
-        clues = self.reading.clues
-        return self.reading.origin + " part" * ("1 parts" in clues) + " guessed" * bool(clues.get("new parts"))
-
-    def clues(self) -> Features:
-        """What tells whether the first form is right."""
-        first = min(max(self.forms[0][1], EDGE), 1 - EDGE)
-        clues = self.reading.clues
-        return {
-            "odds": math.log(first / (1 - first)),
-            "share": first,
-            "rarity": clues.get("rarest", clues[LIKELIHOOD]) / RARITY_SCALE,
-        }
-
 
 class Routes:
     """The routes into one language."""
 
     def __init__(self, stored: Mapping[str, Any], target: Language) -> None:
         self.target = target
-        self.western = (IntoChinese if target == "zh" else IntoLatin)(stored[WESTERN])
+        self.western: Any = (IntoChinese if target == "zh" else IntoLatin)(stored[WESTERN])
         kinds = INTO_CHARACTERS if target == "zh" else INTO_LETTERS
-        self._routes: list[Any] = [self.western, *(kind(origin, stored[origin]) for origin, kind in kinds.items())]
+        self.eastern: dict[str, Any] = {
+            origin: kind(origin, stored[origin]) for origin, kind in kinds.items() if origin in stored
+        }
+        self.calibration: Mapping[str, Features] = stored.get("calibration", {})
+        self._stored = stored
         self._everyday = Trie().frombytes(stored["everyday"])
         self._origin_weights: Mapping[str, Features] = stored.get("origin_weights", {})
-        self._trust_weights: Mapping[str, Features] = stored.get("trust_weights", {})
 
-    def read(self, name: LatinName | str) -> list[Reading]:
+    def read(self, name: LatinName | str, hints: Hints = NO_HINTS) -> list[Reading]:
         """Every origin that the name could have at all, and last that it is no name."""
-        readings = [reading for route in self._routes if (reading := route.read(name))]
+        readings = [reading for route in self._rivals if (reading := route.read(name))]
         text = name if isinstance(name, str) else " ".join(name.words)
-        clues = {EVERYDAY: 1.0} if text in self._everyday else {LENGTH: len(text), "bias": 1.0}
-        return [*readings, Reading(NO_NAME, clues, [])]
+        features = {EVERYDAY: 1.0} if text in self._everyday else {LENGTH: len(text), "bias": 1.0}
+        return [self.western.read(name, hints), *readings, Reading(NO_NAME, features, [])]
 
-    def chances(self, name: LatinName | str) -> list[tuple[Reading, float]]:
+    def chances(self, name: LatinName | str, hints: Hints = NO_HINTS) -> Likely:
         """P(origin | name). What is missing from their sum is the chance that this is no name."""
-        readings = self.read(name)
-        chances = softmax([dot(self._origin_weights[reading.origin], reading.clues) for reading in readings])
-        return list(zip(readings[:-1], chances, strict=False))
+        readings = self.read(name, hints)
+        scores = [dot(self._origin_weights[reading.origin], reading.features) for reading in readings]
+        if hints.countries:
+            bonuses = _country_bonuses(hints.countries)
+            scores = [score + bonuses.get(each.origin, 0.0) for score, each in zip(scores, readings, strict=True)]
+        return list(zip(readings[:-1], softmax(scores), strict=False))
 
-    def answers(self, names: Sequence[LatinName | str], transliterator: Transliterator) -> list[list[Answer]]:
-        """Each name's likely readings, likeliest first. Unknown parts are transliterated in one batch."""
-        likely = [_likely(self.chances(name)) for name in names]
-        return complete(likely, transliterator, self.target)
+    def likely(self, name: LatinName | str, hints: Hints) -> Likely:
+        """The readings that are worth carrying through, likeliest first."""
+        readings = self.chances(name, hints)
+        if isinstance(name, str) and hints.regions.CN < 1:
+            readings = [each for one in readings for each in self._by_region(name, *one, hints.regions)]
+        first, *others = sorted(readings, key=itemgetter(1), reverse=True)
+        return [first, *[other for other in others if other[1] >= MIN_CHANCE]]
 
-    def calibrated(self, answer: Answer) -> Forms:
-        """The forms with the chance that each is right. The first has a model; the rest keep their proportions."""
-        (best, first), *rest = answer.forms
-        trust = probability(self._trust_weights.get(answer.kind, TRUST_START), answer.clues())
-        scale = answer.chance * min(trust / first, (1 - trust) / max(1 - first, EDGE))
-        return [(best, answer.chance * trust), *scaled(rest, scale)]
+    def _by_region(self, name: str, reading: Reading, chance: float, regions: Regions) -> Likely:
+        """Characters show that a name is Chinese, and only its region how it is spelled."""
+        if reading.origin != CHINESE:
+            return [(reading, chance)]
+        elsewhere = SHORT_NAME_OUTSIDE_MAINLAND if len(name) == 2 else 1.0
+        shares = {CHINESE: regions.CN, TAIWANESE: regions.TW * elsewhere, CANTONESE: regions.HK * elsewhere}
+        whole = sum(shares.values())
+        return [
+            (reading._replace(origin=origin, pieces=other.pieces), chance * share / whole)
+            for origin, share in shares.items()
+            if share and (other := reading if origin == CHINESE else self.eastern[origin].read(name))
+        ]
+
+    @cached_property
+    def _rivals(self) -> list[Any]:
+        """The routes that compete with the Western one."""
+        kind = FromElements if self.target == "zh" else IntoElements
+        regional = (TAIWANESE, CANTONESE) if self.target == "en" else ()
+        routes = [route for origin, route in self.eastern.items() if origin not in regional]
+        return [*routes, *(kind(origin, self._stored[origin]) for origin in COMPOUNDED if origin in self._stored)]
 
 
-def _likely(readings: list[tuple[Reading, float]]) -> list[tuple[Reading, float]]:
-    first, *others = sorted(readings, key=itemgetter(1), reverse=True)
-    return [first, *[other for other in others if other[1] >= MIN_CHANCE]]
+def _country_bonuses(countries: Sequence[str]) -> dict[str, float]:
+    nearest, *others = (COUNTRY_ORIGINS.get(country, WESTERN) for country in countries)
+    bonuses = {origin: FARTHER_COUNTRY * COUNTRY_BONUSES.get(origin, 0.0) for origin in others}
+    return bonuses | {nearest: COUNTRY_BONUSES.get(nearest, 0.0)}
 
 
-def complete(
-    names: Sequence[Sequence[tuple[Reading, float]]], transliterator: Transliterator, target: Language
-) -> list[list[Answer]]:
+def complete(names: Sequence[Likely], transliterator: Transliterator, target: Language) -> list[list[Answer]]:
+    """Carry readings through. The unknown parts of all of them are transliterated in one batch."""
     parts = list(
         {piece: None for name in names for reading, _ in name for piece in reading.pieces if isinstance(piece, str)}
     )
     guesses = dict(zip(parts, transliterator.best(parts, target), strict=True))
-    return [
-        [
-            Answer(reading, chance, forms)
-            for reading, chance in name
-            if (forms := joined([guesses[piece] if isinstance(piece, str) else piece for piece in reading.pieces]))
-        ]
-        for name in names
-    ]
+
+    def forms(reading: Reading) -> Forms:
+        restyle = reading.restyle or list
+        return joined([restyle(guesses[piece]) if isinstance(piece, str) else piece for piece in reading.pieces])
+
+    return [[Answer(reading, chance, found) for reading, chance in name if (found := forms(reading))] for name in names]

@@ -1,27 +1,36 @@
-"""Chinese and Korean names, whose given names have one or two syllables with a character for each."""
+"""Chinese, Korean and Vietnamese names, whose given names have a few syllables with a character for each."""
 
 import re
-from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
 
-from ..text.pinyin import spell, syllables
+from ..text import romanization
+from ..text.pinyin import UNREADABLE, spell
 from ..text.scripts import without_accents
 from .eastern import NO_FORM, OTHER_ORDER, IntoCharacters, IntoLetters
 from .table import Forms, joined, ranked, scaled
 
 SYLLABLE_SHARES = {1: 0.25, 2: 0.75}
 """How given names divide by their number of syllables."""
+VIETNAMESE_SHARES = {1: 0.08, 2: 0.67, 3: 0.25}
 LONGEST_SYLLABLE = 6
 MISSING_APOSTROPHE = 0.05
 TWO_SURNAMES = 0.01
 UNLISTED = 1e-6
 """The probability of a character that no table lists as a surname, or for given names."""
+UNNAMED = 0.01
+"""The share of names that are a surname and 某, as reports of crimes and lawsuits have them."""
+FAMILIAR = {"老": "Lao", "小": "Xiao", "大": "Da", "阿": "A"}
+FAMILIAR_SHARE = 0.002
+"""Of names, those that are one of these and a single character, such as 老王."""
 
 _SYLLABLE_BREAK = re.compile("[' -]")
+_UNNAMED = ("某", "某某")
 
 
 class FromSyllables(IntoCharacters):
     SURNAME_FIRST = 1 - OTHER_ORDER
+    SHARES: ClassVar[Mapping[int, float]] = SYLLABLE_SHARES
 
     @staticmethod
     def key(spelling: str) -> str:
@@ -29,10 +38,24 @@ class FromSyllables(IntoCharacters):
 
     def _given_names(self, key: str) -> Forms:
         forms = []
-        for (first, *rest), weight in _cuts(key):
-            if characters := self._given[first]:
-                forms += scaled(joined([characters, *[self._given[syllable] for syllable in rest]]), weight)
+        for (first, *rest), weight in self._cuts(key):
+            if characters := self._characters(first):
+                popular = self._given[" ".join([first, *rest])] if rest else []
+                composed = joined([characters, *map(self._characters, rest)])
+                forms += scaled(list((dict(composed) | dict(popular)).items()), weight)
         return ranked(forms)
+
+    def _characters(self, syllable: str) -> Forms:
+        return self._given[syllable]
+
+    def _cuts(self, given: str) -> Iterator[tuple[list[str], float]]:
+        """The ways to cut a given name into syllables, with their weights."""
+        units = _SYLLABLE_BREAK.split(given)
+        if len(units) in self.SHARES:
+            yield units, self.SHARES[len(units)]
+        if len(units) == 1:
+            for cut in range(max(1, len(given) - LONGEST_SYLLABLE), min(len(given), LONGEST_SYLLABLE + 1)):
+                yield [given[:cut], given[cut:]], self.SHARES[2] * (MISSING_APOSTROPHE if given[cut] in "aeo" else 1.0)
 
 
 class FromPinyin(FromSyllables):
@@ -44,59 +67,99 @@ class FromPinyin(FromSyllables):
         return without_accents(spelling.replace("ü", "v"))
 
 
-class _IntoSyllables(IntoLetters):
+class FromVietnamese(FromSyllables):
+    SHARES = VIETNAMESE_SHARES
+
+    @staticmethod
+    def key(spelling: str) -> str:
+        """Accents tell Hùng (雄) from Hưng (兴). The tables also hold each syllable without them."""
+        return spelling
+
+    def _characters(self, syllable: str) -> Forms:
+        return self._given[syllable] or self._given[without_accents(syllable)]
+
+
+class IntoSyllables(IntoLetters):
+    """The given name has a hyphen, as in Korea, Taiwan and Hong Kong."""
+
+    SHARES: ClassVar[Mapping[int, float]] = SYLLABLE_SHARES
+
     def _spellings(self, surname: str, given: str) -> Forms:
         if not given:
             return self._surname(surname, given)
-        if len(given) not in SYLLABLE_SHARES or not (surnames := self._surname(surname, given)):
+        if len(given) not in self.SHARES or not (surnames := self._surname(surname, given)):
             return []
-        readings = scaled(joined([self._syllable(character) for character in given], " "), SYLLABLE_SHARES[len(given)])
-        given_names = [(self._written(form.split()), weight) for form, weight in readings]
+        share = self.SHARES[len(given)]
+        given_names = [(self._written(form.split()), weight * share) for form, weight in self._syllables(given)]
         return joined([surnames, given_names], " " if surname else "")
 
     def _surname(self, surname: str, given: str) -> Forms:
-        return self._surnames[surname]
+        return self.surnames[surname]
+
+    def _syllables(self, given: str) -> Forms:
+        """The table holds a given name whole if it is popular, or if its characters read otherwise together."""
+        return self._given[given] or joined([self._syllable(character) for character in given], " ")
 
     def _syllable(self, character: str) -> Forms:
         return self._given[character]
 
-    @abstractmethod
-    def _written(self, given: Sequence[str]) -> str: ...
-
-
-class IntoKorean(_IntoSyllables):
     def _written(self, given: Sequence[str]) -> str:
         return "-".join(given).capitalize()
 
 
-class IntoPinyin(_IntoSyllables):
-    """Any character can be in a Chinese name, so this route has an answer for every short string."""
+class IntoVietnamese(IntoSyllables):
+    SHARES = VIETNAMESE_SHARES
 
-    GIVEN_NAME_ALONE = 0.002
+    def _written(self, given: Sequence[str]) -> str:
+        return " ".join(given).title()
+
+
+class _IntoChinese(IntoSyllables):
+    """Any character can be in a Chinese name, so these routes have an answer for every short string."""
+
+    SYSTEM: ClassVar[romanization.System]
+
+    def _spellings(self, surname: str, given: str) -> Forms:
+        if surname and given in _UNNAMED:
+            return scaled(self._surname(surname, given), UNNAMED)
+        forms = super()._spellings(surname, given)
+        if surname in FAMILIAR and len(given) == 1:
+            bearers = self.surnames[given] + self._syllable(given)
+            return forms + [(f"{FAMILIAR[surname]} {form.title()}", FAMILIAR_SHARE * n) for form, n in bearers]
+        return forms
 
     def _surname(self, surname: str, given: str) -> Forms:
         if not surname:
             return NO_FORM if len(given) > 1 else []
-        if forms := self._surnames[surname]:
+        if forms := self.surnames[surname]:
             return forms
         if len(surname) == 1:
-            return [(spell(syllables(surname)), UNLISTED)]
+            return [(self._unlisted(surname).capitalize(), UNLISTED)]
         if len(surname) == len(given) == 2:  # a husband's surname before a father's
-            return scaled(joined([self._surnames[each] for each in surname], " "), TWO_SURNAMES)
+            return scaled(joined([self.surnames[each] for each in surname], " "), TWO_SURNAMES)
         return []
 
     def _syllable(self, character: str) -> Forms:
-        return self._given[character] or [(syllables(character)[0], UNLISTED)]
+        return self._given[character] or [(self._unlisted(character), UNLISTED)]
+
+    def _unlisted(self, character: str) -> str:
+        spellings = romanization.spellings
+        return (*spellings(character, self.SYSTEM), *spellings(character, romanization.PINYIN), UNREADABLE)[0]
+
+
+class IntoPinyin(_IntoChinese):
+    SYSTEM = romanization.PINYIN
+    GIVEN_NAME_ALONE = 0.002
 
     def _written(self, given: Sequence[str]) -> str:
         return spell(given)
 
 
-def _cuts(given: str) -> Iterator[tuple[list[str], float]]:
-    """The ways to cut a given name into syllables, with their weights."""
-    units = _SYLLABLE_BREAK.split(given)
-    if len(units) in SYLLABLE_SHARES:
-        yield units, SYLLABLE_SHARES[len(units)]
-    if len(units) == 1:
-        for cut in range(max(1, len(given) - LONGEST_SYLLABLE), min(len(given), LONGEST_SYLLABLE + 1)):
-            yield [given[:cut], given[cut:]], SYLLABLE_SHARES[2] * (MISSING_APOSTROPHE if given[cut] in "aeo" else 1.0)
+class IntoWadeGiles(_IntoChinese):
+    SYSTEM = romanization.WADE_GILES
+    GIVEN_NAME_ALONE = IntoPinyin.GIVEN_NAME_ALONE
+
+
+class IntoCantonese(_IntoChinese):
+    SYSTEM = romanization.CANTONESE
+    GIVEN_NAME_ALONE = IntoPinyin.GIVEN_NAME_ALONE

@@ -5,7 +5,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..store import Models
-from ..text.scripts import DOT, HAN, to_simplified
+from ..text.pinyin import spell
+from ..text.romanization.wade_giles import to_pinyin
+from ..text.scripts import DOT, HAN, LATIN, to_simplified
+from .migration import TITLES
 
 MIN_AFTER_TITLE = 2
 
@@ -14,8 +17,16 @@ _POSSESSIVE = re.compile(r"(?<=\S) ?'s\W*$", re.IGNORECASE)
 _LATIN_WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 _LOOSE_HYPHEN = re.compile(r"\.? ?- ?")
 _SURNAME_IN_CAPITALS = re.compile(r"((?=\S*[AEIOUY])[A-Z'À-Ý-]{3,}) (.*[a-z].*)")
+_INITIALS_LAST = re.compile(r"([A-Z][a-z]+) ((?:[A-Z]\.[ -]?){2,3}|(?![VX]+$|NG)[B-DF-HJ-NP-TV-Z]{2})")
 _DOTS = re.compile(f" ?[{DOT}.。=?][{DOT}.。=? ]*")
 _NOT_IN_CHINESE_NAME = re.compile(rf"[^\w{HAN}{DOT} -]+")
+_FOOTNOTE = re.compile(r"(?<=[^\W\d])(?: ?[*#†‡§¶]|,? ?\(?\d{1,2}\)?(?!\d)|(?<=[\d*]), ?[a-z]\b|,(?=[*#†]))+$")
+_ASPIRATED = re.compile(r"\b(?:ch|k|p|t|ts|tz)'[aeiouü]", re.IGNORECASE)
+_FULL_NAME = f"[{LATIN}]{{2,}}(?:[ ,.'-]+[{LATIN}]+)*[ ,.]+[{LATIN}][{LATIN}'-]+"
+_BOTH_SCRIPTS = re.compile(
+    rf"[{HAN}{DOT}]{{2,}}[ /(,]*({_FULL_NAME})[ )]*|({_FULL_NAME})[ /(,]*[{HAN}][{HAN}{DOT}]+[ )]*"
+)
+_PLAIN_NAME = re.compile(f"[{HAN}]{{1,3}}")
 _REPEAT_MARK = re.compile("(.)々")
 
 
@@ -30,20 +41,31 @@ class Tidier:
     """Reduces a span to the name in it."""
 
     def __init__(self, models: Models) -> None:
-        words = {kind: _any_of(each) for kind, each in models.load("person/titles").items() if kind != "surnames"}
+        stored = models.load("person/titles", TITLES)
+        words = {kind: _any_of(stored[kind]) for kind in ("office", "title", "degree", "generation", "before", "after")}
+        self._only_titles = frozenset(
+            title for kind in ("office", "title", "before", "after") for title in stored[kind] if len(title) > 1
+        ).difference(stored["surname"])
         self._titles = re.compile(rf"^(?:[^,]*\b{words['office']} )?(?:{words['title']}(?:\. ?| ))*(?=\w)", re.I)
         self._degrees = re.compile(rf"(?:[, ]+{words['degree']}\.?)+\W*$", re.I)
         self._generation = re.compile(rf"[, ]+({words['generation']})\b\.?", re.I)
         self._chinese_title = re.compile(f"^[^{DOT}]*{words['before']}(?=.{{{MIN_AFTER_TITLE}}})")
         self._chinese_address = re.compile(f"(?<=.){words['after']}+$")
 
+    def is_title(self, span: str) -> bool:
+        """Whether a span holds nothing but titles, such as "Dr." and 先生, that are no surnames."""
+        words = (span.lower() if span.isascii() else to_simplified(span)).split()
+        return all(word in self._only_titles or word.rstrip(".") in self._only_titles for word in words)
+
     def latin(self, span: str) -> LatinName:
         if span.isalpha():
             return LatinName([_lower(span)], False)
-        span = self._degrees.sub("", _POSSESSIVE.sub("", _without_asides(span)))
+        span = self._degrees.sub("", _POSSESSIVE.sub("", _without_footnote(_without_asides(span))))
+        if _ASPIRATED.search(span):
+            span = _in_pinyin(span)
         generation = self._generation.findall(span)[:1]
         span = self._titles.sub("", self._generation.sub("", span))
-        if marked := _SURNAME_IN_CAPITALS.fullmatch(span) if "," not in span else None:
+        if "," not in span and (marked := _SURNAME_IN_CAPITALS.fullmatch(span) or _INITIALS_LAST.fullmatch(span)):
             span = ",".join(marked.groups())
         surname, _, given = _LOOSE_HYPHEN.sub("-", span).partition(",")
         first, last = _LATIN_WORD.findall(self._titles.sub("", given.strip())), _LATIN_WORD.findall(surname)
@@ -51,7 +73,9 @@ class Tidier:
 
     def chinese(self, span: str) -> str:
         """In simplified script, with one kind of dot."""
-        name = _DOTS.sub(DOT, to_simplified(without_repeat_marks(_without_asides(span))))
+        if _PLAIN_NAME.fullmatch(span):
+            return self._chinese_address.sub("", to_simplified(span))
+        name = _DOTS.sub(DOT, to_simplified(without_repeat_marks(_without_footnote(_without_asides(span)))))
         name = " ".join(_NOT_IN_CHINESE_NAME.sub(" ", name).split())
         return self._chinese_address.sub("", self._chinese_title.sub("", name)).strip(f"{DOT} -")
 
@@ -62,6 +86,12 @@ def tidy(models: Models, span: str) -> str:
     return " ".join(typed.get(word, word.title()) for word in models.get(Tidier).latin(span).words) or span
 
 
+def given_spelling(span: str) -> str:
+    """The Latin letters of a name that comes in both scripts, as in 曾明远 Zeng Mingyuan."""
+    both = _BOTH_SCRIPTS.fullmatch(_without_footnote(span)) if " " in span else None
+    return both[1] or both[2] if both else ""
+
+
 def without_repeat_marks(name: str) -> str:
     """佐々木 is 佐佐木."""
     return _REPEAT_MARK.sub(r"\1\1", name)
@@ -70,6 +100,19 @@ def without_repeat_marks(name: str) -> str:
 def _lower(word: str) -> str:
     """Turkish İ would leave a loose dot behind."""
     return word.replace("İ", "I").lower()
+
+
+def _without_footnote(span: str) -> str:
+    """Lists of authors number their affiliations: 陈明远1,2*."""
+    return span if span[-1:].isalpha() and "," not in span else _FOOTNOTE.sub("", span)
+
+
+def _in_pinyin(span: str) -> str:
+    """Wade-Giles with its apostrophes determines the pinyin. Anything else stays as it is."""
+    words = [[to_pinyin(syllable) for syllable in word.strip(",").lower().split("-")] for word in span.split()]
+    if not all(map(all, words)):
+        return span
+    return (", " if "," in span else " ").join(spell(word) for word in words)
 
 
 def _without_asides(span: str) -> str:

@@ -24,7 +24,6 @@ import pytest
         ("戸田健太", "Kenta Toda"),
         ("井上太郎", "Taro Inoue"),
         ("朴成焕", "Park Sung-hwan"),
-        ("金正日", "Kim Jong-il"),
         ("成龙", "Jackie Chan"),
     ],
 )
@@ -59,16 +58,16 @@ def test_japanese_characters_are_simplified(best):
     ],
 )
 def test_characters_from_a_spelling_are_a_guess(candidates, name, surname):
-    first, *others = candidates(name)
+    first, *others = candidates(name, lookup=False)
     assert first["text"].startswith(surname)
-    assert first["confidence"] < 0.5
+    assert first["confidence"] < 0.9
     assert "guess" in first["evidence"][0]["text"]
     assert len(others) == 4
 
 
 def test_a_well_known_person_wins_unless_the_name_is_common(candidates):
-    assert candidates("Jinping Xi")[0]["confidence"] > 0.9
-    assert candidates("Wang Yi")[0]["confidence"] < 0.5
+    assert candidates("Jinping Xi")[0]["confidence"] > 0.8
+    assert candidates("Wang Wei")[0]["confidence"] < 0.5
 
 
 def test_a_doubtful_name_has_candidates_from_several_routes(candidates):

@@ -27,7 +27,7 @@ def test_alignment_finds_the_runs_and_the_strangers():
     ],
 )
 def test_full_names_are_cut_into_parts(latin, chinese, expected):
-    assert [f"{part.latin} {part.chinese}" for part in parts_of(Pair(latin, chinese, "own", False))] == expected
+    assert [f"{part.latin} {part.chinese}" for part in parts_of(Pair(latin, chinese, "own"))] == expected
 
 
 def test_an_exported_network_writes_what_it_learned_in_each_style():

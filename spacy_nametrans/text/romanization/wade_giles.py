@@ -1,4 +1,4 @@
-"""Wade-Giles as Taiwanese passports have it, without apostrophes or umlauts."""
+"""Wade-Giles. Taiwanese passports leave out the apostrophes and umlauts that scholars write."""
 
 import re
 
@@ -14,6 +14,16 @@ _INITIALS = {
 _FINALS = {
     "ong$": "ung", "(?<=[iy])an$": "en", "(?<=[iuy])e$": "eh", "(?<![kh])uo$|(?<=ch)uo$": "o",
 }  # fmt: skip
+_STRICT = re.compile("((?:ch|ts|tz|[kpt])'?|hs|s[hsz]?|[fhjlmnwy]|)([aeiouüê]{1,3}(?:ng?|r?h)?)")
+_STRICT_INITIALS = {
+    "p": "b", "t": "d", "k": "g", "ts": "z", "tz": "z", "ts'": "c", "tz'": "c", "ch": "zh", "hs": "x", "j": "r",
+    "ss": "s", "sz": "s",
+}  # fmt: skip
+_AS_PINYIN = {
+    "ê": "e", "^zh(?=ü|i(?!h))": "j", "^ch(?=ü|i(?!h))": "q", "h$": "", "ung$": "ong", "(?<=[iy])en$": "an",
+    "uei$": "ui", "^i$": "yi", "^yu$": "you", "(?<=[jqxy])ü": "u", "^([gkh]?)o$": r"\1e",
+    "^([dtnlzcsr]h?)o$": r"\1uo",
+}  # fmt: skip
 _INITIAL = re.compile("[zcs]h|[^aeiouü]?")
 
 
@@ -25,3 +35,16 @@ def from_pinyin(syllable: str) -> list[str]:
     for pattern, final in _FINALS.items():
         spelling = re.sub(pattern, final, spelling)
     return [spelling]
+
+
+def to_pinyin(syllable: str) -> str:
+    """A syllable in lower case, with its apostrophe and umlaut, in pinyin. Empty if it is no Wade-Giles."""
+    if not (strict := _STRICT.fullmatch(syllable)):
+        return ""
+    initial, final = strict.groups()
+    spelling = _STRICT_INITIALS.get(initial, initial.rstrip("'")) + (
+        "i" if initial[:2] in ("tz", "ss", "sz") else final
+    )
+    for pattern, usual in _AS_PINYIN.items():
+        spelling = re.sub(pattern, usual, spelling)
+    return spelling

@@ -25,7 +25,9 @@ def read_affixes(corpus: Corpus) -> Affixes:
 
 def titles(affixes: Affixes) -> dict[str, list[str]]:
     """What `person.written.Tidier` needs."""
-    return {kind: list(affixes[kind]) for kind in ("office", "title", "degree", "generation", "before", "after")}
+    return {
+        kind: list(affixes[kind]) for kind in ("office", "title", "degree", "generation", "before", "after", "surname")
+    }
 
 
 def western_affixes(affixes: Affixes, target: Language) -> dict[str, Any]:

@@ -1,69 +1,105 @@
 """Building the tables of both directions, from all people or as they would be without some of them."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
 from marisa_trie import Trie
 
-from ...candidates import Language
+from ...candidates import Language, Region
+from ...person.parts import GIVEN, part_key
 from ...person.reading import WESTERN
-from ...person.transliterator import Transliterator
+from ...person.table import Forms, Table
+from ...text.scripts import DOT
 from .affixes import western_affixes
-from .lexicon import Lexicon
+from .habits import fit_habits
+from .lexicon import Entries, Lexicon, Reader
 from .material import Material
-from .pairs import FULL_NAMES, MAINLAND_SOURCES, Pair, parts_of
+from .pairs import CONVERSIONS, GIVEN_NAME, LISTS, MAINLAND_SOURCES, NEWS, OWN, Pair, parts_of
 
 TARGETS: tuple[Language, ...] = get_args(Language)
-
-MAINLAND_REPEATS = 3
-"""So that the few held-out rows weigh as much as the encyclopedia's rare names."""
+OTHER_REGIONS: tuple[Region, ...] = ("TW", "HK")
+MAINLAND_REPEATS = 2
+"""So that the few held-out rows of the mainland's lists weigh as much as the other teachers' rare names."""
 
 Tables = dict[Language, dict[str, Any]]
 
 
 class Builder:
-    def __init__(self, material: Material, transliterator: Transliterator, teachers: Sequence[Pair]) -> None:
-        """`teachers` are the people whose names teach the lexicon how to weigh its sources."""
-        self._material = material
-        self._guesses = dict(zip(material.words, transliterator.best(material.words, "zh"), strict=True))
-        self._new_words = frozenset(part.latin for part in material.new_parts)
-        self._weights = self._fit_weights(teachers)
+    def __init__(self, material: Material, guesses: Mapping[str, Forms], hidden: Sequence[Pair]) -> None:
+        """The names of the `hidden` people teach the lexicon how to weigh its sources."""
+        self._material, self._guesses, self._hidden = material, guesses, hidden
+        unseen = set(hidden)
+        self._others = [person for person in material.people if person not in unseen]
+        self._partial = self._partial_lexicon()
+        self._weights = self._fit_weights()
 
-    def tables(self, hidden: Sequence[Pair] = ()) -> Tables:
-        """With people hidden, the parts that the networks did not see are hidden too."""
-        material, people = self._material, self._without(hidden)
-        new_words = self._new_words if hidden else frozenset()
-        parts = [part for part in material.listed + self._parts(people) if part.key[0] not in new_words]
-        guesses = {
-            word: forms for word, forms in self._guesses.items() if word not in new_words or material.usage[word]
-        }
-        lexicon = Lexicon(parts, guesses, material.usage, material.standard)
+    def tables(self) -> Tables:
+        material = self._material
+        parts = material.listed + self._parts(material.people)
+        lexicon = Lexicon(parts, self._guesses, material.frequencies, material.standard)
+        mainland = lexicon.entries(self._weights["CN"], "CN")
+        tables = self._tables(lexicon, mainland, lexicon.entries(self._weights["en"], "en"), material.people, ())
+        for region in OTHER_REGIONS:
+            local = [part for part in parts if part.region == region and part.key[0] in mainland]
+            tables["zh"][WESTERN]["styles"][region] = {
+                "parts": Table.pack(lexicon.entries(self._weights[region], region)),
+                "habits": fit_habits((_first(mainland, part), part.chinese) for part in local),
+            }
+        return tables
+
+    def partial_tables(self, cases: Iterable[Pair]) -> Tables:
+        """Without the hidden people and the parts that the networks did not see, and only as far as `cases` need."""
+        pieces = {piece for case in cases for piece in re.split(f"[ {DOT}-]", f"{case.latin.lower()} {case.chinese}")}
+        pieces |= {part.key[0] for person in self._hidden for part in parts_of(person)}
+        pieces -= {side for part in self._material.new_parts for side in part.key}
+        chinese, latin = (self._partial.entries(self._weights[reader], reader, pieces) for reader in ("CN", "en"))
+        return self._tables(self._partial, chinese, latin, self._others, self._hidden)
+
+    def _tables(
+        self, lexicon: Lexicon, chinese: Entries, latin: Entries, people: Sequence[Pair], hidden: Sequence[Pair]
+    ) -> Tables:
+        material = self._material
         tables = material.eastern.tables(people, hidden)
         for target in TARGETS:
             tables[target]["everyday"] = Trie(material.everyday.words[target]).tobytes()
             tables[target][WESTERN] = western_affixes(material.affixes, target) | {
-                "parts": lexicon.table(self._weights[target], target),
+                "parts": Table.pack(chinese if target == "zh" else latin),
                 "grams": lexicon.gram_weights(target),
+                "styles": {},
+                "languages": material.languages if target == "zh" else [],
             }
         tables["zh"][WESTERN]["common_words"] = material.everyday.common_words
         return tables
 
-    def _fit_weights(self, teachers: Sequence[Pair]) -> dict[Language, dict[str, float]]:
-        """Notable people teach how names are written, and held-out mainland rows how obscure ones should be."""
+    def _partial_lexicon(self) -> Lexicon:
         material = self._material
-        listed = [p for p in material.listed if p.source not in MAINLAND_SOURCES or p.key[0] not in self._new_words]
-        parts = listed + self._parts(self._without(teachers))
-        lexicon = Lexicon(parts, self._guesses, material.usage, material.standard)
-        lessons = [part for part in self._parts(teachers) if part.source == FULL_NAMES]
-        obscure = material.new_parts * MAINLAND_REPEATS
-        return {
-            "zh": lexicon.fit_weights([part for part in lessons if not part.traditional] + obscure, "zh"),
-            "en": lexicon.fit_weights(lessons + material.new_parts, "en"),
-        }
+        new_words = frozenset(part.latin for part in material.new_parts)
+        listed = [p for p in material.listed if p.source not in MAINLAND_SOURCES or p.key[0] not in new_words]
+        parts = listed + self._parts(self._others)
+        usage = material.frequencies.usage - Counter(
+            word for name in {person.latin.lower() for person in self._hidden} for word in name.split()
+        )
+        guesses = {word: forms for word, forms in self._guesses.items() if word not in new_words or usage[word]}
+        return Lexicon(parts, guesses, material.frequencies._replace(usage=usage), material.standard)
 
-    def _without(self, hidden: Sequence[Pair]) -> list[Pair]:
-        unseen = set(hidden)
-        return [person for person in self._material.people if person not in unseen]
+    def _fit_weights(self) -> dict[Reader, dict[str, float]]:
+        """Each region is taught by its own sources. An encyclopedia mixes them, so it teaches only into English."""
+        parts, fit = self._parts(self._hidden), self._partial.fit_weights
+        obscure = self._material.new_parts * MAINLAND_REPEATS
+        styled = [part for part in parts if part.source in (OWN, LISTS, CONVERSIONS, NEWS)]
+        return {
+            "CN": fit([part for part in styled if not part.is_regional] + obscure, "CN"),
+            "TW": fit([part for part in parts if part.region == "TW"], "TW"),
+            "HK": fit([part for part in parts if part.region == "HK"], "HK"),
+            "en": fit([part for part in parts if part.region != "HK"] + styled, "en"),
+        }
 
     def _parts(self, people: Sequence[Pair]) -> list[Pair]:
         return [part for person in people for part in parts_of(person) if self._material.is_part(part)]
+
+
+def _first(entries: Entries, part: Pair) -> str:
+    word = part_key(part.latin)
+    return next(iter((part.role == GIVEN_NAME and entries.get(GIVEN + word)) or entries[word]))

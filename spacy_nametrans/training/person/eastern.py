@@ -2,25 +2,27 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, cast
 
 from ...candidates import Language
-from ...person.reading import CANTONESE, CHINESE, JAPANESE, KOREAN, TAIWANESE, WESTERN
-from ...person.routes import INTO_CHARACTERS, INTO_LETTERS
-from ...person.syllabic import SYLLABLE_SHARES
+from ...person.reading import CANTONESE, CHINESE, JAPANESE, KOREAN, TAIWANESE, UYGHUR, VIETNAMESE, WESTERN
+from ...person.routes import COMPOUNDED, INTO_CHARACTERS, INTO_LETTERS
+from ...person.syllabic import IntoSyllables
 from ...person.table import Table
 from ...text.pinyin import spell
-from ...text.scripts import DOT, has_han
+from ...text.scripts import DOT, has_han, without_accents
 from ..corpus import Corpus
 from .japanese import JapaneseNames
 from .pairs import OWN, Pair
 from .spellings import syllabaries
-from .weights import Joint
+from .weights import Joint, K
+from .whole_names import WholeNames
 
 CHINESE_SPELLINGS = (CHINESE, CANTONESE, TAIWANESE)
 WITHOUT_UMLAUT = 0.5
 """Of the people called Lü, those who are written Lu."""
+ELEMENTS_IN_NAME = {1: 0.1, 2: 0.85, 3: 0.05}
 TABLES = ("surnames", "given")
 
 
@@ -28,49 +30,71 @@ class EasternNames:
     def __init__(self, corpus: Corpus) -> None:
         self._syllabaries = {syllabary.origin: syllabary for syllabary in syllabaries(corpus)}
         self._japanese = JapaneseNames(corpus)
+        self._whole_names = WholeNames(corpus)
+        self._elements: dict[str, dict[str, str]] = {origin: {} for origin in COMPOUNDED}
+        for row in corpus.rows("person-compounds", "zh", "origin"):
+            self._elements.setdefault(row["origin"], {})[row["zh"]] = row["en"]
         self.chinese_surnames = sorted(self._syllabaries[CHINESE].surnames)
 
     def origin(self, person: Pair) -> str:
         """The route that explains a pair, if any. The `origin` column is only a guess, and often empty."""
-        if DOT in person.chinese:
+        parts = person.chinese.split(DOT)
+        for origin, elements in self._elements.items():
+            if all(part in elements or (part[:2] in elements and part[2:] in elements) for part in parts):
+                return origin if len(person.chinese) > 3 else ""
+        if len(parts) > 1:
             return WESTERN
         if self._japanese.cut(person.latin, person.chinese, both=person.origin != JAPANESE):
             return JAPANESE
-        claimants = [KOREAN] if person.origin == KOREAN else self._syllabaries
+        claimants = [person.origin] if person.origin in (KOREAN, VIETNAMESE) else self._syllabaries
         return next((origin for origin in claimants if self._syllabaries[origin].cut(person)), "")
 
     def surname(self, person: Pair) -> Pair | None:
         if person.origin == JAPANESE:
             names = self._japanese.cut(person.latin, person.chinese)
             return names and person._replace(chinese=names[0].characters, latin=names[0].spelling)
-        cut = self._syllabaries[person.origin].cut(person)
+        cut = self._syllabaries[person.origin].cut(person) if person.origin in self._syllabaries else None
         return cut and person._replace(chinese=cut.surname[0], latin=cut.surname[1])
 
-    def ordinary_chinese(self, count: int, chance: random.Random) -> list[Pair]:
-        """Names drawn from the frequencies of surnames and characters."""
-        surnames, characters = self._syllabaries[CHINESE].joints([])
-        heads = chance.choices(list(surnames), list(surnames.values()), k=count)
-        sizes = chance.choices(list(SYLLABLE_SHARES), list(SYLLABLE_SHARES.values()), k=count)
-        units = chance.choices(list(characters), list(characters.values()), k=sum(sizes))
+    def ordinary(self, origin: str, count: int, chance: random.Random) -> list[Pair]:
+        """Names drawn from the frequencies of their parts, for an origin of which few ordinary people are on record."""
+        if origin in COMPOUNDED:
+            return self._compounded(origin, count, chance)
+        surnames, characters = self._syllabaries[origin].joints([])
+        if not surnames:
+            return []
+        lengths = cast(type[IntoSyllables], INTO_LETTERS[origin]).SHARES
+        heads, sizes = _drawn(surnames, count, chance), _drawn(lengths, count, chance)
+        units = _drawn(characters, sum(sizes), chance)
         people = []
         for (surname, spelling), size in zip(heads, sizes, strict=True):
             given, sounds = zip(*[units.pop() for _ in range(size)], strict=True)
-            people.append(Pair(f"{spelling} {spell(sounds)}", surname + "".join(given), OWN, False, CHINESE))
+            latin = spell(sounds) if origin == CHINESE else " ".join(sounds).title()
+            people.append(Pair(f"{spelling} {latin}", surname + "".join(given), OWN, origin=origin))
         return people
+
+    def _compounded(self, origin: str, count: int, chance: random.Random) -> list[Pair]:
+        elements = self._elements[origin]
+        sizes = _drawn(ELEMENTS_IN_NAME, count, chance) if elements else []
+        return [
+            Pair(" ".join(map(elements.__getitem__, name)), (DOT * (origin == UYGHUR)).join(name), OWN, origin=origin)
+            for name in (chance.choices(list(elements), k=size) for size in sizes)
+        ]
 
     def tables(self, people: Sequence[Pair], hidden: Sequence[Pair]) -> dict[Language, dict[str, Any]]:
         """By target language and origin."""
         joints = {origin: dict(zip(TABLES, each, strict=True)) for origin, each in self._joints(people, hidden).items()}
-        into_letters = {
-            origin: {name: _by_characters(joint) for name, joint in joints[origin].items()} for origin in INTO_LETTERS
+        into_letters: dict[str, Any] = {
+            origin: {name: _by_characters(joint, origin == VIETNAMESE) for name, joint in joints[origin].items()}
+            for origin in INTO_LETTERS
         }
-        return {
-            "zh": {
-                origin: {name: _by_spelling(joint, route.key) for name, joint in joints[origin].items()}
-                for origin, route in INTO_CHARACTERS.items()
-            },
-            "en": into_letters | {JAPANESE: into_letters[JAPANESE] | {"simplified": self._japanese.simplified}},
+        into_letters[JAPANESE]["simplified"] = self._japanese.simplified
+        into_characters = {
+            origin: {name: _by_spelling(joint, route.key) for name, joint in joints[origin].items()}
+            for origin, route in INTO_CHARACTERS.items()
         }
+        compounded = {origin: {"elements": self._elements[origin]} for origin in COMPOUNDED}
+        return {"zh": into_characters | compounded, "en": into_letters | compounded}
 
     def _joints(self, people: Sequence[Pair], hidden: Sequence[Pair]) -> dict[str, tuple[Joint, Joint]]:
         cuts = {
@@ -79,18 +103,27 @@ class EasternNames:
         }
         joints = {
             KOREAN: self._syllabaries[KOREAN].joints(cuts[KOREAN]),
+            VIETNAMESE: self._syllabaries[VIETNAMESE].joints(cuts[VIETNAMESE]),
             JAPANESE: self._japanese.joints([person for person in people if person.origin == JAPANESE], hidden),
         }
         for origin in CHINESE_SPELLINGS:
             relatives = [cut for other in CHINESE_SPELLINGS if other != origin for cut in cuts[other]]
             joints[origin] = self._syllabaries[origin].joints(cuts[origin], relatives)
+        given = joints[CHINESE][1]
+        given |= self._whole_names.in_pinyin(given, cuts[CHINESE])
+        joints[TAIWANESE][1].update(self._whole_names.in_wade_giles(given))
         return joints
 
 
-def _by_characters(joint: Joint) -> bytes:
-    entries: dict[str, dict[str, float]] = defaultdict(dict)
+def _drawn(weights: Mapping[K, float], count: int, chance: random.Random) -> list[K]:
+    return chance.choices(list(weights), list(weights.values()), k=count)
+
+
+def _by_characters(joint: Joint, plain: bool) -> bytes:
+    """English news leaves the accents off Vietnamese names, which `plain` does too."""
+    entries: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for (characters, spelling), weight in joint.items():
-        entries[characters][spelling] = weight
+        entries[characters][without_accents(spelling) if plain else spelling] += weight
     return Table.pack(entries)
 
 
@@ -100,6 +133,8 @@ def _by_spelling(joint: Joint, key: Callable[[str], str]) -> bytes:
         if has_han(characters[0]):
             spelling = spelling.lower()
             entries[key(spelling)][characters] += weight
+            if not key(spelling).isascii():
+                entries[without_accents(spelling)][characters] += weight
             if "ü" in spelling:
                 entries[key(spelling.replace("ü", "yu"))][characters] += weight
                 entries[key(spelling.replace("ü", "u"))][characters] += weight * WITHOUT_UMLAUT

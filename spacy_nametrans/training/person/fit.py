@@ -1,37 +1,41 @@
-"""Training the models of people's names: the networks, the tables, and the judges of origin and confidence."""
+"""Training the models of people's names: the networks, the tables, and the classifiers of origin and confidence."""
 
 import random
-import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-import torch
-
 from ... import store
 from ...candidates import Language
-from ...measures import calibration_error, is_right
+from ...measures import is_right
+from ...person.migration import VERSION
+from ...person.reading import CANTONESE, TAIWANESE
 from ...person.routes import Routes
-from ...person.table import Table
+from ...person.table import Forms
 from ...person.translator import PersonTranslator
 from ...person.transliterator import Transliterator
 from ...person.written import Tidier
 from ...store import Models
-from ..corpus import Corpus
+from ...text.keys import lookup_key
+from ..corpus import Corpus, held_out
 from .affixes import titles
-from .builder import MAINLAND_REPEATS, TARGETS, Builder
-from .judges import cases, fit_judges, reference, run_trials
+from .builder import TARGETS, Builder
+from .examples import NetworkSettings
 from .material import Material
-from .network import NetworkSettings
-from .pairs import OWN, Pair
-from .people import known_people
+from .pairs import CONVERSIONS, LISTS, NEWS, OWN, Pair
+from .sounds import fit_sounds
+from .trials import cases, fit_classifiers, reference, run_trials
+from .update import update
 
 SMALL_DATA = 30_000
 SMALL_NETWORK = 1, 80
 """The layers and size for fewer than SMALL_DATA pairs, from which a larger network would learn no more."""
-FOLDS = 3
+HIDDEN_PERCENT, HIDDEN_STYLED_PERCENT = 20, 50
+"""Of people, those from whom the weights are learned. Sources of a known style are few, so more of them are."""
+SCORED_PERCENT = 30
+LEAST_SCORED, MOST_SCORED = 20, 1500
 
 
 @dataclass(frozen=True)
@@ -44,13 +48,20 @@ class Settings:
     """For the network that reads Chinese, which only serves the parts that no table holds."""
 
 
-def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
+def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None = None) -> dict[str, float]:
+    if start:
+        return update(start, corpus.own, folder)
+    fit_sounds(corpus, folder)
     material = Material(corpus)
     fit_networks(material, folder, settings)
-    return fit_tables(material, folder, settings)
+    transliterator = Transliterator(Models.from_folder(folder).load)
+    guesses = dict(zip(material.words, transliterator.best(material.words, "zh"), strict=True))
+    return fit_tables(material, guesses, folder, settings)
 
 
 def fit_networks(material: Material, folder: Path, settings: Settings) -> None:
+    import torch
+
     pairs = material.transliterations
     layers, size = (settings.layers, settings.size) if len(pairs.aligned) >= SMALL_DATA else SMALL_NETWORK
     forward = NetworkSettings(settings.epochs, layers, size, dropout=0.25, weight_decay=0.1)
@@ -61,37 +72,37 @@ def fit_networks(material: Material, folder: Path, settings: Settings) -> None:
     store.save(folder, "person/network-en", pairs.into_latin(backward))
 
 
-def fit_tables(material: Material, folder: Path, settings: Settings) -> dict[str, float]:
-    """The judges learn from each fold of people, read with tables made of the other folds.
-
-    The scores are those of the first fold, with tables and judges that saw none of it.
-    """
-    surnames = material.eastern.chinese_surnames
-    store.save(folder, "person/titles", titles(material.affixes) | {"surnames": surnames})
+def fit_tables(material: Material, guesses: Mapping[str, Forms], folder: Path, settings: Settings) -> dict[str, float]:
+    """The classifiers learn from hidden people, read with tables that lack them. Some are kept apart for the scores."""
+    stored = titles(material.affixes) | {"surnames": material.eastern.chinese_surnames}
+    store.save(folder, "person/titles", stored, VERSION)
     models, chance = Models.from_folder(folder), random.Random(settings.seed)
     tidier, transliterator = Tidier(models), Transliterator(models.load)
-    folds = [[p for p in material.people if p.origin and _fold(p) == fold] for fold in range(FOLDS)]
-    builder = Builder(material, transliterator, teachers=folds[1])
-    fold_tables, tables = [builder.tables(hidden) for hidden in folds], builder.tables()
+    hidden = hidden_people(material.people)
+    scored = [person for person in hidden if held_out(person.chinese, SCORED_PERCENT)]
+    teachers = [person for person in hidden if not held_out(person.chinese, SCORED_PERCENT)]
+    tried = {target: [*cases(teachers, material, target, chance), *material.new_parts] for target in TARGETS}
+    builder = Builder(material, guesses, hidden)
+    partial, tables = builder.partial_tables([*scored, *tried["zh"], *tried["en"]]), builder.tables()
     scores: dict[str, float] = {}
     for target in TARGETS:
-        trials = []
-        for fold, (people, stored) in enumerate(zip(folds, fold_tables, strict=True)):
-            parts = [part for part in material.new_parts if _fold(part) == fold]
-            pairs = [*cases(people, material, target, chance), *parts * MAINLAND_REPEATS]
-            trials.append(run_trials(Routes(stored[target], target), pairs, tidier, transliterator))
-        name, others = f"person/names-{target}", [trial for each in trials[1:] for trial in each]
-        judges = fit_judges(others, target)
-        store.save(folder, name, fold_tables[0][target] | judges | {"people": Table.pack({})})
-        scores |= _scores(PersonTranslator(Models.from_folder(folder)), folds[0], material.new_parts, target)
-        judges = fit_judges(trials[0] + others, target)
-        known = known_people(material.people, tidier, surnames, target)
-        store.save(folder, name, tables[target] | judges | {"people": known})
+        trials = run_trials(Routes(partial[target], target), tried[target], tidier, transliterator)
+        name, classifiers = f"person/names-{target}", fit_classifiers(trials, target)
+        store.save(folder, name, partial[target] | classifiers, VERSION)
+        scores |= _scores(PersonTranslator(Models.from_folder(folder)), scored, material.new_parts, target)
+        store.save(folder, name, tables[target] | classifiers, VERSION)
     return scores
 
 
-def _fold(pair: Pair) -> int:
-    return zlib.crc32(pair.chinese.encode()) % FOLDS
+def hidden_people(people: Sequence[Pair]) -> list[Pair]:
+    """All the forms of one person fall on the same side."""
+    styled = {lookup_key(person.latin) for person in people if person.source in (OWN, LISTS, CONVERSIONS, NEWS)}
+    keys = [lookup_key(person.latin) for person in people]
+    return [
+        person
+        for person, key in zip(people, keys, strict=True)
+        if held_out(key, HIDDEN_STYLED_PERCENT if key in styled else HIDDEN_PERCENT)
+    ]
 
 
 def _scores(
@@ -99,15 +110,14 @@ def _scores(
 ) -> dict[str, float]:
     groups = defaultdict(list)
     for group, pair in [*(("new parts", part) for part in parts), *((person.origin, person) for person in people)]:
-        if reference(pair, target) and (pair.source != OWN or group == "new parts"):
+        if group and reference(pair, target) and (target == "zh" or group not in (TAIWANESE, CANTONESE)):
             groups[group].append(pair)
     scores = {}
-    for group, pairs in sorted(groups.items()):
+    for group, pairs in sorted(item for item in groups.items() if len(item[1]) >= LEAST_SCORED):
+        pairs = random.Random(0).sample(pairs, min(len(pairs), MOST_SCORED))
         found = translator.translate([pair.latin if target == "zh" else pair.chinese for pair in pairs], target)
-        firsts = [
-            (each[0]["confidence"], is_right(each[0]["text"], [reference(pair, target)])) if each else (0.0, False)
+        scores[f"{group} into {target}, top-1"] = fmean(
+            bool(each) and is_right(each[0]["text"], [reference(pair, target)])
             for pair, each in zip(pairs, found, strict=True)
-        ]
-        scores[f"{group} into {target}, top-1"] = fmean(right for _, right in firsts)
-        scores[f"{group} into {target}, calibration error"] = calibration_error(firsts)
+        )
     return scores

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...person.eastern import LONGEST_SURNAME
-from ...person.japanese import INNER, LAST, FromRomaji
+from ...person.japanese import INNER, LAST, FromRomaji, as_on_passport
 from ...person.written import without_repeat_marks
-from ...text.scripts import HAN, converter, to_simplified, without_accents
+from ...text.romanization.kana import KANA, romaji
+from ...text.scripts import HAN, converter, to_simplified
 from ..corpus import Corpus
 from .align import LONGEST_RUN, align, runs
 from .pairs import GIVEN_NAME, SURNAME, Pair
@@ -25,6 +26,10 @@ NEW_WRITINGS = 2.0
 RANKED_COUNT, RANK_DECAY = 12.0, 0.25
 """The count of the first name in a ranked list, and the power of the rank by which it falls."""
 ENCYCLOPEDIA_COUNT = 2.0
+PER_INHABITANT = 5e-4
+"""What one bearer of a surname in the census counts."""
+IN_WORD_LIST = {"ipadic": 0.5, "japanese_personal_name_dataset": 0.1}
+"""The count of a name of which a list says only that it is in use."""
 COMPOSED = 0.3
 """Scales the readings of single characters, from which a given name outside the dictionary is put together."""
 ALONE = "="
@@ -34,7 +39,7 @@ DAMPING = 0.75
 
 _KANJI = re.compile(f"[{HAN}]+")
 _LETTERS = re.compile("[a-z]+")
-_LONG_VOWEL = re.compile("(?<=o)u(?!e|chi$)|(?<=u)u(?!e|chi$|ra$)|(?<=o)o(?!ka$|$)")
+_KANA = re.compile(f"[{KANA}]+")
 
 
 Unit = tuple[str, str, str]
@@ -55,6 +60,11 @@ class JapaneseNames:
             for role in dict.fromkeys(SURNAME if kind == SURNAME else GIVEN_NAME for kind in row["type"].split(",")):
                 if name := self._plain(role, self._characters(row["zh"]), row["en"]):
                     self._listed[name] += RANKED_COUNT / int(row["rank"]) ** RANK_DECAY if row.get("rank") else 0.0
+        for row in corpus.rows("japanese-name-frequencies", "kanji", "kana", "kind", "value"):
+            role, spelling = row["kind"].partition("_")[0], romaji(row["kana"]) if _KANA.fullmatch(row["kana"]) else ""
+            if name := self._plain(role, self._characters(row["kanji"]), spelling):
+                is_counted = row["unit"] == "population"
+                self._listed[name] += PER_INHABITANT * int(row["value"]) if is_counted else IN_WORD_LIST[row["from"]]
         self._known = {(role, characters, FromRomaji.key(spelling)) for role, characters, spelling in self._listed}
         self._people = [
             cut for row in corpus.rows("japanese-full", "en", "zh") if (cut := self.cut(row["en"], row["zh"]))
@@ -124,7 +134,7 @@ class JapaneseNames:
 
     def _plain(self, role: str, characters: str, spelling: str) -> Name | None:
         """A name as passports spell it, with no mark for long vowels."""
-        spelling = _LONG_VOWEL.sub("", without_accents(spelling.lower())).replace("'", "")
+        spelling = as_on_passport(spelling)
         return (
             Name(role, characters, spelling) if _KANJI.fullmatch(characters) and _LETTERS.fullmatch(spelling) else None
         )

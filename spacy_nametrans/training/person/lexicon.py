@@ -3,74 +3,95 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Literal
 
-from ...candidates import Language
+from ...candidates import Language, Region
 from ...linear import Features, dot, softmax
-from ...person.table import Forms, Table
+from ...person.parts import GIVEN, grams
+from ...person.table import Forms
 from ...person.transliterator import capitalized
-from ...person.western import GIVEN, grams
 from ...text.scripts import without_accents
 from ..fitting import fit_ranker
-from .pairs import FULL_NAMES, GIVEN_NAME, MAINLAND_SOURCES, OWN, SURNAME, Pair
+from .frequencies import Frequencies
+from .pairs import GIVEN_NAME, MAINLAND_SOURCES, OWN, SURNAME, TRADITIONAL, Pair
 
-MIN_SHARE = 0.01
+Reader = Region | Literal["en"]
+"""For whom a table is: a reader of Chinese in one region, or a reader of English."""
+Key = tuple[str, str]
+Entries = dict[str, dict[str, float]]
+
+MIN_SHARE = 0.02
 MIN_GUESS = 0.07
 """A form that the network finds at least this likely is a candidate, whether or not a source has it."""
 UNLIKELY_GUESS = 0.002
 LISTED_COUNT, OWN_COUNT, GUESSED_COUNT = 0.3, 3.0, 0.03
 """What a row in a list, a row of our own and a guess are worth, in people who bear the name."""
-START = {"guess": 0.5, "attested": 2.0, "count": 1.0, "bearers": 0.5}
-ESTABLISHED_BONUS = 1.0
 IN_ROLE, IF_RARE = " in role", " if rare"
+START = {"guess": 0.5, "attested": 2.0, "count": 1.0, "bearers": 0.5}
+ESTABLISHED_BONUS = 2.0
+"""Added to the weight of our own lists of parts, which say what editors write where the sources vary."""
+FEMININE = frozenset("娅玛娜妮莉丽丝黛莎琳蕾萝珍芭茜露薇")
 
 
 class Lexicon:
-    """Evidence about pairs of a Latin word and a Chinese form, to be ranked for either language."""
+    """Evidence about pairs of a Latin word and a Chinese form, to be ranked for each reader."""
 
     def __init__(
-        self, parts: Iterable[Pair], guesses: Mapping[str, Forms], usage: Mapping[str, int], standard: Collection[str]
+        self, parts: Iterable[Pair], guesses: Mapping[str, Forms], frequencies: Frequencies, standard: Collection[str]
     ) -> None:
-        self._usage, self._standard = usage, frozenset(standard)
-        self._rows: dict[tuple[str, str], list[Pair]] = defaultdict(list)
+        self._frequencies, self._standard = frequencies, frozenset(standard)
+        self._rows: dict[Key, list[Pair]] = defaultdict(list)
         self._bearers: Counter[tuple[str, str]] = Counter()
         for part in parts:
-            self._rows[part.key].append(part)
-            self._bearers[part.key[0], part.role] += 1
+            key = part.key
+            self._rows[key].append(part)
+            self._bearers[key[0], part.role] += 1
+        self._counts = {key: sum(map(_worth, rows)) for key, rows in self._rows.items()}
+        self.everyone = sum(self._counts.values())
+        self._totals: dict[str, float] = defaultdict(float)
+        for (word, _), count in self._counts.items():
+            self._totals[word] += count
         self._guesses = {(word, form): chance for word, forms in guesses.items() for form, chance in forms}
-        attested = {word for word, _ in self._rows}
-        self._rivals: dict[Language, dict[str, list[str]]] = {"zh": defaultdict(list), "en": defaultdict(list)}
+        self._rivals: dict[Language, dict[str, list[Key]]] = {"zh": defaultdict(list), "en": defaultdict(list)}
         guessed = [key for key, chance in self._guesses.items() if chance >= MIN_GUESS and key not in self._rows]
-        for word, form in [*self._rows, *guessed]:
-            self._rivals["en"][form].append(word)
-            if word in attested:
-                self._rivals["zh"][word].append(form)
+        for key in [*self._rows, *guessed]:
+            self._rivals["en"][key[1]].append(key)
+            if self._totals.get(key[0]):
+                for word in {key[0], without_accents(key[0])}:  # English often drops the accents
+                    self._rivals["zh"][word].append(key)
 
-    def fit_weights(self, others: Sequence[Pair], target: Language) -> dict[str, float]:
+    def fit_weights(self, others: Sequence[Pair], reader: Reader) -> dict[str, float]:
         """Learn which evidence to believe from the parts of other people's names."""
         choices = []
         for part in others:
             word, form = part.key
-            pairs = self._pairs(word if target == "zh" else form, target)
+            pairs = self._rivals[target_of(reader)].get(form if reader == "en" else word, ())
             right = [pair[1] == form and without_accents(pair[0]) == without_accents(word) for pair in pairs]
-            choices.append(
-                list(zip([self._features(pair, part.role or SURNAME) for pair in pairs], right, strict=True))
-            )
+            if len(pairs) > 1 and any(right):
+                features = [self._features(pair, part.role or SURNAME, reader) for pair in pairs]
+                choices.append(list(zip(features, right, strict=True)))
         weights = fit_ranker(choices, start=START)
-        return _favouring_mainland(weights) if target == "zh" else weights
+        own = OWN + reader * (reader in ("TW", "HK")) + IN_ROLE
+        return weights | {own: weights.get(own, 0.0) + ESTABLISHED_BONUS * (reader != "en")}
 
-    def table(self, weights: Features, target: Language) -> bytes:
-        """P(source part, target part). A part that people bear as a given name also has an entry for that role."""
-        entries = {}
-        everyone = sum(map(self._count, self._rows))
-        for key in self._rivals[target]:
-            pairs = self._pairs(key, target)
-            rate = sum(map(self._count, pairs)) / everyone
-            entries[key] = self._forms(pairs, SURNAME, weights, target, rate)
-            if any(row.role == GIVEN_NAME for pair in pairs for row in self._rows.get(pair, ())):
-                entries[GIVEN + key] = self._forms(pairs, GIVEN_NAME, weights, target, rate)
-        if target == "zh":
-            entries = {without_accents(key): forms for key, forms in entries.items()} | entries
-        return Table.pack(entries)
+    def entries(self, weights: Features, reader: Reader, only: Iterable[str] | None = None) -> Entries:
+        """P(source part, target part). A part that people bear as a given name also has an entry for that role.
+
+        Taiwan and Hong Kong get entries only where a source of theirs has the first form.
+        """
+        rivals, entries = self._rivals[target_of(reader)], {}
+        for key in rivals if only is None else rivals.keys() & only:
+            pairs = rivals[key]
+            local = {pair[1] for pair in pairs if self._is_local(pair, reader)} if reader in ("TW", "HK") else None
+            if local == set():
+                continue
+            rate = sum(self._counts.get(pair, GUESSED_COUNT) for pair in pairs) / self.everyone
+            roles = [SURNAME, GIVEN_NAME] if any(map(self._is_given_name, pairs)) else [SURNAME]
+            for role in roles:
+                forms = self._forms(pairs, role, weights, reader, rate)
+                if local is None or next(iter(forms)) in local:
+                    entries[GIVEN * (role == GIVEN_NAME) + key] = forms
+        return entries
 
     def gram_weights(self, target: Language) -> dict[str, float]:
         """log P(last symbol | those before it), for the spelling of the source language's parts."""
@@ -80,54 +101,65 @@ class Lexicon:
             contexts[gram[:-1]] += count
         return {gram: round(math.log(count / (contexts[gram[:-1]] + 1)), 2) for gram, count in counts.items()}
 
-    def _pairs(self, key: str, target: Language) -> list[tuple[str, str]]:
-        return [(key, rival) if target == "zh" else (rival, key) for rival in self._rivals[target].get(key, ())]
+    def _is_local(self, pair: Key, region: Reader) -> bool:
+        """One row in traditional script may be from either region, or a mere conversion."""
+        regions = [row.region for row in self._rows.get(pair, ())]
+        return region in regions or regions.count(TRADITIONAL) > 1
+
+    def _is_given_name(self, pair: Key) -> bool:
+        rows = self._rows.get(pair, ())
+        return any(row.role == GIVEN_NAME for row in rows) or self._frequencies.is_given_name(pair[0])
 
     def _forms(
-        self, pairs: Sequence[tuple[str, str]], role: str, weights: Features, target: Language, rate: float
+        self, pairs: Sequence[Key], role: str, weights: Features, reader: Reader, rate: float
     ) -> dict[str, float]:
-        scores = [dot(weights, self._features(pair, role)) for pair in pairs] if len(pairs) > 1 else [0.0]
+        scores = [dot(weights, self._features(pair, role, reader)) for pair in pairs] if len(pairs) > 1 else [0.0]
         forms: dict[str, float] = defaultdict(float)
         printed: dict[str, str] = {}
         for share, pair in sorted(zip(softmax(scores), pairs, strict=True), reverse=True):
             if share >= MIN_SHARE or not forms:
-                form = pair[1] if target == "zh" else printed.setdefault(without_accents(pair[0]), self._printed(pair))
+                form = printed.setdefault(without_accents(pair[0]), self._printed(pair)) if reader == "en" else pair[1]
                 forms[form] += share * rate
         return forms
 
-    def _printed(self, pair: tuple[str, str]) -> str:
+    def _printed(self, pair: Key) -> str:
         """A source that keeps capitals knows DiCaprio and van der Sar."""
         cased = [row.latin for row in self._rows.get(pair, ()) if not row.latin.islower() and not row.latin.isupper()]
         return max(cased, key=cased.count) if cased else capitalized(pair[0])
 
-    def _count(self, pair: tuple[str, str]) -> float:
-        worth = {FULL_NAMES: 1.0, OWN: OWN_COUNT}
-        return sum(worth.get(row.source, LISTED_COUNT) for row in self._rows.get(pair, ())) or GUESSED_COUNT
-
-    def _features(self, pair: tuple[str, str], role: str) -> Features:
+    def _features(self, pair: Key, role: str, reader: Reader) -> Features:
         word, form = pair
-        rows = self._rows.get(pair, ())
+        guess, count = self._guesses.get(pair, 0.0), self._counts.get(pair, 0.0)
         rare = IF_RARE * (not self._bearers[word, GIVEN_NAME] and not self._bearers[word, SURNAME])
         features = {
-            "guess": math.log(self._guesses.get(pair, 0.0) + UNLIKELY_GUESS),
-            "guess share" + rare: self._guesses.get(pair, 0.0),
-            "standard": float(self._standard.issuperset(form)),
-            "usage": math.log1p(self._usage.get(word, 0)),
-            "bearers": math.log1p(self._bearers[word, role]),
-            "listings": math.log1p(self._bearers[word, ""]),
-            "accents": float(not word.isascii()),
+            "guess": math.log(guess + UNLIKELY_GUESS),
+            "guess share" + rare: guess,
+            "share": math.log((count + guess + UNLIKELY_GUESS) / (self._totals.get(word, 0.0) + 1)),
         }
-        if rows:
-            features |= {"attested": 1.0, "count": math.log(self._count(pair))}
-            kinds = Counter(
-                row.source + " traditional" * row.traditional + IN_ROLE * (row.role == role) for row in rows
-            )
+        if role == GIVEN_NAME and not FEMININE.isdisjoint(form):
+            features["feminine"] = 2 * self._frequencies.female.get(word, 0.5) - 1
+        if reader == "en":
+            features |= self._frequencies.features(word, role)
+            features["bearers"] = math.log1p(self._bearers[word, role])
+            features["listings"] = math.log1p(self._bearers[word, ""])
+            features["accents"] = float(not word.isascii())
+        else:
+            features |= dict.fromkeys(form, 1.0)
+            features["standard"] = float(self._standard.issuperset(form))
+        if count:
+            features |= {"attested": 1.0, "count": math.log(count)}
+            kinds = Counter(_kind(row) + IN_ROLE * (row.role == role) for row in self._rows[pair])
             features |= {kind + rare: math.log2(1 + count) for kind, count in kinds.items()}
         return features
 
 
-def _favouring_mainland(weights: dict[str, float]) -> dict[str, float]:
-    """The titles that taught the weights often stray from the mainland's forms, so they underrate its own lists."""
-    best = max((weight for name, weight in weights.items() if name.endswith(IF_RARE)), default=0.0)
-    established = {OWN + IN_ROLE: weights.get(OWN + IN_ROLE, 0.0) + ESTABLISHED_BONUS}
-    return weights | established | {source + IF_RARE: best for source in sorted(MAINLAND_SOURCES)}
+def target_of(reader: Reader) -> Language:
+    return "en" if reader == "en" else "zh"
+
+
+def _kind(row: Pair) -> str:
+    return row.source + row.region * (row.source not in MAINLAND_SOURCES or row.is_regional)
+
+
+def _worth(row: Pair) -> float:
+    return OWN_COUNT if row.source == OWN else 1.0 if row.role else LISTED_COUNT

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import torch
@@ -11,6 +10,7 @@ from torch.nn.functional import cross_entropy
 
 from ...person.transducer import END, START, UNKNOWN
 from .align import LONGEST_RUN
+from .examples import Example, NetworkSettings
 
 STOP = LONGEST_RUN + 1
 """The move that ends a name. Every lower move is a stride."""
@@ -21,29 +21,6 @@ UNTAGGED_SHARE = 0.1
 """Of examples shown without their tags, which teaches the style that has none."""
 WARM_UP = 0.04
 MAX_GRADIENT = 5.0
-
-
-@dataclass(frozen=True)
-class NetworkSettings:
-    epochs: int
-    layers: int
-    size: int
-    dropout: float
-    weight_decay: float
-    embedding_size: int = 64
-    state_size: int = 160
-    batch_size: int = 256
-    learning_rate: float = 0.006
-
-
-class Example(NamedTuple):
-    source: str
-    tokens: Sequence[str]
-    strides: Sequence[int]
-    """How far the source position moves after each token."""
-    tags: frozenset[str]
-    """The style that the example is written in."""
-    weight: float = 1.0
 
 
 class Batch(NamedTuple):

@@ -10,8 +10,7 @@ from ...text.pinyin import syllables
 from ...text.scripts import without_accents
 from ..corpus import held_out
 from .align import LONGEST_RUN, Alignment, align, runs
-from .export import export
-from .network import Example, Network, NetworkSettings, train
+from .examples import Example, NetworkSettings
 from .pairs import MAINLAND_SOURCES, TITLES, Pair
 
 Key = tuple[str, str]
@@ -94,16 +93,19 @@ class Transliterations:
         word, form = rows[0].key
         marks = {
             ENGLISH: word in english,
-            TRADITIONAL: all(row.traditional for row in rows),
+            TRADITIONAL: all(row.is_regional for row in rows),
             IRREGULAR: not self._standard.issuperset(form),
         }
-        sources = {MAINLAND if row.source in MAINLAND_SOURCES else row.source for row in rows}
+        sources = {MAINLAND if row.source in MAINLAND_SOURCES and not row.is_regional else row.source for row in rows}
         return frozenset(sources | {tag for tag, applies in marks.items() if applies})
 
 
 def _trained(
     examples: Sequence[Example], settings: NetworkSettings, styles: Mapping[str, frozenset[str]]
 ) -> dict[str, Any]:
+    from .export import export  # these need PyTorch, and an update of the tables does not
+    from .network import Network, train
+
     network = Network(examples, settings)
     train(network, examples, settings)
     return export(network, styles)

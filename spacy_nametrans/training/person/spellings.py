@@ -1,16 +1,18 @@
-"""Reading the lists behind pinyin, Wade-Giles, Hong Kong and Korean spellings of names."""
+"""Reading the lists behind the pinyin, Wade-Giles, Hong Kong, Korean and Vietnamese spellings of names."""
 
-import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable
 
-from pypinyin import Style, lazy_pinyin
-
-from ...person.reading import CANTONESE, CHINESE, KOREAN, TAIWANESE
+from ...person.reading import CANTONESE, CHINESE, KOREAN, TAIWANESE, VIETNAMESE
+from ...person.syllabic import VIETNAMESE_SHARES
+from ...text import romanization
 from ...text.pinyin import UNREADABLE, spell, syllables
+from ...text.romanization.cantonese import from_jyutping
+from ...text.romanization.korean import from_hangul
+from ...text.romanization.wade_giles import from_pinyin
 from ...text.scripts import to_simplified
 from ..corpus import Corpus
+from .pairs import SURNAME
 from .syllabary import Syllabary
 from .weights import Weights, by_rank, normalized
 
@@ -25,34 +27,45 @@ FLATTENING = 0.7
 """The list is of people alive today. Other generations chose other characters."""
 LEAST_KEPT = 0.02
 PINYIN_IN_TAIWAN = 0.1
+LATER_SPELLING = 0.15
+"""How much rarer each spelling of a syllable is than the one before it, until names are counted."""
 BASIC_CHARACTERS = [chr(code) for code in range(0x4E00, 0xA000)]
-_AS_ROMANIZED = {"(?<!n)g$": "k", "b$": "p", "weo": "wo", "yi": "ui"}
-"""Where the Revised Romanization differs from Unicode's names of the hangul syllables."""
 
 
 def syllabaries(corpus: Corpus) -> list[Syllabary]:
     """In the order in which they get to claim a name."""
-    readings = list(corpus.rows("character-readings", "zh"))
     surnames: dict[str, dict[str, str]] = defaultdict(dict)
     for row in corpus.rows("chinese-surnames", "zh"):
         surnames[row["zh"]] |= row
     weights = {name: float(row.get("weight") or UNWEIGHTED_SURNAME) for name, row in surnames.items()}
     counts, characters = normalized(weights, LISTED_CHINESE), _given_characters(corpus, weights)
+    mandarin = {each: sound for each in BASIC_CHARACTERS if (sound := syllables(each)[0]) != UNREADABLE}
+    mandarin |= {row["zh"]: row["en"] for row in corpus.rows("chinese-readings", "zh", "en") if len(row["zh"]) == 1}
+    cantonese = {
+        each: " ".join(from_jyutping(sound, mandarin[each]))
+        for each, sound in _first_sounds(romanization.CANTONESE, mandarin).items()
+    }
     for name, row in surnames.items():
         row[CHINESE] = row.get("pinyin") or spell(syllables(name))
+        sounds = [row[CHINESE].lower()] if len(name) == 1 else syllables(name)
+        row[TAIWANESE] = row.get(TAIWANESE) or "-".join(from_pinyin(sound)[0] for sound in sounds).capitalize()
+        if not row.get(CANTONESE) and all(each in cantonese for each in name):
+            row[CANTONESE] = "-".join(cantonese[each].split()[0] for each in name).capitalize()
     spelled = {
         origin: {name: by_rank(row[origin], counts[name]) for name, row in surnames.items() if row.get(origin)}
         for origin in (CHINESE, CANTONESE, TAIWANESE)
     }
-    mandarin = {each: sound for each in BASIC_CHARACTERS if (sound := syllables(each)[0]) != UNREADABLE}
-    wade_giles = _wade_giles(mandarin)
-    mandarin |= {row["zh"]: row["en"] for row in corpus.rows("chinese-readings", "zh", "en")}
-    jyutping = {to_simplified(r["zh"]): r["kCantonese"].split()[0][:-1] for r in readings if r.get("kCantonese")}
+    hong_kong = {sound: _declining(sound.split()) for sound in cantonese.values()}
+    wade_giles = {
+        sound: {sound: PINYIN_IN_TAIWAN * LISTED_SPELLINGS} | _declining(from_pinyin(sound))
+        for sound in set(mandarin.values())
+    }
     return [
         Syllabary(CHINESE, spelled[CHINESE], characters, mandarin, {each: {each: 1.0} for each in mandarin.values()}),
-        _korean(corpus, readings),
-        Syllabary(CANTONESE, spelled[CANTONESE], characters, jyutping, _hong_kong(corpus, set(jyutping.values()))),
+        _korean(corpus),
+        Syllabary(CANTONESE, spelled[CANTONESE], characters, cantonese, hong_kong),
         Syllabary(TAIWANESE, spelled[TAIWANESE], characters, mandarin, wade_giles),
+        _vietnamese(corpus),
     ]
 
 
@@ -67,43 +80,26 @@ def _given_characters(corpus: Corpus, surnames: Weights) -> Weights:
         weight = float(row["weight"])
         listed[row["zh"]] += max(weight - SURNAME_LEAK * surnames.get(row["zh"], 0.0), LEAST_KEPT * weight)
     counts = normalized({each: weight**FLATTENING for each, weight in listed.items()}, 2 * LISTED_CHINESE)
-    counts |= {row["zh"]: counts.get(row["zh"], 0.0) for row in corpus.rows("chinese-readings", "zh", "en")}
+    counts |= {each: counts.get(each, 0.0) for row in corpus.rows("chinese-readings", "zh") for each in row["zh"]}
     return {each: RARE + counts.get(each, 0.0) for each in [*filter(in_common_use, BASIC_CHARACTERS), *counts]}
 
 
-def _wade_giles(mandarin: Mapping[str, str]) -> dict[str, Weights]:
-    """Passports leave out the apostrophes and umlauts, and some people use pinyin."""
-    spellings = {}
-    for sound, character in {sound: character for character, sound in mandarin.items()}.items():
-        spelling = lazy_pinyin(character, style=Style.WADEGILES)[0].replace("'", "").replace("v", "u")
-        spellings[sound] = {sound: PINYIN_IN_TAIWAN * LISTED_SPELLINGS} | {spelling: LISTED_SPELLINGS}
-    return spellings
+def _first_sounds(system: romanization.System, characters: Iterable[str]) -> dict[str, str]:
+    return {each: sounds[0] for each in characters if (sounds := romanization.sounds(each, system))}
 
 
-def _hong_kong(corpus: Corpus, sounds: Collection[str]) -> dict[str, Weights]:
-    parts: dict[str, dict[str, Weights]] = {"initial": {"": {"": 1.0}}, "final": {}}
-    for row in corpus.rows("chinese-jyutping", "part", "jyutping", "en"):
-        parts[row["part"]][row["jyutping"]] = by_rank(row["en"])
-    return {
-        initial + final: {
-            (start + end).replace("yy", "y"): LISTED_SPELLINGS * first * second
-            for start, first in starts.items()
-            for end, second in ends.items()
-        }
-        for initial, starts in parts["initial"].items()
-        for final, ends in parts["final"].items()
-        if initial + final in sounds
-    }
+def _declining(spellings: Iterable[str]) -> Weights:
+    return {spelling: LISTED_SPELLINGS * LATER_SPELLING**rank for rank, spelling in enumerate(spellings)}
 
 
-def _korean(corpus: Corpus, readings: Sequence[Mapping[str, str]]) -> Syllabary:
+def _korean(corpus: Corpus) -> Syllabary:
     surnames = {
         row["zh"]: by_rank(row["en"], LISTED_KOREANS * float(row["per_thousand"]) / 1000)
         for row in corpus.rows("korean-surnames", "zh", "en", "per_thousand")
     }
-    sounds = {to_simplified(row["zh"]): row["kHangul"][0] for row in readings if row.get("kHangul")}
+    sounds = _first_sounds(romanization.KOREAN, (each for each in BASIC_CHARACTERS if to_simplified(each) == each))
     characters = dict.fromkeys(sounds, RARE)
-    spellings = {hangul: {_revised_romanization(hangul): 1.0} for hangul in sounds.values()}
+    spellings = {hangul: {from_hangul(hangul)[0]: 1.0} for hangul in sounds.values()}
     for row in corpus.rows("korean-syllables", "hangul", "en", "zh"):
         spellings[row["hangul"]] = by_rank(row["en"], LISTED_SPELLINGS)
         sounds |= dict.fromkeys(row["zh"], row["hangul"])
@@ -111,8 +107,15 @@ def _korean(corpus: Corpus, readings: Sequence[Mapping[str, str]]) -> Syllabary:
     return Syllabary(KOREAN, surnames, characters, sounds, spellings)
 
 
-def _revised_romanization(hangul: str) -> str:
-    spelling = unicodedata.name(hangul).split()[-1].lower()
-    for pattern, usual in _AS_ROMANIZED.items():
-        spelling = re.sub(pattern, usual, spelling)
-    return spelling
+def _vietnamese(corpus: Corpus) -> Syllabary:
+    sounds = _first_sounds(romanization.VIETNAMESE, filter(in_common_use, BASIC_CHARACTERS))
+    surnames: dict[str, Weights] = defaultdict(dict)
+    characters = dict.fromkeys(sounds, RARE / 2)
+    for row in corpus.rows("vietnamese-names", "en", "zh", "role", "per_thousand"):
+        for character, count in by_rank(" | ".join(row["zh"]), float(row["per_thousand"])).items():
+            if row["role"] == SURNAME:
+                surnames[character][row["en"]] = count
+            elif count > characters.get(character, 0.0):
+                characters[character], sounds[character] = count, row["en"].lower()
+    spellings = {sound: {sound: 1.0} for sound in sounds.values()}
+    return Syllabary(VIETNAMESE, surnames, characters, sounds, spellings, max(VIETNAMESE_SHARES))

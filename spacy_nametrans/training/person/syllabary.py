@@ -1,4 +1,4 @@
-"""One way to spell Chinese or Korean names: which pairs it explains, and its tables once they are counted."""
+"""One way to spell Chinese, Korean or Vietnamese names: which pairs it explains, and its tables."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...person.reading import KOREAN
 from ...person.routes import INTO_CHARACTERS
-from ...person.syllabic import SYLLABLE_SHARES
+from ...text.scripts import without_accents
 from .pairs import Pair
 from .weights import Joint, Weights, normalized
 
@@ -34,6 +34,7 @@ class Syllabary:
     sounds: Mapping[str, str]
     """A character's sound, whose spellings it shares with its homophones."""
     spellings: Mapping[str, Weights]
+    longest_given_name: int = 2
 
     def cut(self, person: Pair) -> Cut | None:
         """The syllables of a name, if it is spelled this way. A name known to be Korean may show new spellings."""
@@ -42,7 +43,9 @@ class Syllabary:
         head, characters = person.chinese[:size], person.chinese[size:]
         trusted = person.origin == self.origin == KOREAN
         spelled = [known for known in self.surnames.get(head, ()) if self._same(known.lower(), surname)]
-        if not (spelled or trusted) or len(characters) not in SYLLABLE_SHARES or set(characters) - self.sounds.keys():
+        if not (spelled or trusted) or not 0 < len(characters) <= self.longest_given_name:
+            return None
+        if not all(character in self.sounds for character in characters):
             return None
         readings = [given] if trusted and len(given) == len(characters) else self._readings(characters)
         for units in readings:
@@ -76,4 +79,4 @@ class Syllabary:
 
     def _same(self, one: str, other: str) -> bool:
         key = INTO_CHARACTERS[self.origin].key
-        return key(one).replace("'", "") == key(other).replace("'", "")
+        return without_accents(key(one)).replace("'", "") == without_accents(key(other)).replace("'", "")

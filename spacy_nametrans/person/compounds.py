@@ -1,0 +1,76 @@
+"""Tibetan, Uyghur and Mongolian names, which are compounded from a small stock of elements.
+
+They get their customary spelling where every element has one, and otherwise the pinyin of official documents.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..text.pinyin import spell, syllables
+from ..text.scripts import DOT, HAN
+from .reading import LIKELIHOOD, NEW_PARTS, UYGHUR, Reading
+from .table import Forms
+from .written import LatinName
+
+CUSTOMARY = 0.7
+"""How often English has the customary spelling rather than pinyin."""
+OUTSIDE_ELEMENTS = 0.1
+"""The chance that the next character is in no known element."""
+RARE_CHARACTER = 1e-3
+
+_NAME = re.compile(f"[{HAN}{DOT}]+")
+
+
+class FromElements:
+    def __init__(self, origin: str, stored: Mapping[str, Any]) -> None:
+        self._origin = origin
+        self._elements = {spelling.lower(): element for element, spelling in reversed(stored["elements"].items())}
+
+    def read(self, name: LatinName) -> Reading | None:
+        if len(name.words) < 2 or not all(word in self._elements for word in name.words):
+            return None
+        form = (DOT * (self._origin == UYGHUR)).join([self._elements[word] for word in name.words])
+        features = {LIKELIHOOD: -len(name.words) * math.log(len(self._elements)), "bias": 1.0}
+        return Reading(self._origin, features, [[(form, 1.0)]])
+
+
+class IntoElements:
+    def __init__(self, origin: str, stored: Mapping[str, Any]) -> None:
+        self._origin = origin
+        self._elements: Mapping[str, str] = stored["elements"]
+        """Each with its customary spelling, if it has one."""
+        self._any = re.compile(f"({'|'.join(sorted(self._elements, key=len, reverse=True)) or '(?!)'})")
+        self._characters = Counter("".join(self._elements))
+
+    def read(self, name: str) -> Reading | None:
+        if not self._any.search(name) or not _NAME.fullmatch(name):
+            return None
+        parts = [[run for run in self._any.split(part) if run] for part in name.split(DOT)]
+        runs = [run for part in parts for run in part]
+        features = {
+            LIKELIHOOD: sum(map(self._likelihood, runs)),
+            NEW_PARTS: sum(run not in self._elements for run in runs),
+            "alone": len(runs) == 1,
+            "dotted": len(parts) > 1,
+            "bias": 1.0,
+        }
+        words = parts if self._origin == UYGHUR else [[run] for run in runs]
+        return Reading(self._origin, features, [self._forms(words)])
+
+    def _forms(self, words: Sequence[Sequence[str]]) -> Forms:
+        official = [spell(syllables("".join(word))) for word in words]
+        spelled = [[self._elements.get(run, "") for run in word] for word in words]
+        customary = ["".join(word).capitalize() if all(word) else "" for word in spelled]
+        if not (any if self._origin == UYGHUR else all)(customary):
+            return [(" ".join(official), 1.0)]
+        mixed = [word or other for word, other in zip(customary, official, strict=True)]
+        return [(" ".join(mixed), CUSTOMARY), (" ".join(official), 1 - CUSTOMARY)]
+
+    def _likelihood(self, run: str) -> float:
+        if run in self._elements:
+            return -math.log(len(self._elements))
+        chances = [self._characters[character] / self._characters.total() + RARE_CHARACTER for character in run]
+        return sum(math.log(OUTSIDE_ELEMENTS * chance) for chance in chances)

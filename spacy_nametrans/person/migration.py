@@ -1,0 +1,49 @@
+"""Opening the models that version 0.1.0 trained."""
+
+from collections.abc import Iterator
+from math import log10
+from typing import Any
+
+from ..known.entities import MAX_FAME, Entity, Form, mentions
+from ..store import Models, Upgrade, shipped
+from .reading import CANTONESE, TAIWANESE, WESTERN
+from .table import Table
+
+SOURCE = "your trained models"
+RELIABILITY = 0.95
+
+
+def _names_2(data: dict[str, Any]) -> dict[str, Any]:
+    """Whole names leave for the store. The regions' spellings and styles, which are new, are the shipped ones."""
+    is_chinese = TAIWANESE in data
+    new = shipped().load(f"person/names-{'zh' if is_chinese else 'en'}", NAMES)
+    upgraded = {key: value for key, value in data.items() if key not in ("people", "trust_weights")}
+    if WESTERN not in data:  # another model's file, which `Models` reports
+        return upgraded
+    upgraded["calibration"] = data["trust_weights"]
+    upgraded[WESTERN] = data[WESTERN] | {key: new[WESTERN][key] for key in ("styles", "languages")}
+    if not is_chinese:
+        upgraded |= {origin: new[origin] for origin in (TAIWANESE, CANTONESE)}
+        upgraded["calibration"] = new["calibration"] | data["trust_weights"]
+    return upgraded
+
+
+def _titles_2(data: dict[str, Any]) -> dict[str, Any]:
+    return data | {"surname": shipped().load("person/titles", TITLES)["surname"]}
+
+
+NAMES: tuple[Upgrade, ...] = (_names_2,)
+TITLES: tuple[Upgrade, ...] = (_titles_2,)
+VERSION = 2
+
+
+def recorded_names(models: Models) -> Iterator[Entity]:
+    """The people in a user's tables of version 1, each way round as it was stored."""
+    for target in ("en", "zh"):
+        if stored := models.trained(f"person/names-{target}", 1):
+            table = Table(stored["people"])
+            for key in table:
+                for text, share in table[key]:
+                    found, written = [Form(key, SOURCE, RELIABILITY, "alias")], [Form(text, SOURCE, RELIABILITY)]
+                    en, zh = (written, found) if target == "en" else (found, written)
+                    yield Entity("PERSON", min(log10(share / mentions(0.0)), MAX_FAME), en, zh)

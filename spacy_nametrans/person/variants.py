@@ -1,0 +1,108 @@
+"""The spellings under which a person may be on record, and how far a record under each is to be believed."""
+
+import math
+import re
+from operator import itemgetter
+from typing import NamedTuple
+
+from ..candidates import Language
+from ..engine import Query, Variant
+from ..known.names import KnownNames
+from ..known.records import Record
+from ..store import Models
+from ..text.scripts import DOT, to_simplified
+from .parts import Draft
+from .reading import CHINESE, LIKELIHOOD, Hints
+from .table import shares
+from .translator import PersonTranslator
+from .written import LatinName, Tidier, given_spelling
+
+
+class _Spelling(NamedTuple):
+    preference: float
+    """By which a bearer's mentions are multiplied, to choose between spellings that are both on record."""
+    share: float = 1.0
+    is_dotted: bool | None = None
+    """Whether the record must be a transliteration, or must not. Bruce A. Lee is not 李小龙."""
+
+
+AS_TYPED, TIDIED, SURNAME_FIRST = _Spelling(1.0), _Spelling(1e-3), _Spelling(1.0, is_dotted=False)
+REORDERED, WITHOUT_INITIAL = _Spelling(0.02, 0.9, is_dotted=False), _Spelling(1e-6, 0.8, is_dotted=True)
+STRAY, USUAL_SHARE = 0.3, 0.1
+"""What is left of a record from a mixed source if it gives a part a form that has less than this share."""
+CHECKED_RELIABILITY = 0.93
+"""A form of this reliability comes from a source that keeps to one region's style, or from several."""
+LOCAL_PEOPLE = 0.2
+"""Of the mentions in a text from Taiwan or Hong Kong, those that go to ordinary people there."""
+
+_TYPED_UMLAUT = re.compile(r"\b([ln])(?:v|yu)")
+
+
+class Variants:
+    def __init__(self, models: Models) -> None:
+        self._tidier, self._people = models.get(Tidier), models.get(PersonTranslator)
+
+    def of(self, query: Query, target: Language, known: KnownNames) -> list[Variant]:
+        """The spelling with the best claim to a record, if any has one."""
+        if self._tidier.is_title(query.name) or (target == "en" and given_spelling(query.name)):
+            return []
+        region = query.regions.likeliest if target == "zh" else "CN"
+        spellings = self._latin(query.name) if target == "zh" else self._chinese(query.name)
+        claims = []
+        for name, (preference, share, is_dotted) in spellings.items():
+            for record in known.records(name, "PERSON", target, region)[:1]:
+                if is_dotted in (None, DOT in record.text):
+                    claims.append((preference * record.mentions, name, share, record))
+        if not claims:
+            return []
+        _, name, share, record = max(claims, key=itemgetter(0))
+        belief = self._in_style if target == "zh" else self._from_mainland
+        return [Variant(name, share * belief(name, record, query))]
+
+    def _chinese(self, span: str) -> dict[str, _Spelling]:
+        return (
+            {span: AS_TYPED}
+            if span.isalpha() and len(span) < 3
+            else {self._tidier.chinese(span): TIDIED, span: AS_TYPED}
+        )
+
+    def _latin(self, span: str) -> dict[str, _Spelling]:
+        """A later spelling overrules an equal one before it."""
+        name = self._tidier.latin(span)
+        words, spellings = name.words, {}
+        if len(words) < 2:
+            return {span: AS_TYPED} if span.isalpha() else {"".join(words): TIDIED, span: AS_TYPED}
+        spellings[" ".join([words[0], *(word for word in words[1:-1] if len(word) > 1), words[-1]])] = WITHOUT_INITIAL
+        if len(words) < 5 and self._is_eastern(name):
+            words = [_TYPED_UMLAUT.sub(r"\1ü", word) for word in words]
+            spellings[" ".join(words)] = TIDIED
+            spellings[" ".join([words[-1], *words[:-1]])] = SURNAME_FIRST if name.surname_last else REORDERED
+        tidied = " ".join(name.words)
+        if tidied == span.lower():
+            return {key: each for key, each in spellings.items() if key != tidied} | {span: AS_TYPED}
+        return spellings | {tidied: TIDIED, span: AS_TYPED}
+
+    def _is_eastern(self, name: LatinName) -> bool:
+        """Only these names come in either order. James Dean is not Dean James."""
+        routes = self._people.routes("zh").eastern.values()
+        return any(route.surnames[route.key(word)] for route in routes for word in (name.words[0], name.words[-1]))
+
+    def _from_mainland(self, name: str, record: Record, query: Query) -> float:
+        """In a text from Taiwan or Hong Kong, a record in pinyin competes with the ordinary people there."""
+        route = self._people.routes("en").eastern[CHINESE]
+        reading = route.read(to_simplified(name)) if query.regions.CN < 1 else None
+        if not reading or record.text.lower() != reading.pieces[0][0][0].lower():
+            return 1.0
+        claim = record.mentions * query.regions.CN
+        return claim / (claim + LOCAL_PEOPLE * (1 - query.regions.CN) * math.exp(reading.features[LIKELIHOOD]))
+
+    def _in_style(self, name: str, record: Record, query: Query) -> float:
+        """Encyclopedias mix the regions' forms unmarked, and the tables of parts know which are usual for a reader."""
+        region, words, forms = query.regions.likeliest, name.lower().split(), to_simplified(record.text).split(DOT)
+        is_checked = record.form.region == region or (region == "CN" and record.form.reliability >= CHECKED_RELIABILITY)
+        if is_checked or len(forms) == 1 or len(words) != len(forms):
+            return 1.0
+        draft = Draft(self._people.routes("zh").western.parts, len(words), Hints(query.regions))
+        usual = [dict(shares(draft.forms(word, place < len(words) - 1))) for place, word in enumerate(words)]
+        is_stray = any(each and each.get(form, 0.0) < USUAL_SHARE for each, form in zip(usual, forms, strict=True))
+        return STRAY if is_stray else 1.0

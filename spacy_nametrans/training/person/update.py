@@ -1,0 +1,121 @@
+"""Adding a user's pairs to the tables of trained models. The networks and the classifiers stay as they are."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from ... import store
+from ...candidates import Language
+from ...measures import is_right
+from ...person.eastern import LONGEST_SURNAME
+from ...person.migration import NAMES, VERSION
+from ...person.parts import GIVEN, look_up
+from ...person.reading import JAPANESE, WESTERN
+from ...person.routes import Routes
+from ...person.table import Table
+from ...person.translator import PersonTranslator
+from ...store import Models
+from ...text.scripts import DOT
+from ..corpus import Corpus, held_out
+from .builder import TARGETS
+from .pairs import GIVEN_NAME, SURNAME, Pair, parts_of, read_pairs, single_words
+
+ONE_PERSON = 2e-5
+"""The share of all parts that one of the user's people counts for: enough to change a rare part, not a common one."""
+DECISIVE = 9.0
+"""A row of a table of parts outweighs all that was known of the part, this many times."""
+HELD_BACK_PERCENT = 20
+
+
+class Lesson(NamedTuple):
+    origin: str
+    table: str
+    part: Pair
+    is_decisive: bool = False
+
+
+def update(start: Models, own: Corpus, folder: Path) -> dict[str, float]:
+    """The scores are those of some held-back people, who are then learned too."""
+    people, parts = read_pairs(own, "person-full"), single_words(read_pairs(own, "person-parts"))
+    back = [person for person in people if held_out(person.latin, HELD_BACK_PERCENT)]
+    rest = [person for person in people if not held_out(person.latin, HELD_BACK_PERCENT)]
+    scores = _scores(start, back, "before") | _scores(_updated(start, rest, parts), back, "after") if back else {}
+    for name, content in _updated(start, people, parts).files(["person"]).items():
+        store.write(folder / (name + store.SUFFIX), content)
+    return scores
+
+
+def _updated(start: Models, people: Sequence[Pair], parts: Sequence[Pair]) -> Models:
+    translator, files = start.get(PersonTranslator), start.files(["person"])
+    lessons = [Lesson(WESTERN, "parts", part, True) for part in parts]
+    lessons += [lesson for person in people for lesson in _lessons(person, translator)]
+    for target in TARGETS:
+        stored = dict(start.load(f"person/names-{target}", NAMES))
+        for origin, name in sorted({lesson[:2] for lesson in lessons}):
+            some = [lesson for lesson in lessons if lesson[:2] == (origin, name)]
+            table = _taught(Table(stored[origin][name]), some, translator.routes(target))
+            stored[origin] = stored[origin] | {name: table}
+        if target == "zh":
+            stored[WESTERN] = stored[WESTERN] | {"styles": _styles(stored[WESTERN], lessons, translator.routes("zh"))}
+        files[f"person/names-{target}"] = store.pack(stored, VERSION)
+    return Models(files)
+
+
+def _lessons(person: Pair, translator: PersonTranslator) -> Iterator[Lesson]:
+    """The parts of a transliterated name or of a Japanese one. Other names teach nothing but themselves."""
+    if DOT in person.chinese or " " not in person.latin:
+        if DOT in person.chinese or translator.origins([person.latin])[0][WESTERN] > 0.5:
+            yield from (Lesson(WESTERN, "parts", part) for part in parts_of(person))
+        return
+    route, words = translator.routes("en").eastern[JAPANESE], person.latin.title().split()
+    for cut in range(1, min(LONGEST_SURNAME + 1, len(person.chinese))):
+        characters = person.chinese[:cut], person.chinese[cut:]
+        for surname, given in [words, words[::-1]] if len(words) == 2 else ():
+            if (
+                surname in dict(route.surnames[characters[0]])
+                and translator.origins([person.latin])[0].get(JAPANESE, 0) > 0.5
+            ):
+                yield Lesson(JAPANESE, "surnames", Pair(surname, characters[0], person.source))
+                yield Lesson(JAPANESE, "given", Pair(given, characters[1], person.source))
+                return
+
+
+def _styles(western: dict[str, Any], lessons: Sequence[Lesson], routes: Routes) -> dict[str, Any]:
+    """What the user's table of parts says holds for every region."""
+    decisive = [lesson for lesson in lessons if lesson.is_decisive]
+    return {
+        region: style | {"parts": _taught(Table(style["parts"]), decisive, routes)} if decisive else style
+        for region, style in western["styles"].items()
+    }
+
+
+def _taught(table: Table, lessons: Sequence[Lesson], routes: Routes) -> bytes:
+    entries: dict[str, dict[str, float]] = {}
+    for origin, _, part, is_decisive in lessons:
+        if routes.target == "en":
+            key, form = part.chinese, part.latin.capitalize() if part.latin.islower() else part.latin
+        else:
+            key, form = part.key if origin == WESTERN else (routes.eastern[origin].key(part.key[0]), part.chinese)
+        for given in _roles(table, key, part) if origin == WESTERN else [False]:
+            forms = entries.setdefault(GIVEN * given + key, dict(look_up(table, key, given)))
+            forms[form] = forms.get(form, 0.0) + max(ONE_PERSON, DECISIVE * sum(forms.values()) * is_decisive)
+    return table.updated(entries)
+
+
+def _roles(table: Table, key: str, part: Pair) -> list[bool]:
+    """Whether a lesson is for the entry of given names, for the other one, or for both."""
+    if part.role == GIVEN_NAME:
+        return [True] if table[key] else [True, False]
+    return [False] if part.role == SURNAME or not table[GIVEN + key] else [True, False]
+
+
+def _scores(models: Models, people: Sequence[Pair], moment: str) -> dict[str, float]:
+    sides: dict[Language, list[str]] = {"zh": [each.chinese for each in people], "en": [each.latin for each in people]}
+    scores = {}
+    for target in TARGETS:
+        found = models.get(PersonTranslator).translate(sides["en" if target == "zh" else "zh"], target)
+        scores[f"your people into {target}, top-1 {moment}"] = fmean(
+            bool(some) and is_right(some[0]["text"], [right]) for some, right in zip(found, sides[target], strict=True)
+        )
+    return scores
