@@ -9,7 +9,7 @@ from ..text.keys import lookup_key
 from ..text.scripts import DOT, HAN, LATIN, has_han, normalize, to_simplified
 from ..translator import Translator
 
-FITS, PLAUSIBLE, ACRONYM = 0.98, 0.88, 0.6
+FITS, PLAUSIBLE, ACRONYM = 0.98, 0.88, 0.3
 """The confidence in a gloss that sounds or reads like the name, in one that is just a name of the same kind (谷立言,
 Raymond Greene), and in an acronym where nothing better is known."""
 SURE = 0.85

@@ -15,12 +15,10 @@ from .store import KINDS, Store, highest_fames, pack_fame, unpack_fame
 
 UPPER_LAYER = 10.0
 """How many times a bearer in one store outweighs an equally famous one in the store below."""
-OTHER_KINDS: dict[Label, dict[Label | None, float]] = {
-    "PERSON": {None: 0.2},
-    "ORG": {None: 0.1, "LOC": 0.01},
-    "LOC": {None: 0.2, "ORG": 0.03},
-}
-"""What is left of the claim of an untyped entity, or one of a neighbouring kind: a club's town, a hotel."""
+OTHER_KINDS: dict[Label, tuple[Label | None, ...]] = {"PERSON": (None,), "ORG": (None, "LOC"), "LOC": (None, "ORG")}
+"""Untyped entities count too, and those of a neighbouring kind: a club's town, a hotel."""
+OTHER_KIND, OTHER_KIND_BESIDE_OWN = 0.2, 0.01
+"""What is left of their claim, and what is left when there is an entity of the right kind."""
 OTHER_KIND_RELIABILITY = 0.85
 REMEMBERED_NAMES = 4096
 
@@ -97,15 +95,13 @@ class KnownNames:
     def _find_records(self, name: str, label: Label, target: Language, region: Region) -> Sequence[Record]:
         key = lookup_key(name)
         found: list[tuple[Record, float]] = []
-        for layer, store in enumerate(self.stores):
-            for entity in store[key]:
-                is_kind = entity.kind == label or (layer > 0 and entity.kind is None)  # a user's row is for any kind
-                claim = 1.0 if is_kind else OTHER_KINDS[label].get(entity.kind)
-                for record in records_of(entity, name, key, target, region) if claim else ():
-                    if claim and not is_kind:
-                        reliability = record.reliability * OTHER_KIND_RELIABILITY
-                        record = record._replace(mentions=record.mentions * claim, reliability=reliability)
-                    found.append((record, UPPER_LAYER**layer))
+        bearers = [(layer, entity) for layer, store in enumerate(self.stores) for entity in store[key]]
+        claim = OTHER_KIND_BESIDE_OWN if any(entity.kind == label for _, entity in bearers) else OTHER_KIND
+        for layer, entity in bearers:
+            is_kind = entity.kind == label or (layer > 0 and entity.kind is None)  # a user's row is for any kind
+            if is_kind or entity.kind in OTHER_KINDS[label]:
+                records = records_of(entity, name, key, target, region)
+                found += [(one if is_kind else _discounted(one, claim), UPPER_LAYER**layer) for one in records]
         # An upper layer decides among the bearers on record, and makes them no likelier against ordinary ones.
         total = sum(record.mentions for record, _ in found)
         weighted = sum(record.mentions * weight for record, weight in found)
@@ -114,6 +110,10 @@ class KnownNames:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return KnownNames, (self.stores, self.glossary)
+
+
+def _discounted(record: Record, claim: float) -> Record:
+    return record._replace(mentions=record.mentions * claim, reliability=record.reliability * OTHER_KIND_RELIABILITY)
 
 
 @cache

@@ -79,7 +79,8 @@ def records_of(entity: Entity, name: str, key: str, target: Language, region: Re
     for form, odd in zip(forms, odds, strict=True):
         accepted = _accepted(form, entity, region) if target == "zh" else 1.0
         reliability = accepted * min(form.reliability, matched.reliability)
-        yield Record(form, entity, matched, accepted * bearers * odd**DECISIVENESS / total, reliability)
+        claim = bearers * odd**DECISIVENESS / total * (ACCEPTED[region][form.region] ** 2 if accepted < 1 else 1.0)
+        yield Record(form, entity, matched, claim, reliability)
 
 
 def _accepted(form: Form, entity: Entity, region: Region) -> float:

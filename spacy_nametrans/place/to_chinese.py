@@ -23,7 +23,7 @@ CHINESE_SYLLABLES = (2, 3)
 _TOKEN = re.compile(rf"[{LATIN}\d]+(?:'(?!s\b)[{LATIN}]+)*")
 _POSSESSIVE = re.compile(r"'s\b")
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
-_LINKS = frozenset({"the", "of", "de", "upon", "on"})
+_LINKS = frozenset({"the", "of", "de", "del", "du", "upon", "on"})
 _PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeiou]ng|'|[ckgh]ua|iao")
 _LABELS: tuple[Label, ...] = ("LOC", "ORG", "PERSON")
 
@@ -94,7 +94,7 @@ class _Writer:
 
     def _recorded(self, tokens: Sequence[str]) -> Part | None:
         text = " ".join(tokens)
-        if len(text) <= 2 or text.lower() in _LINKS or text.lower() in self._words.by_english:
+        if len(text) <= 2 or text.islower() or text.lower() in _LINKS or text.lower() in self._words.by_english:
             return None
         for label in _LABELS if len(tokens) > 1 else _LABELS[:1]:
             records = self._known.records(text, label, "zh", self._region)
