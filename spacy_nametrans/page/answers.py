@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from ..candidates import DOUBTFUL, Candidate, Evidence
-from ..search.phrases import Phrase, fold
+from ..search.phrases import Phrase, Span, fold
 from ..text.scripts import DOT, has_han
 from .derivations import steps
 
@@ -91,7 +91,7 @@ def _citation(page: Evidence) -> dict[str, str]:
 def _highlighted(snippet: str, *names: str) -> Iterator[str]:
     """The snippet in pieces, of which every second is one of the names or a part of it, in whichever script."""
     folded = fold(snippet)
-    spans = []
+    spans: list[Span] = []
     for name in names:
         parts = (span for part in re.split(f"[{DOT} ]", name) for span in Phrase(part).find(snippet, folded))
         spans += Phrase(name).find(snippet, folded) or parts

@@ -59,7 +59,7 @@ class _Page:
                 right.append(mark._replace(start=finding.translation[0], end=finding.translation[1]))
             left.append(mark._replace(gloss="") if finding.translation else mark)
         self._translations.append({"file": file_name(comparison.translation), "pieces": [*_pieces(translation, right)]})
-        return side_by_side(marked_lines(source, left), marked_lines(translation, right))
+        return side_by_side(marked_lines(comparison.source, left), marked_lines(comparison.translation, right))
 
     def data(self) -> dict[str, Any]:
         return {"id": f"findings-{self._fingerprint}", "entries": self._entries, "translations": self._translations}

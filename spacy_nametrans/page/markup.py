@@ -5,7 +5,7 @@ draws, so that copying, selecting and the browser's search see the plain text.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -43,25 +43,37 @@ class Line(NamedTuple):
     length: int
     html: Markup
     """Empty for a blank line."""
+    place: str
+    """The page or the time of the cue, where a new one begins."""
 
 
-def marked_lines(text: str, marks: Iterable[Mark]) -> list[Line]:
-    """The lines of the text, without blank ones at its ends. A name that runs over a line break joins two lines."""
-    lines = []
-    length, pieces = 0, list[Markup]()
-    for plain, mark in stretches(text, marks):
-        for number, piece in enumerate(_LINE_BREAK.split(plain)):
-            if number:
-                lines.append(_line(length, pieces))
-                length, pieces = 0, []
-            length += len(piece)
-            pieces.append(escape(piece))
-        if mark:
-            length += mark.end - mark.start
-            pieces.append(_MARK.format(mark, text[mark.start : mark.end]))
-    lines.append(_line(length, pieces))
+def marked_lines(document: Document, marks: Iterable[Mark]) -> list[Line]:
+    """The lines of the text, without blank ones at its ends."""
+    lines, last_place = [], ""
+    for start, end, pieces in _lines(document.text, marks):
+        if not (html := Markup().join(pieces)).strip():
+            lines.append(Line(0, Markup(), ""))
+        else:
+            place = document.place_of(start)
+            lines.append(Line(end - start, html, "" if place == last_place else place))
+            last_place = place
     filled = [number for number, line in enumerate(lines) if line.html]
     return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _lines(text: str, marks: Iterable[Mark]) -> Iterator[tuple[int, int, list[Markup]]]:
+    """The offsets and the HTML of each line. A name that runs over a line break joins two lines."""
+    start, done, pieces = 0, 0, list[Markup]()
+    for plain, mark in stretches(text, marks):
+        end = done + len(plain)
+        for line_break in _LINE_BREAK.finditer(text, done, end):
+            yield start, line_break.start(), [*pieces, escape(text[done : line_break.start()])]
+            start, done, pieces = line_break.end(), line_break.end(), []
+        pieces.append(escape(text[done:end]))
+        if mark:
+            pieces.append(_MARK.format(mark, text[mark.start : mark.end]))
+            done = mark.end
+    yield start, len(text), pieces
 
 
 def stretches(text: str, marks: Iterable[Mark]) -> Iterator[tuple[str, Mark | None]]:
@@ -72,11 +84,6 @@ def stretches(text: str, marks: Iterable[Mark]) -> Iterator[tuple[str, Mark | No
             yield text[done : mark.start], mark
             done = mark.end
     yield text[done:], None
-
-
-def _line(length: int, pieces: Sequence[Markup]) -> Line:
-    html = Markup().join(pieces)
-    return Line(length, Markup() if html.isspace() else html)
 
 
 def blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:

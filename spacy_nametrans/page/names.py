@@ -52,11 +52,10 @@ class _Page:
         self._key = lru_cache(maxsize=None)(folded)
 
     def lines(self, article: Article) -> list[Line]:
-        text = article.document.text
-        self._fingerprint.add(text)
+        self._fingerprint.add(article.document.text)
         spans = [span for span in article.spans if span.candidates]
         names = [self._name(span.name, span.label) for span in spans]
-        return marked_lines(text, map(self._mark, names, spans))
+        return marked_lines(article.document, map(self._mark, names, spans))
 
     def data(self) -> dict[str, Any]:
         entries = [

@@ -227,6 +227,12 @@ def test_what_no_glossary_would_take_is_refused(reader, typed):
     assert reader.glosses("高峰") == ["Gao Feng"]
 
 
+def test_approving_all_leaves_out_doubtful_names_and_short_forms(reader):
+    reader.read()
+    reader.click("Approve 3 names")
+    assert [entry.name for entry in Glossary.from_file(reader.save()).entries] == ["威廉·哈里森", "高峰", "苏州"]
+
+
 def test_the_glossary_is_safe_in_a_spreadsheet_and_reads_back(reader):
     pairs = {
         "=甲": "=1+1",

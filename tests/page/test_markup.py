@@ -7,25 +7,29 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_nametrans.formats.documents import Document
+from spacy_nametrans.formats.documents import Document, Place
 from spacy_nametrans.page.findings import side_by_side
 from spacy_nametrans.page.markup import Mark, heading, language_tag, marked_lines
 
 TEXTS = st.text('a甲<&"{ \n', max_size=30)
 
 
+def lines_of(text, marks=(), places=()):
+    return marked_lines(Document("", text, {}, places), marks)
+
+
 @settings(derandomize=True, deadline=None)
 @given(TEXTS, st.lists(st.tuples(st.integers(0, 30), st.integers(1, 5), TEXTS), max_size=5))
 def test_marks_add_nothing_to_the_text_and_lose_nothing(text, spans):
     marks = [Mark(at, at + size, 0, 0, 0, "ORG", gloss) for at, size, gloss in spans if at + size <= len(text)]
-    shown = "\n".join(unescape(re.sub("<[^>]*>", "", line.html)) for line in marked_lines(text, marks))
+    shown = "\n".join(unescape(re.sub("<[^>]*>", "", line.html)) for line in lines_of(text, marks))
     assert shown.split() == text.split()
 
 
 @settings(derandomize=True, deadline=None)
 @given(TEXTS, TEXTS)
 def test_each_paragraph_stands_once_and_in_order_beside_the_other_side(source, translation):
-    sides = marked_lines(source, []), marked_lines(translation, [])
+    sides = lines_of(source), lines_of(translation)
     rows = side_by_side(*sides)
     for side, lines in enumerate(sides):
         assert [line for row in rows for line in row[side]] == [line for line in lines if line.html]
@@ -36,8 +40,13 @@ def test_a_paragraph_that_the_translator_split_stays_beside_its_source():
         "甲" * 10 + "\n" + "乙" * 40 + "\n" + "丙" * 10,
         "\n".join(["a" * 30, "b" * 50, "b" * 70, "c" * 30]),
     )
-    rows = side_by_side(marked_lines(source, []), marked_lines(translation, []))
+    rows = side_by_side(lines_of(source), lines_of(translation))
     assert [[line.html[0] for line in right] for _, right in rows] == [["a"], ["b", "b"], ["c"]]
+
+
+def test_a_page_or_a_cue_is_named_where_it_begins():
+    lines = lines_of("a\r\nb\n\nc", places=[Place(0, "page 1", ""), Place(5, "page 2", "")])
+    assert [line.place for line in lines] == ["page 1", "", "", "page 2"]
 
 
 def test_a_heading_has_the_title_and_no_folders():

@@ -4,6 +4,19 @@
 const MESSAGE_SECONDS = 7;
 const NOT_KEPT = "This browser cannot keep your work here. Save it before you leave.";
 
+// Where documents differ: the first answer whose translation has the most confidence behind it, and the least sure one.
+function rankedAnswers(answers) {
+  const best = (answer) => answer.candidates[0];
+  const totals = new Map();
+  for (const answer of answers) {
+    totals.set(best(answer).text, (totals.get(best(answer).text) ?? 0) + answer.marks.length * best(answer).percent);
+  }
+  return {
+    usual: answers.reduce((a, b) => (totals.get(best(b).text) > totals.get(best(a).text) ? b : a)),
+    weakest: answers.reduce((a, b) => (best(b).percent < best(a).percent ? b : a)),
+  };
+}
+
 class Desk {
   // What the card shows, and what opened it.
   entry = null;
@@ -20,12 +33,7 @@ class Desk {
       for (const answer of entry.answers) answer.marks = [];
     }
     this.documents = new Documents(this.entries, (...opened) => this.open(...opened));
-    for (const entry of this.entries) {
-      const chance = (answer) => answer.candidates[0].percent;
-      const support = (answer) => answer.marks.length * chance(answer);
-      entry.usual = entry.answers.reduce((a, b) => (support(b) > support(a) ? b : a));
-      entry.weakest = entry.answers.reduce((a, b) => (chance(b) < chance(a) ? b : a));
-    }
+    for (const entry of this.entries) Object.assign(entry, rankedAnswers(entry.answers));
     this.work = new Work(this.data.id, () => this.#refresh());
     this.list = new List(this);
     this.#refresh();

@@ -114,9 +114,9 @@ class List {
     return this.rows.find((row) => row.entry === entry);
   }
 
-  // Not a name whose translation varies, and not a short form, which is better left to follow its full name.
+  // Nothing that is doubtful or varies, and no short form, which is better left to follow its full name.
   #approvable() {
-    const isPlain = (entry) => !FILTERS.Varies(entry) && entry.usual.leader === undefined;
+    const isPlain = (entry) => !FILTERS.Doubtful(entry) && !FILTERS.Varies(entry) && !("leader" in entry.usual);
     const isAllowed = (entry) => !this.desk.mode.refusal(entry, entry.usual.view.text);
     return this.rows.filter(({ entry }) => FILTERS["To review"](entry) && isPlain(entry) && isAllowed(entry));
   }

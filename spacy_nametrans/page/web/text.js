@@ -5,6 +5,7 @@
 const WIDE = 17;
 const WIDER = 31;
 const GLOSS_SIZE = 0.7;
+const ROOM_ABOVE = 44; // in pixels, for a name's translation and its document's heading
 
 function widthOf(text) {
   return (text.length + (text.match(/[^\0-\u2e7f]/g)?.length ?? 0)) / 2;
@@ -85,6 +86,6 @@ class Documents {
 
   #isInView(mark) {
     const [box, bounds] = [mark.getBoundingClientRect(), this.#bounds()];
-    return box.top - box.height >= bounds.top && box.bottom <= bounds.bottom;
+    return box.top - ROOM_ABOVE >= bounds.top && box.bottom <= bounds.bottom;
   }
 }
