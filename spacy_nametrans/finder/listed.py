@@ -19,6 +19,7 @@ DISTINCTIVE_LENGTH = 4
 CONTEXT = 4
 """The characters on each side that decide how a stretch of Chinese falls into words."""
 
+_LOWER_CASE = re.compile("[a-z]")
 _UNCLOSED = re.compile("[(（][^)）]*$")
 
 
@@ -30,7 +31,9 @@ def listed_spans(
     for units in passages(text):
         for first, last, _ in find_matches(units, known, any_case=True):
             start, end = units[first].start(), _closed(text, units[first].start(), units[last].end())
-            is_possible = any(Name(start, end, label) in scores for label in LABELS)
+            is_possible = not _LOWER_CASE.match(text, start) and any(
+                Name(start, end, label) in scores for label in LABELS
+            )
             if (
                 end - start >= SHORTEST
                 and not _is_inside(text, start, end, names)

@@ -43,7 +43,7 @@ def find_names(
     fixed += [Name(*address, "") for address in addresses(text)]
     scores: dict[Name, float] = defaultdict(float)
     if labels or known.glossary:
-        scores.update(propose(models.get(Tagger), text, KnownNames(known.stores)))
+        scores.update(_pooled(dict(propose(models.get(Tagger), text, KnownNames(known.stores)))))
     for name, weight in _votes(text, hints):
         scores[name] += trust * weight
     certain = _certain(scores, fixed, len(text)) + [name for name in fixed if name.label in LABELS]
@@ -64,6 +64,15 @@ def find_names(
 def kind_of(label: str) -> str:
     """Our label for a recognizer's, which tells places apart."""
     return "LOC" if label in PLACE_LABELS else label
+
+
+def _pooled(proposed: dict[Name, float]) -> Iterator[tuple[Name, float]]:
+    """A span gains from the labels that it may have instead, since doubt about its kind is none about its being a name."""
+    totals: dict[tuple[int, int], float] = defaultdict(float)
+    for name, probability in proposed.items():
+        totals[name[:2]] += probability
+    for name, probability in proposed.items():
+        yield name, probability + (1 - probability) * min(totals[name[:2]] - probability, probability)
 
 
 def _certain(scores: dict[Name, float], fixed: Sequence[Name], length: int) -> list[Name]:

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..candidates import Label
 from ..known.names import KnownNames
+from ..known.store import unpack_fame
 from ..text.scripts import language_of
+from .matches import Match, find_matches
 from .tagger import Tagger
 from .units import BEGIN, END, INSIDE, WHOLE, passages
 
@@ -14,6 +17,8 @@ POSSIBLE = 0.01
 """A span that the tagger finds less likely than this is not proposed."""
 ACCEPTED = 0.32
 MAX_NAME_UNITS = 50
+PLAIN_FAME, PER_FAME, PER_UNIT = 2.0, 0.6, 0.2
+"""A known name's odds rise by these powers of ten. The tagger learns with some hidden, and so trusts them too little."""
 
 _BRACKETS = ("()", "（）", "[]", "《》", "“”", "「」")
 
@@ -26,8 +31,10 @@ class Name(NamedTuple):
 
 def propose(tagger: Tagger, text: str, known: KnownNames) -> Iterator[tuple[Name, float]]:
     for units in passages(text):
-        for label, roles in zip(tagger.labels, tagger.tag(units, known), strict=True):
-            for first, last, probability in _spans(roles):
+        matches = list(find_matches(units, known))
+        outermost = list(_outermost(matches))
+        for label, roles in zip(tagger.labels, tagger.tag(units, matches), strict=True):
+            for (first, last), probability in (dict(_spans(roles)) | dict(_known(roles, outermost, label))).items():
                 name = Name(units[first].start(), units[last].end(), label)
                 if _is_well_formed(text[name.start : name.end]):
                     yield name, probability
@@ -57,16 +64,37 @@ def _is_well_formed(name: str) -> bool:
     return language_of(name) is not None and all(name.count(pair[0]) == name.count(pair[1]) for pair in _BRACKETS)
 
 
-def _spans(roles: np.ndarray) -> Iterator[tuple[int, int, float]]:
+def _outermost(matches: list[Match]) -> Iterator[Match]:
+    reached = -1
+    for match in {match.first: match for match in matches}.values():
+        if match.last > reached:
+            reached = match.last
+            yield match
+
+
+def _known(roles: np.ndarray, matches: list[Match], label: Label) -> Iterator[tuple[tuple[int, int], float]]:
+    """The known names of one label, with the tagger's odds raised by their fame and length."""
+    for first, last, fames in matches:
+        if (fame := unpack_fame(fames, label)) is not None:
+            inside = roles[INSIDE, first + 1 : last].tolist()
+            tagged = float(
+                roles[WHOLE, first] if first == last else min(roles[BEGIN, first], roles[END, last], *inside)
+            )
+            gain = 10 ** max(PER_FAME * (fame - PLAIN_FAME) + PER_UNIT * min(last - first - 1, 3), 0)
+            if (probability := tagged * gain / (tagged * gain + 1 - tagged)) > POSSIBLE:
+                yield (first, last), probability
+
+
+def _spans(roles: np.ndarray) -> Iterator[tuple[tuple[int, int], float]]:
     """The first and last unit of each possible name of one label. It is as likely as its least likely unit."""
     begins, insides, ends, wholes = roles[[BEGIN, INSIDE, END, WHOLE]].tolist()
     for unit in np.flatnonzero(roles[WHOLE] > POSSIBLE).tolist():
-        yield unit, unit, wholes[unit]
+        yield (unit, unit), wholes[unit]
     for first in np.flatnonzero(roles[BEGIN] > POSSIBLE).tolist():
         so_far = begins[first]
         for last in range(first + 1, min(first + MAX_NAME_UNITS, len(ends))):
             if ends[last] > POSSIBLE:
-                yield first, last, min(so_far, ends[last])
+                yield (first, last), min(so_far, ends[last])
             so_far = min(so_far, insides[last])
             if so_far <= POSSIBLE:
                 break

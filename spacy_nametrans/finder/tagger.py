@@ -8,10 +8,9 @@ import numpy as np
 
 from ..candidates import Label
 from ..graphs import load_graph
-from ..known.names import KnownNames
 from ..store import Models
 from .lexicon import MAX_PHRASE, Table
-from .matches import COLUMNS, Match, describe_matches, find_matches
+from .matches import COLUMNS, Match, describe_matches
 from .units import ROLES, describe
 
 MODEL = "finder/tagger"
@@ -50,9 +49,9 @@ class Tagger:
         self._network = load_graph(data["network"])
         self._encoder = Encoder(data)
 
-    def tag(self, units: list[re.Match[str]], known: KnownNames) -> np.ndarray:
+    def tag(self, units: list[re.Match[str]], matches: Iterable[Match]) -> np.ndarray:
         """Probabilities by label, role and unit. A passage is read alone, so no neighbour can change them."""
-        rows = self._encoder.encode(units, find_matches(units, known))
+        rows = self._encoder.encode(units, matches)
         (tags,) = self._network.run(None, {"units": rows[None, :, : self._columns]})
         roles: np.ndarray = tags[0, :, 1:].T.reshape(len(self.labels), len(ROLES), len(units))
         return roles

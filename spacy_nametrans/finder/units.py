@@ -26,6 +26,7 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
 _UNIT = re.compile(rf"[{_LETTER}][{_LETTER}\u0300-\u036f\u00ad]{{,60}}|\d{{1,60}}|[^\s{_INVISIBLE}]")
 _YEAR = re.compile(r"(1\d|20)\d\d")
 _QUOTES = str.maketrans("「」『』", "“”“”")
+_PASSAGE_END = re.compile(rf"{SENTENCE_END.pattern}|\s{{4,}}")
 _PARAGRAPH = re.compile("[^\t\n\v\f\r\u2028\u2029]+")
 
 
@@ -99,5 +100,5 @@ def _hash(text: str) -> int:
 
 def _sentences(text: str) -> Iterator[tuple[int, int]]:
     for paragraph in _PARAGRAPH.finditer(text):
-        ends = [mark.end() for mark in SENTENCE_END.finditer(text, *paragraph.span())]
+        ends = [mark.end() for mark in _PASSAGE_END.finditer(text, *paragraph.span())]
         yield from pairwise([paragraph.start(), *ends, paragraph.end()])

@@ -49,16 +49,17 @@ def build_pipeline(
 
 
 def annotated(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
-    """As `nlp.pipe`, but the components before ours get a long text in pieces, which bounds their memory."""
+    """As `nlp.pipe`, but the tokenizer and the components before ours get a long text in pieces.
+
+    That bounds their memory, and spaCy's Chinese tokenizer takes time that grows with the square of a text's length.
+    """
     ours = [name for name, _ in dropwhile(lambda component: not isinstance(component[1], ModelPipe), nlp.pipeline)]
-    if ours == nlp.pipe_names:
-        return nlp.pipe(texts)
     pieces = (
         (piece, number) for number, text in enumerate(texts) for piece in [*filter(None, _PIECE.findall(text))] or [""]
     )
     done = nlp.pipe(pieces, as_tuples=True, disable=ours, batch_size=_PIECES_AT_ONCE)
     docs = (_joined([doc for doc, _ in group]) for _, group in groupby(done, lambda pair: pair[1]))
-    return nlp.pipe(docs, disable=[name for name in nlp.pipe_names if name not in ours], batch_size=_PIECES_AT_ONCE)
+    return nlp.pipe(docs, disable=[name for name in nlp.pipe_names if name not in ours])
 
 
 def translated_spans(nlp: Language, doc: Doc) -> list[tuple[Span, Label]]:
