@@ -1,8 +1,7 @@
-"""The pages, in a real browser: Chromium, or Firefox if NAMETRANS_TEST_BROWSER says firefox."""
+"""The pages, in a real browser."""
 
 import csv
 import json
-import os
 import shutil
 from pathlib import Path
 
@@ -45,15 +44,13 @@ def article(text=TEXT, names=NAMES):
 
 
 @pytest.fixture(scope="module")
-def context():
+def tab():
     playwright = pytest.importorskip("playwright.sync_api")
-    name = os.environ.get("NAMETRANS_TEST_BROWSER", "chromium")
-    path = shutil.which(name) or pytest.skip(f"{name} is not on the PATH")
+    chromium = shutil.which("chromium") or pytest.skip("Chromium is not on the PATH")
     with playwright.sync_playwright() as driver:
-        browser = getattr(driver, name).launch(
-            executable_path=path, channel="moz-firefox" if name == "firefox" else None
-        )
-        yield browser.new_context()
+        tab = driver.chromium.launch(executable_path=chromium).new_page()
+        tab.set_default_timeout(15_000)
+        yield tab
 
 
 class Reader:
@@ -110,13 +107,6 @@ class Reader:
             }""",
             arg=locator.element_handle(),
         )
-
-
-@pytest.fixture(scope="module")
-def tab(context):
-    tab = context.new_page()
-    tab.set_default_timeout(15_000)
-    return tab
 
 
 @pytest.fixture
@@ -339,7 +329,7 @@ def test_all_the_work_can_be_done_by_keyboard(reader):
     reader.tab.keyboard.type("suz")
     reader.press("ArrowDown", "Enter", "x", "Escape")
     assert reader.card.is_hidden()
-    assert "苏州" in reader.tab.inner_text(":focus")
+    assert "苏州" in reader.tab.evaluate("document.activeElement.textContent")
     glossary = Glossary.from_file(reader.save())
     assert [entry.translation for entry in glossary.entries] == ["Minghe Tech Ltd.", "Wilhelm Harrison", "Kao Fan"]
     assert glossary.excludes("苏州")

@@ -5,6 +5,7 @@
 const WIDE = 17;
 const WIDER = 31;
 const GLOSS_SIZE = 0.7;
+const FRAMES_TO_SETTLE = 10; // more would keep the reader from scrolling on
 const ROOM_ABOVE = 44; // in pixels, for a name's translation and its document's heading
 
 function widthOf(text) {
@@ -21,6 +22,7 @@ function paintMark(mark, className, gloss) {
 class Documents {
   #current = [];
   #bookmark = null;
+  #frame = 0;
 
   // Gives each entry its `mentions`, each with its `marks` and `answer`, and each answer its `marks`.
   constructor(entries, onOpen) {
@@ -70,11 +72,14 @@ class Documents {
     $("#back").hidden = !bookmark;
   }
 
-  // Blocks get their true heights only as they come into view, so the position is corrected once they have.
+  // Blocks get their true heights only as they come into view, so the target is held in place while they do.
   #scroll(target, top) {
-    const align = () => scrollBy(0, target.getBoundingClientRect().top - top());
-    align();
-    requestAnimationFrame(() => (align(), requestAnimationFrame(align)));
+    const align = (framesLeft) => {
+      scrollBy(0, target.getBoundingClientRect().top - top());
+      if (framesLeft) this.#frame = requestAnimationFrame(() => align(framesLeft - 1));
+    };
+    cancelAnimationFrame(this.#frame);
+    align(FRAMES_TO_SETTLE);
   }
 
   // The part of the window that neither the header nor, on a phone, the card covers.
