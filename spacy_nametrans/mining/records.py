@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from ..candidates import Candidate, Label, Language, Region
 from ..engine import Query
-from ..known.entities import TRADITIONAL, mentions
+from ..known.entities import REGIONAL, mentions
 from ..known.names import KnownNames
 from ..search.service import Hit
 from ..text.keys import lookup_key, simplified_characters
@@ -67,7 +67,7 @@ def _is_foreign_to_reader(finding: Finding, query: Query, label: Label, recorded
     if not records or key == _surname(recorded):
         return False
     best = records[0]
-    regions = {form.region for form in best.entity.zh if _surname(form.text) == key} - {TRADITIONAL, ""}
+    regions = {form.region for form in best.entity.zh if _surname(form.text) == key} - {REGIONAL, ""}
     is_marked = best.form.region == region and bool(regions) and region not in regions
     is_established = best.mentions >= ESTABLISHED and region in ("CN", best.form.region)
     return is_marked + is_established + (not any(is_from(hit, region) for hit in finding.pages)) >= 2
