@@ -7,7 +7,7 @@ from .engine import Query
 from .known.entities import mentions
 from .known.records import Record
 from .text.keys import lookup_key
-from .text.scripts import has_han, to_simplified
+from .text.scripts import DOT, has_han, to_simplified
 
 NEARBY_COUNTRY = 8.0
 """How many times likelier a bearer becomes when the text around the name speaks of its country."""
@@ -74,7 +74,12 @@ def sure_candidates(records: Sequence[Record], query: Query, target: Language) -
 def following_glossary(records: Sequence[Record], listed: Sequence[str], derived: Sequence[Candidate]) -> list[Record]:
     """Where the engine took a part from the glossary, a parent or a surname, a record must have that part too."""
     used = [part for part in listed if derived and part in lookup_key(derived[0]["text"])]
-    return [record for record in records if all(part in lookup_key(record.text) for part in used)]
+    return [one for one in records if _is_adopted(one) or all(part in lookup_key(one.text) for part in used)]
+
+
+def _is_adopted(record: Record) -> bool:
+    """Bruce Lee is not made of Bruce and Lee."""
+    return record.entity.kind == "PERSON" and DOT not in record.text + record.matched.text
 
 
 def _adds_to(first: Candidate, evidence: dict[str, object]) -> bool:

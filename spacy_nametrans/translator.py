@@ -19,6 +19,7 @@ from .known.store import Store
 from .merging import following_glossary, merge, recorded_candidates, sure_candidates
 from .mining.steps import Steps as MiningSteps
 from .org.steps import Steps as GrammarSteps
+from .person.style import styled
 from .person.written import Tidier, tidy
 from .search.service import SearchService
 from .store import Models, shipped
@@ -117,7 +118,7 @@ class Translator:
                 around = [contexts[request.position].text for request in unlisted] if contexts else None
                 answers = self._miner.mine(queries, kind, target, answers, self.known, around)
             for request, answer in zip(unlisted, answers, strict=True):
-                results[request.position] = self._finished(answer, kind, target)
+                results[request.position] = self._finished(answer, request.query.name, kind, target)
         return results
 
     def labels(self, names: Sequence[str]) -> list[Label]:
@@ -196,18 +197,14 @@ class Translator:
                 return [record.completed(pattern, share) for record in records]
         return ()
 
-    def _finished(self, answer: list[Candidate], label: Label, target: Language) -> list[Candidate]:
+    def _finished(self, answer: list[Candidate], name: str, label: Label, target: Language) -> list[Candidate]:
         """The caller's own copy of an answer, in the chosen script and house style."""
         copies = [copied(found) for found in answer]
-        if target == "en" or (self.script == "simplified" and self.region in (None, "CN")):
-            return copies
-        from .text.traditional import to_traditional
-
-        distinct: dict[str, Candidate] = {}
-        for found in copies:
-            found["text"] = to_traditional(found["text"], label)
-            distinct.setdefault(found["text"], found)
-        return list(distinct.values())
+        if target == "zh" and (self.script == "traditional" or self.region in ("TW", "HK")):
+            copies = _in_traditional(copies, label)
+        if label == "PERSON":
+            return styled(copies, name, order=self.name_order, passport=self.passport, models=self.models)
+        return copies
 
     def engine(self, label: Label) -> Engine:
         if label == "PERSON":
@@ -257,6 +254,16 @@ class Translator:
 
     def __getstate__(self) -> dict[str, Any]:
         return self._settings() | {"_stores": self._stores, "_recent": LRUCache(REMEMBERED_NAMES)}
+
+
+def _in_traditional(candidates: list[Candidate], label: Label) -> list[Candidate]:
+    from .text.traditional import to_traditional
+
+    distinct: dict[str, Candidate] = {}
+    for found in candidates:
+        found["text"] = to_traditional(found["text"], label)
+        distinct.setdefault(found["text"], found)
+    return list(distinct.values())
 
 
 def _check_choice(setting: str, value: object, allowed: tuple[str | None, ...]) -> None:

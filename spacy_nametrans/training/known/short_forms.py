@@ -51,9 +51,9 @@ def with_short_forms(entity: Entity) -> Entity:
         dotted = [form for form in entity.zh if form.role == "preferred" and DOT in form.text]
         is_given = any(form.role == "short" and form.text != (surname and surname[1]) for form in entity.en)
         if surname and dotted and not is_given:
-            zh = [form._replace(text=form.text.rpartition(DOT)[2]) for form in dotted]
+            zh = list(filter(_is_surname, (form._replace(text=form.text.rpartition(DOT)[2]) for form in dotted)))
             short = first._replace(text=surname[1])
-            return entity._replace(en=_added(entity.en, [short]), zh=_added(entity.zh, filter(_is_surname, zh)))
+            return entity._replace(en=_added(entity.en, [short] * bool(zh)), zh=_added(entity.zh, zh))
     return entity
 
 
