@@ -19,7 +19,6 @@ from .known.store import Store
 from .merging import following_glossary, merge, recorded_candidates, sure_candidates
 from .mining.steps import Steps as MiningSteps
 from .org.steps import Steps as GrammarSteps
-from .person.style import styled
 from .person.written import Tidier, tidy
 from .search.service import SearchService
 from .store import Models, shipped
@@ -203,6 +202,8 @@ class Translator:
         if target == "zh" and (self.script == "traditional" or self.region in ("TW", "HK")):
             copies = _in_traditional(copies, label)
         if label == "PERSON":
+            from .person.style import styled
+
             return styled(copies, name, order=self.name_order, passport=self.passport, models=self.models)
         return copies
 
