@@ -10,7 +10,7 @@ _ROLES = {
     "unit": "body",
     "FC": "place",
     "SC": "description",
-    "TC": "ending",
+    "TC": "main word",
     "head": "kind of body",
     "legal": "legal form",
     "modifier": "description",
@@ -26,6 +26,7 @@ _PLACE_RULES = {
     "sound": "by sound",
 }
 _GAP = "…"
+_GAPS = re.compile(f"{_GAP}(?: ?{_GAP})+")
 _LETTER = re.compile(r"\w")
 
 
@@ -60,4 +61,4 @@ def _pattern(node: Tree) -> list[Step]:
 def _without(text: str, parts: Iterable[str]) -> str:
     for part in sorted(filter(None, parts), key=len, reverse=True):
         text = text.replace(part, _GAP, 1)
-    return text
+    return _GAPS.sub(_GAP, text)

@@ -373,7 +373,7 @@ def comparison(name="draft.txt"):
 
     findings = [
         finding("record", "曾明远", "Ceng Mingyuan", "Zeng Mingyuan"),
-        finding("glossary", "苏州", "<Soochow>", "Suzhou"),
+        finding("glossary", "苏州", "<Soochow>", "Suzhou Ltd."),
         finding("record", "曾明远", "Ceng Mingyuan", "Zeng Mingyuan", str.rindex),
         finding("missing", "高峰", "", "Gao Feng"),
     ]
@@ -383,7 +383,7 @@ def comparison(name="draft.txt"):
 def test_findings_stand_beside_their_source_and_only_accepted_ones_are_mended(reader):
     reader.read(checked := comparison(), write=write_findings)
     assert reader.rows() == ["曾明远", "苏州", "高峰"]
-    assert reader.glosses("<Soochow>") + reader.glosses("高峰") == ["Suzhou", "Gao Feng"]
+    assert reader.glosses("<Soochow>") + reader.glosses("高峰") == ["Suzhou Ltd.", "Gao Feng"]
     left, right = (reader.marks(name).last.bounding_box() for name in ("曾明远", "Ceng Mingyuan"))
     assert left["x"] < right["x"] and abs(left["y"] - right["y"]) < left["height"]
     assert reader.save().read_bytes().decode() == checked.translation.text
@@ -402,6 +402,6 @@ def test_findings_stand_beside_their_source_and_only_accepted_ones_are_mended(re
 def test_several_translations_are_saved_together(reader):
     reader.read(comparison("a.txt"), comparison("b.txt"), write=write_findings)
     reader.click("Accept 2 findings")
-    mended = comparison().translation.text.replace("Ceng", "Zeng").replace("<Soochow>", "Suzhou")
+    mended = comparison().translation.text.replace("Ceng", "Zeng").replace("<Soochow>.", "Suzhou Ltd.")
     lines = reader.save().read_text("utf-8").splitlines()
     assert [json.loads(line) for line in lines] == [{"file": name, "text": mended} for name in ("a.txt", "b.txt")]

@@ -8,9 +8,14 @@ const KINDS = {
   missing: "Missing",
 };
 
+// A new "Ltd." at the end of a sentence shares its full stop.
 function mended(desk, { pieces }) {
-  const wording = (entry) => entry.decision?.translation || entry.found;
-  return pieces.map((piece) => (typeof piece === "string" ? piece : wording(desk.entries[piece]))).join("");
+  const change = (piece) => typeof piece === "number" && desk.entries[piece].decision?.translation;
+  const wording = (piece, place) => {
+    if (typeof piece === "number") return change(piece) || desk.entries[piece].found;
+    return (change(pieces[place - 1]) || "").endsWith(".") ? piece.replace(/^\./, "") : piece;
+  };
+  return pieces.map(wording).join("");
 }
 
 function saveOne(desk, translation) {
