@@ -74,7 +74,8 @@ def sure_candidates(records: Sequence[Record], query: Query, target: Language) -
 def following_glossary(records: Sequence[Record], listed: Sequence[str], derived: Sequence[Candidate]) -> list[Record]:
     """Where the engine took a part from the glossary, a parent or a surname, a record must have that part too."""
     used = [part for part in listed if derived and part in lookup_key(derived[0]["text"])]
-    return [one for one in records if _is_adopted(one) or all(part in lookup_key(one.text) for part in used)]
+    kept = [one for one in records if _is_adopted(one) or all(part in lookup_key(one.text) for part in used)]
+    return kept if kept[:1] == list(records[:1]) else []  # a lesser record, as of another region, does not move up
 
 
 def _is_adopted(record: Record) -> bool:

@@ -16,7 +16,7 @@ OTHER_TABLES = (
     "org-abbreviations",
     "org-regional-words",
     "org-names-en",
-    "person-affixes",
+    "person-",
     "character-readings",
     "chinese-",
     "japanese-",
