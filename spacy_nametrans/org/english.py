@@ -23,6 +23,9 @@ _HOUSE_STYLE = [
         (r"\bno\.? ?(?=\d)", "No. "),
     ]
 ]
+_LEGAL_FORM = re.compile(
+    r"(?<!&)(?<! and)(?:[ ,.]+(?:co|company|corp|corporation|inc|ltd|limited|llc|plc)\b\.?)+$", re.IGNORECASE
+)
 _TOKEN = re.compile(r"\([^()]*\)|Co\., Ltd\.|No\. \d+|,|[^\s,()]+")
 
 
@@ -31,6 +34,10 @@ def tokens_of(english: str) -> list[str]:
     for pattern, replacement in _HOUSE_STYLE:
         english = pattern.sub(replacement, english)
     return _TOKEN.findall(english)
+
+
+def without_legal_form(name: str) -> str:
+    return _LEGAL_FORM.sub("", name)
 
 
 def head_noun(text: str) -> tuple[str, bool]:

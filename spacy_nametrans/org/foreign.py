@@ -1,41 +1,51 @@
-"""Foreign people and places inside names, put back into their own spelling by the transliterator of people."""
+"""Foreign people and places inside names, put into the other script by the transliterator of people."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from itertools import product
+from math import prod
 
 from ..candidates import Language
 from ..store import Models
+from ..text.scripts import DOT
 from .words import FOREIGN, Reading, Translations
 
-_SPELLINGS = 3
-_LEAST_CHANCE = 0.001
+_SPELLINGS = 2
+_LEAST_CHANCE, _MOST_CHANCE = 0.001, 0.99
 
 
 def with_foreign_spellings(
-    names: list[list[Reading]], is_known: Callable[[str], bool], models: Models, target: Language
+    names: list[list[Reading]], is_covered: Callable[[str], bool], models: Models, target: Language
 ) -> list[list[Reading]]:
-    """The readings of each name, with spellings given to the foreign words that the dictionary lacks."""
-    foreign = {
-        word.text for readings in names for reading in readings for word in reading.words if word.kind == FOREIGN
-    }
-    unknown = sorted(text for text in foreign if not is_known(text))
-    if not unknown:
-        return names
-    given = dict(zip(unknown, _transliterate(unknown, models, target), strict=True))
+    """The readings of each name, with spellings given to the foreign words that have no translation yet."""
+    words = (word for readings in names for reading in readings for word in reading.words)
+    foreign = {word.text for word in words if word.kind == FOREIGN and not word.given}
+    given = transliterated([text for text in foreign if not is_covered(text)], models, target)
 
     def spelled(reading: Reading) -> Reading:
         words = [
-            word._replace(given=given.get(word.text, ())) if word.kind == FOREIGN else word for word in reading.words
+            word._replace(given=given.get(word.text, ())) if word.kind == FOREIGN and not word.given else word
+            for word in reading.words
         ]
         return reading._replace(words=tuple(words))
 
-    return [[spelled(reading) for reading in readings] for readings in names]
+    return [[spelled(reading) for reading in readings] for readings in names] if given else names
 
 
-def _transliterate(texts: Sequence[str], models: Models, target: Language) -> list[Translations]:
+def transliterated(names: Iterable[str], models: Models, target: Language) -> Mapping[str, Translations]:
+    """The likeliest spellings of each name, part by part."""
+    parts = {name: [part for part in name.lower().split(DOT) if part] for name in names}
+    if not (words := sorted({part for some in parts.values() for part in some})):
+        return {}
     from ..person.translator import PersonTranslator  # slow to import, and most names never need it
 
-    found = models.get(PersonTranslator).translate(texts, target)
-    return [
-        tuple((one["text"], max(one["confidence"], _LEAST_CHANCE)) for one in candidates[:_SPELLINGS])
-        for candidates in found
-    ]
+    sounds = dict(zip(words, models.get(PersonTranslator).by_sound(words, target), strict=True))
+    found = {}
+    for name, some in parts.items():
+        choices = product(*[sounds[part][: _SPELLINGS if part is some[-1] else 1] for part in some])
+        found[name] = tuple(_joined(choice) for choice in choices if choice)
+    return found
+
+
+def _joined(forms: Translations) -> tuple[str, float]:
+    chance = min(max(prod(chance for _, chance in forms), _LEAST_CHANCE), _MOST_CHANCE)
+    return " ".join(text[:1].upper() + text[1:] for text, _ in forms), chance

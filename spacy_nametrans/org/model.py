@@ -3,24 +3,37 @@
 from typing import Any
 
 from ..store import Models
+from .migration import UPGRADES
 from .words import Dictionary, Table
+
+DICTIONARY, TAGGER, GRAMMAR = "org/dictionary", "org/tagger", "org/grammar"
+REVERSE_DICTIONARY, REVERSE_GRAMMAR, PKUSEG = "org/reverse-dictionary", "org/reverse-grammar", "org/pkuseg"
+
+
+def version_of(model: str) -> int:
+    """The format version in which a model is written."""
+    return len(UPGRADES.get(model, ())) + 1
+
+
+def load(models: Models, model: str) -> dict[str, Any]:
+    return models.load(model, UPGRADES.get(model, ()))
 
 
 def load_dictionary(models: Models) -> Dictionary:
-    return Dictionary(models.load("org/dictionary"))
+    return Dictionary(load(models, DICTIONARY))
 
 
 def load_tagger(models: Models) -> dict[str, Any]:
-    return models.load("org/tagger")
+    return load(models, TAGGER)
 
 
 def load_grammar(models: Models) -> dict[str, Any]:
-    return models.load("org/grammar")
+    return load(models, GRAMMAR)
 
 
 def load_reverse_dictionary(models: Models) -> Table:
-    return Table(models.load("org/reverse-dictionary"))
+    return Table(load(models, REVERSE_DICTIONARY))
 
 
 def load_reverse_grammar(models: Models) -> dict[str, Any]:
-    return models.load("org/reverse-grammar")
+    return load(models, REVERSE_GRAMMAR)

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple, Protocol
 from ..candidates import MAX_CANDIDATES, Candidate, candidate, note
 from ..linear import Features
 from .english import fold
-from .rules.derivation import Best, Derivation, by_score
+from .rules.derivation import Best, Derivation, Tree, by_score
 from .rules.grammar import READING_COST
-from .words import BODY, Reading, Translations, Words
+from .words import Reading, Words
 
-_RECORDED = "This name is on record in the data that the model was trained on."
 _TINY = 1e-9
 
 
@@ -44,35 +43,29 @@ def ranked(readings: Sequence[Reading], deriver: Deriver, weights: Features) -> 
     return [Answer(odds / total, derivation, reading) for odds, derivation, reading in rows]
 
 
-def derived_candidates(answers: Sequence[Answer], trust: float, guess: Callable[[Answer], str]) -> list[Candidate]:
-    """`trust` is the confidence in the first. The others keep their odds against it, within a total of one."""
-    top = answers[0].share
-    scale = min(trust / top, (1 - trust) / max(1 - top, _TINY))
-    candidates: list[Candidate] = []
-    for answer in answers[:MAX_CANDIDATES]:
-        text, confidence = answer.derivation.text, answer.share * scale if candidates else trust
-        one = candidate(text[:1].upper() + text[1:], confidence, "grammar")
-        one["evidence"].append({"kind": "derivation", "tree": answer.derivation.tree()})
+def derived_candidates(tree: Tree, texts: Sequence[str], shares: Sequence[float], confidence: float) -> list[Candidate]:
+    """`tree` and `confidence` are the first text's. The others keep their odds against it, within a total of one."""
+    scale = min(confidence / shares[0], (1 - confidence) / max(1 - shares[0], _TINY))
+    found = [
+        candidate(text[:1].upper() + text[1:], share * scale, "grammar")
+        for text, share in zip(texts, shares, strict=True)
+    ]
+    found[0]["confidence"] = round(confidence, 3)
+    found[0]["evidence"].append({"kind": "derivation", "tree": tree})
+    return found
+
+
+def answer_candidates(answers: Sequence[Answer], confidence: float, guess: Callable[[Answer], str]) -> list[Candidate]:
+    """Each comes with its derivation. `guess` gives the note for an answer that is partly guessed."""
+    answers = answers[:MAX_CANDIDATES]
+    texts, shares = [one.derivation.text for one in answers], [one.share for one in answers]
+    found = derived_candidates(answers[0].derivation.tree(), texts, shares, confidence)
+    for answer, one in zip(answers, found, strict=True):
+        one["evidence"] = one["evidence"] or [{"kind": "derivation", "tree": answer.derivation.tree()}]
         if remark := guess(answer):
             one["evidence"].append(note(remark))
-        candidates.append(one)
-    return candidates
+    return found
 
 
-def after_known(known: Translations, derived: list[Candidate], reading: Reading) -> list[Candidate]:
-    """Known names take their share first, unless they go against a parent from the glossary."""
-    parents = [word.given[0][0] for word in reading.words if word.kind == BODY and word.given]
-    known = [(text, share) for text, share in known if all(parent in text for parent in parents)]
-    left = 1 - sum(share for _, share in known)
-    others = {fold(other["text"]): other for other in derived}
-    candidates = []
-    for text, share in known:
-        same = others.pop(fold(text), None)
-        confidence = share + left * same["confidence"] if same else share
-        candidates.append(
-            candidate(text, confidence, "lexicon", note(_RECORDED), *same["evidence"][:1] if same else ())
-        )
-    candidates += [
-        candidate(one["text"], left * one["confidence"], "grammar", *one["evidence"]) for one in others.values()
-    ]
-    return sorted(candidates, key=lambda one: -one["confidence"])[:MAX_CANDIDATES]
+def coined_name_note(name: str) -> str:
+    return f"A guess: the company may have coined its own English for {name}."

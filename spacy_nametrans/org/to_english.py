@@ -1,46 +1,54 @@
-"""Chinese to English: the name in use if it is known, then what the grammar derives."""
+"""Chinese to English: a mainland firm by its regular shape, and any other name by the grammar."""
 
-import math
-from collections.abc import Mapping, Sequence
-from functools import partial
+import re
+from collections.abc import Iterator, Sequence
 
 from ..candidates import Candidate
-from ..linear import Features, probability
+from ..engine import Query, Variant
+from ..known.names import KnownNames
 from ..store import Models
-from .analysis.lattice import LONGEST_WORD, Edge
+from ..text.scripts import DOT
+from .analysis.company_reader import split_branch
+from .analysis.known_edges import KnownEdges
 from .analysis.pkuseg import Pkuseg
 from .analysis.segmenter import Segmenter, tidy
-from .english import fold
+from .companies import Companies
+from .confidence import confidence
+from .english import fold, without_legal_form
 from .foreign import with_foreign_spellings
+from .known_parts import CHINESE_LEGAL_FORM, countries_of, recorded
 from .model import load_dictionary, load_grammar, load_tagger
-from .ranking import Answer, after_known, derived_candidates, ranked
+from .ranking import Answer, answer_candidates, coined_name_note, ranked
 from .rules.decoder import Decoder
 from .rules.grammar import PUBLISHED_WEIGHTS
 from .steps import Steps
 from .words import (
-    BODY,
-    COMMON_KINDS,
+    ABROAD,
+    BRANCH,
     COMPANY,
     COUNTRY,
     FOREIGN,
-    HEAD,
+    HONG_KONG,
+    INSTITUTION,
     LEGAL,
     NAME,
     PLACE,
-    VERBATIM,
+    TAIWAN,
     Reading,
-    Translations,
-    Word,
 )
 
-STRAY_BRACKET = "stray bracket"
+OTHER_COUNTRY = 0.2
+"""The chance that a name of ordinary words, such as 参议院, means the body on record from some other country."""
 
-_CHINA, _FIRM = "中国", "公司"
-_BRAND_SHARE = 0.6
-_GLOSSARY_COST = 2.0
-_LONG_NAME = 5
 _RIVAL_HEADS = {"学院": "大学", "大学": "学院", "协会": "学会", "学会": "协会"}
 """Heads that tell two bodies apart though their English may be the same: 湖南科技学院 is not 湖南科技大学."""
+_REGION_STYLES = {"TW": TAIWAN, "HK": HONG_KONG}
+_OPTIONAL = re.compile("^(?:中共(?=..[省市县区州]))|(?:足球)?(?:队|俱乐部)$|(?<=[报刊志])社$|(?<=..)(?:杂志|公司)$")
+"""Words that English leaves out of a known name."""
+_SAME_FIRM = ("股份有限公司", "有限公司", "有限责任公司")
+_LIKELY, _PLAUSIBLE = 0.92, 0.75
+_SHORT_GENERIC = 5
+_NATIONWIDE = ("世界", "国际", "联合", "全国")
 
 
 class ToEnglish:
@@ -48,93 +56,152 @@ class ToEnglish:
         self._models = models
         self._steps = steps
         self._dictionary = models.get(load_dictionary)
-        self._segmenter = Segmenter(self._dictionary, models.get(load_tagger), steps.known_names)
-        grammar = models.get(load_grammar)
+        tagger, grammar = models.get(load_tagger), models.get(load_grammar)
+        self._segmenter = Segmenter(self._dictionary, tagger)
         self._weights = grammar["weights"] if steps.learned_weights else PUBLISHED_WEIGHTS
-        self._trust = grammar["trust"]
         self._decoder = Decoder(self._dictionary, grammar, self._weights, steps)
+        self._companies = Companies(self._dictionary, self._segmenter, self._decoder, tagger)
 
-    def translate(self, names: Sequence[str], glossary: Mapping[str, str]) -> list[list[Candidate]]:
-        texts = [tidy(name) for name in names]
-        readings = [self._readings_in_full(text, glossary) for text in texts]
+    def variants(self, query: Query, known: KnownNames) -> Iterator[Variant]:
+        text = tidy(query.name)
+        if "(" in text and self._record_drops_place(text, known):
+            return
+        if text.endswith(_SAME_FIRM):
+            yield from self._firm_variants(text, known)
+        elif text:
+            full = self._segmenter.in_full(text)
+            is_anyones = len(text) <= _SHORT_GENERIC and self._dictionary.is_generic(text)
+            if is_anyones and not text.startswith(_NATIONWIDE):
+                is_home = not set(_homes(query)).isdisjoint(countries_of(known, text, "ORG"))
+                yield Variant(text, 1.0 if is_home or not self._dictionary.ends_in_head(text) else OTHER_COUNTRY)
+            yield Variant(text)
+            yield Variant(full)
+            if not known.records(text, "ORG", "en"):
+                yield Variant(self._segmenter.in_full(full, self._segmenter.readings(full, INSTITUTION)[0].words))
+                yield from self._shorter_variants(full, known)
+
+    def derive(self, queries: Sequence[Query], known: KnownNames) -> list[list[Candidate]]:
+        texts = [tidy(query.name) for query in queries]
+        found = [
+            self._as_company(text, query, known) if text else [] for text, query in zip(texts, queries, strict=True)
+        ]
+        others = [index for index, some in enumerate(found) if texts[index] and not some]
+        readings = [self._readings_in_full(texts[index], queries[index], known) for index in others]
         if self._steps.spellings:
-            readings = with_foreign_spellings(readings, self._dictionary.has_foreign, self._models, "en")
-        return [self._candidates(text, some) for text, some in zip(texts, readings, strict=True)]
+            readings = with_foreign_spellings(readings, lambda _: False, self._models, "en")
+        for index, some in zip(others, readings, strict=True):
+            found[index] = self._candidates(texts[index], some, known)
+        return found
 
-    def _readings_in_full(self, text: str, glossary: Mapping[str, str]) -> list[Reading]:
-        readings = self._readings(text, glossary)
+    def _record_drops_place(self, text: str, known: KnownNames) -> bool:
+        """A campus or a subsidiary is often on record under the English of the whole."""
+        inside = text.partition("(")[2].partition(")")[0]
+        places = [english for sense in self._dictionary.kinds(inside).values() for english, _ in sense.translations]
+        found = recorded(known, text, ["ORG"], "en")
+        return bool(places and found) and not any(place in found[0][0] for place in [*places, "("])
+
+    def _firm_variants(self, text: str, known: KnownNames) -> Iterator[Variant]:
+        yield Variant(text)
+        stem = CHINESE_LEGAL_FORM.sub("", text)
+        if len(stem) > 2 and stem.isalpha() and PLACE not in self._dictionary.kinds(stem):
+            for english, _ in recorded(known, stem, ["ORG"], "en")[:1]:
+                yield Variant(stem, _PLAUSIBLE, "{} Co., Ltd." if english == without_legal_form(english) else "{}")
+
+    def _shorter_variants(self, text: str, known: KnownNames) -> Iterator[Variant]:
+        """Without a word that English leaves out, or without the country where the rest is that country's body."""
+        country = next((word for word in self._dictionary.prefixes(text)[::-1] if self._is_country(word)), "")
+        for whole in dict.fromkeys([text, text.removeprefix(country)]):
+            for rest, pattern in dict.fromkeys(
+                [(whole, "{}"), (_OPTIONAL.sub("", whole), "{}"), _as_group(whole, known)]
+            ):
+                if rest != text and len(rest) > 1 and self._is_same_body(rest, country if whole != text else "", known):
+                    yield Variant(rest, _LIKELY, pattern)
+        if not self._dictionary.is_generic(text):
+            yield Variant(text.removesuffix("网"), _PLAUSIBLE, "{} Online")
+            yield from (Variant(text + ending, _PLAUSIBLE) for ending in ("集团", "公司", *_SAME_FIRM[:2]))
+
+    def _is_same_body(self, rest: str, country: str, known: KnownNames) -> bool:
+        """美国斯坦福大学 is still Stanford, but without its country 法国中央银行 would be Taiwan's bank."""
+        homes = countries_of(known, rest, "ORG")[:1]
+        if country and homes:
+            return homes[0] in countries_of(known, country, "LOC")
+        return not self._is_country(rest) and not self._dictionary.is_generic(rest)
+
+    def _is_country(self, text: str) -> bool:
+        return COUNTRY in self._dictionary.kinds(text)
+
+    def _as_company(self, text: str, query: Query, known: KnownNames) -> list[Candidate]:
+        """None for a name of another shape."""
+        owner, branch = split_branch(text)
+        ending = self._companies.reader.ending(owner)
+        is_sure = owner.endswith(_SAME_FIRM) and query.regions.CN == 1 and not self._is_abroad(text)
+        if not self._steps.lattice or DOT in text or "银行" in owner or not (ending or not branch):
+            return []
+        if not is_sure:
+            style = self._style(text, query)
+            is_shop = bool(ending) and style == INSTITUTION and not self._dictionary.is_generic(owner)
+            if not (is_shop or (style == COMPANY and (ending or not self._dictionary.ends_in_head(text)))):
+                return []
+        return self._companies.translate(owner, branch, ending, known if self._steps.known_names else None)
+
+    def _is_abroad(self, text: str) -> bool:
+        """Whether a name opens with a foreign country, or with Hong Kong, Macao or Taiwan."""
+        if text.startswith(("香港", "澳门", "台湾")):
+            return True
+        return not text.startswith("中") and any(map(self._is_country, self._dictionary.prefixes(text)))
+
+    def _style(self, text: str, query: Query) -> str:
+        """The words decide, unless they could be from anywhere and the text is from Taiwan or Hong Kong."""
+        style = self._segmenter.style(text)
+        if style not in (COMPANY, INSTITUTION):
+            return style
+        opening = self._dictionary.prefixes(text)
+        if any(self._is_country(word) and word[0] != "中" for word in opening):
+            return ABROAD
+        is_placed = any(self._dictionary.is_usual(word, PLACE, COUNTRY) for word in opening)
+        stem = text.removesuffix("公司").removesuffix("集团")
+        is_brand = not is_placed and style == COMPANY and len(text) > len(stem) > 2 and "有限" not in stem
+        if is_brand and self._segmenter.lattices[style].sounds_foreign(stem[:3]):
+            return ABROAD
+        return style if is_placed else _REGION_STYLES.get(query.regions.likeliest, style)
+
+    def _readings_in_full(self, text: str, query: Query, known: KnownNames) -> list[Reading]:
+        if not self._steps.known_names:
+            return self._readings(text, query, None)
+        readings = self._readings(text, query, known)
         full = self._segmenter.in_full(text, readings[0].words)
-        return readings if full == text else self._readings(full, glossary)
+        return readings if full == text else self._readings(full, query, known)
 
-    def _readings(self, text: str, glossary: Mapping[str, str]) -> list[Reading]:
+    def _readings(self, text: str, query: Query, known: KnownNames | None) -> list[Reading]:
         filters = [] if self._steps.lattice else [self._models.get(Pkuseg).edge_filter(text)]
-        if glossary:
-            filters.append(partial(_with_glossary, text, glossary))
-        return self._segmenter.readings(text, self._segmenter.style(text), filters)
+        edges = KnownEdges(text, self._dictionary, known, _homes(query)) if known else None
+        readings = self._segmenter.readings(text, self._style(text, query), edges, filters)
+        is_school = text.endswith("学院") and self._dictionary.is_generic(text) and text[:2] not in ("中央", "国家")
+        return [reading._replace(style=BRANCH) for reading in readings] if is_school else readings
 
-    def _candidates(self, text: str, readings: list[Reading]) -> list[Candidate]:
+    def _candidates(self, text: str, readings: list[Reading], known: KnownNames) -> list[Candidate]:
         answers = ranked(readings, self._decoder, self._weights)
         if self._steps.known_names and (rival := _RIVAL_HEADS.get(text[-2:])):
-            taken = {fold(name) for name, _ in self._dictionary.translations(text[:-2] + rival, BODY)}
+            taken = {fold(name) for name, _ in recorded(known, text[:-2] + rival, ["ORG"], "en")}
             answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
-        derived = derived_candidates(answers, probability(self._trust, trust_features(answers[0])), _guess)
-        known = self._known(text, readings[0]) if self._steps.known_names else ()
-        return after_known(known, derived, readings[0]) if known else derived
-
-    def _known(self, text: str, reading: Reading) -> Translations:
-        """The recorded names of a body: with its short forms written out, as given, or without its country."""
-        lookup, words = self._dictionary.translations, reading.words
-        full = "".join([word.text for word in words])
-        if known := lookup(full, BODY) or (lookup(text, BODY) if text != full else ()):
-            return known
-        # 美国斯坦福大学 is still Stanford, but without its country 日本教育部 would be China's ministry.
-        is_proper = reading.style == COMPANY or any(word.kind in (NAME, FOREIGN, PLACE) for word in words[1:])
-        if words[0].kind != COUNTRY or not is_proper:
-            return ()
-        rest = full.removeprefix(words[0].text)
-        if (known := lookup(rest, BODY)) or words[-1].kind != LEGAL or words[0].text == _CHINA:
-            return known
-        brand = rest.removesuffix(words[-1].text)
-        ending = "" if words[-1].text == _FIRM else " " + lookup(words[-1].text, LEGAL)[0][0]
-        known = lookup(brand, NAME) or lookup(brand, BODY)
-        return [(name.removesuffix(ending) + ending, share * _BRAND_SHARE) for name, share in known]
+        return answer_candidates(answers, confidence(answers[0], self._dictionary), _guess)
 
 
-def trust_features(answer: Answer) -> Features:
-    """What tells whether the best answer is the name in use."""
-    cost, words, style = answer.reading
-    first, last, names = words[0], words[-1], [word.text for word in words if word.kind in (NAME, FOREIGN)]
-    has_head, share = last.kind in (HEAD, LEGAL), math.log(answer.share)
-    features = {
-        "share": share,
-        f"share {style}": share,
-        "score": answer.derivation.score / 10,
-        "cost": cost / 10,
-        "cost per character": cost / len(answer.derivation.source),
-        f"ends in {last.text if has_head else last.kind}": 1.0,
-        f"headless {style}": float(not has_head),
-        f"starts with {first.kind}{first.division} {style}": 1.0,
-        f"common words {style}": sum([word.kind in COMMON_KINDS for word in words]),
-        f"spelled {style} {min(len(''.join(names)), _LONG_NAME)}": 1.0,
-        f"several names {style}": float(len(names) > 1),
-        STRAY_BRACKET: sum([word.kind == VERBATIM and word.text[0] in "()" for word in words]),
-    }
-    for character in names[0] if names else ():  # 斯 and 特 hint at a coined English name, 鑫 and 宏 at pinyin
-        features["name has " + character] = 1.0
-    return features
+def _homes(query: Query) -> tuple[str, ...]:
+    """The countries whose body a name without a country may be."""
+    return (query.regions.likeliest, *query.countries)
+
+
+def _as_group(text: str, known: KnownNames) -> tuple[str, str]:
+    """The name without 集团, and the pattern that puts the word back unless the English has it."""
+    stem = text.removesuffix("集团")
+    found = recorded(known, stem, ["ORG"], "en") if stem != text else ()
+    is_bare = bool(found) and without_legal_form(found[0][0]) == found[0][0] and not found[0][0].endswith("Group")
+    return stem, "{} Group" if is_bare else "{}"
 
 
 def _guess(answer: Answer) -> str:
-    for word in answer.reading.words if answer.reading.style == COMPANY else ():
-        if word.kind in (NAME, FOREIGN):
-            return f"A guess: the company may have coined its own English for {word.text}."
+    for word in answer.reading.words if answer.reading.words[-1].kind == LEGAL else ():
+        if word.kind in (NAME, FOREIGN) and not word.given:
+            return coined_name_note(word.text)
     return ""
-
-
-def _with_glossary(text: str, glossary: Mapping[str, str], start: int, edges: list[Edge]) -> list[Edge]:
-    """Entries of the glossary as parent bodies, which take the place of the dictionary's."""
-    parents: list[Edge] = []
-    for end in range(start + 1, min(start + LONGEST_WORD, len(text)) + 1):
-        if english := glossary.get(text[start:end].casefold()):
-            parents.append((end - start, BODY, _GLOSSARY_COST, (Word(text[start:end], BODY, given=((english, 1.0),)),)))
-    return [*(edge for edge in edges if edge[1] != BODY), *parents] if parents else edges

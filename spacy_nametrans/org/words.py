@@ -1,10 +1,13 @@
 """The words of an organization name, and the dictionary that holds the known ones."""
 
+from array import array
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import msgpack
-from marisa_trie import Trie
+from marisa_trie import HUGE_CACHE, Trie
 
 # Kinds of word.
 PLACE = "place"
@@ -24,6 +27,9 @@ DIVISION = "division"  # the 市 of 北京市, which is never a word by itself
 
 COMMON_KINDS = frozenset({MODIFIER, CONJUNCTION, PREPOSITION, HEAD, LEGAL})
 """Ordinary words, as against the proper names and numbers that fill the gaps of a rule*."""
+
+RARE_BELOW = 1e-4
+"""Words of the project's lists have a higher prior than this, and those that only a gloss explains a lower one."""
 
 # Styles of name. Each has its own statistics.
 COMPANY = "company"
@@ -52,7 +58,12 @@ class Word(NamedTuple):
     inner: tuple["Word", ...] = ()
     """The words inside a bracket."""
     given: Translations = ()
-    """Translations that come from outside the grammar: a glossary or the transliterator."""
+    """Translations that come from outside the grammar: the glossary, the known names or the transliterator."""
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether the glossary gives the translation, which is then the only one."""
+        return bool(self.given) and self.given[0][1] == 1.0
 
 
 Words = tuple[Word, ...]
@@ -71,7 +82,7 @@ class Sense(NamedTuple):
 
     kind: str
     prior: float
-    """p(word | kind) before any name is seen. A sense with 0 is only ever a whole name."""
+    """p(word | kind) before any name is seen. A sense with 0 is never a word by itself."""
     translations: Translations
     division: str = ""
     parts: tuple[str, ...] = ()
@@ -87,6 +98,10 @@ class Table:
         self._values: bytes = data["values"]
         self.prefixes = self._keys.prefixes
         """The keys with which a text starts."""
+        self.keys = self._keys.keys
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._keys
 
     def __getitem__(self, key: str) -> tuple[Any, ...]:
         """The rows under `key`: none if it is absent."""
@@ -100,13 +115,42 @@ class Table:
 
 
 class Dictionary(Table):
-    """Chinese words and known names with their senses."""
+    """Chinese words with their senses."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.kinds = lru_cache(1 << 15)(self._kinds)
 
     def senses(self, text: str) -> list[Sense]:
         return [Sense(*row) for row in self[text]]
 
     def translations(self, text: str, kind: str) -> Translations:
-        return next((row[2] for row in self[text] if row[0] == kind), ())
+        sense = self.kinds(text).get(kind)
+        return sense.translations if sense else ()
 
-    def has_foreign(self, text: str) -> bool:
-        return bool(self.translations(text, FOREIGN))
+    def is_usual(self, text: str, *kinds: str) -> bool:
+        """Whether names often have this word as one of these kinds. A word that only a gloss explains is not."""
+        return any(sense.prior >= RARE_BELOW for kind, sense in self.kinds(text).items() if kind in kinds)
+
+    def ends_in_head(self, text: str) -> bool:
+        return any(self.is_usual(text[start:], HEAD, LEGAL) for start in range(len(text) - 1, -1, -1))
+
+    def is_generic(self, text: str) -> bool:
+        """Whether a name consists of ordinary words alone, so that any country may have such a body."""
+        ends = {0}
+        for start in range(len(text)):
+            for word in self.prefixes(text[start:]) if start in ends else ():
+                if self.is_usual(word, *COMMON_KINDS):
+                    ends.add(start + len(word))
+        return len(text) in ends
+
+    def _kinds(self, text: str) -> Mapping[str, Sense]:
+        return {sense.kind: sense for sense in self.senses(text)}
+
+
+def pack_table(rows: Mapping[str, Any]) -> dict[str, Any]:
+    """The data of a `Table`."""
+    keys = Trie(rows, num_tries=1, cache_size=HUGE_CACHE)  # the fastest to search
+    values = [msgpack.packb(rows[keys.restore_key(index)], use_single_float=True) for index in range(len(keys))]
+    offsets = array("I", accumulate(map(len, values), initial=0))
+    return {"keys": keys.tobytes(), "offsets": offsets.tobytes(), "values": b"".join(values)}

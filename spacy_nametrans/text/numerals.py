@@ -3,7 +3,7 @@
 import re
 
 DIGITS = "零一二三四五六七八九"
-NUMBER_PATTERN = re.compile(f"第[0-9]{{1,6}}|第?[{DIGITS}〇十百]{{1,6}}")
+NUMBER_PATTERN = re.compile(f"第[0-9{DIGITS}十百]{{1,6}}届|第[0-9]{{1,6}}|第?[{DIGITS}〇十百]{{1,6}}")
 
 _ARABIC = str.maketrans(DIGITS + "〇", "01234567890")
 _MULTIPLES = {"十": 10, "百": 100}
@@ -11,13 +11,18 @@ _ORDINALS = (
     "Zeroth", "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth", "Eleventh",
     "Twelfth", "Thirteenth", "Fourteenth", "Fifteenth", "Sixteenth", "Seventeenth", "Eighteenth", "Nineteenth",
 )  # fmt: skip
+_TENS = ("Twent", "Thirt", "Fort", "Fift", "Sixt", "Sevent", "Eight", "Ninet")
+_SPELLED_ORDINALS = {word: number for number, word in enumerate(_ORDINALS)}
+for _tens, _stem in enumerate(_TENS, 2):
+    _SPELLED_ORDINALS[_stem + "ieth"] = 10 * _tens
+    _SPELLED_ORDINALS |= {f"{_stem}y-{_ORDINALS[ones]}": 10 * _tens + ones for ones in range(1, 10)}
 _ENGLISH_NUMBER = re.compile(r"No\. ([0-9]{1,6})|([0-9]{1,6})(?:st|nd|rd|th)")
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def english_numbers(text: str) -> dict[str, str]:
     """The ways to write a Chinese number, by the name of each form."""
-    digits = _digits(text.removeprefix("第"))
+    digits = _digits(text.removeprefix("第").removesuffix("届"))
     number = int(digits)
     if number < len(_ORDINALS):
         forms = {"ordinal": _ORDINALS[number], "numbered": f"No. {digits}"}
@@ -29,8 +34,8 @@ def english_numbers(text: str) -> dict[str, str]:
 def chinese_numbers(token: str) -> list[tuple[str, str]]:
     """The Chinese for "Second", "2nd" or "No. 715", each with the name of the English form."""
     match = _ENGLISH_NUMBER.fullmatch(token)
-    if token.title() in _ORDINALS:
-        number = _ORDINALS.index(token.title())
+    if token.title() in _SPELLED_ORDINALS:
+        number = _SPELLED_ORDINALS[token.title()]
     elif match:
         number = int(match[1] or match[2])
     else:

@@ -6,14 +6,14 @@ import pytest
 
 from spacy_nametrans.org.analysis.chunker import Chunker, split_units
 from spacy_nametrans.org.analysis.pkuseg import Pkuseg
+from spacy_nametrans.org.engine import OrgEngine
 from spacy_nametrans.org.steps import Steps
-from spacy_nametrans.org.translator import OrgTranslator
 from spacy_nametrans.org.words import BRACKET, HEAD, MODIFIER, NUMBER, PLACE, Word
 from spacy_nametrans.store import shipped
 
 
 def tree_of(translator, name):
-    return translator.translate([name], "en")[0][0]["evidence"][0]["tree"]
+    return next(item["tree"] for item in translator.translate([name], "en")[0][0]["evidence"] if "tree" in item)
 
 
 def chunks_of(node):
@@ -79,7 +79,7 @@ def test_the_chunker_takes_the_likeliest_path():
 
 @pytest.mark.parametrize("step", [field.name for field in fields(Steps)])
 def test_each_step_can_be_switched_off_alone(step, translator):
-    names = ["清华大学", "曾明远基金会", "汕头职业技术学院", "宁波市明远海洋生物科技研究所"]
-    without = OrgTranslator(shipped(), Steps(**{step: False})).translate(names, "en")
+    names = ["清华大学", "曾明远基金会", "汕头职业技术学院", "宁波市明远海洋生物科技研究所", "北京鑫辉伟业服装有限公司"]
+    without = OrgEngine(shipped(), Steps(**{step: False})).translate(names, "en")
     assert all(without)
     assert without != translator.translate(names, "en")

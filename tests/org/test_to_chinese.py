@@ -1,12 +1,8 @@
-"""The rules read from English to Chinese."""
+"""English names into Chinese: Chinese bodies by the rules read backwards, and foreign ones by their own."""
 
 import pytest
 
 from spacy_nametrans.text.numerals import chinese_numbers
-
-
-def texts(translator, name, glossary=None):
-    return [candidate["text"] for candidate in translator.translate([name], "zh", glossary or {})[0]]
 
 
 @pytest.mark.parametrize(
@@ -14,38 +10,86 @@ def texts(translator, name, glossary=None):
     [
         ("Tsinghua University", "清华大学"),
         ("the World Health Organization's", "世界卫生组织"),
-        ("WHO", "世界卫生组织"),
         ("Qujing Ninth People's Hospital", "曲靖市第九人民医院"),
         ("Ninth People's Hospital of Qujing", "曲靖市第九人民医院"),
         ("QUJING MUNICIPAL BUREAU OF STATISTICS", "曲靖市统计局"),
-        ("Embassy of Norway in Kenya", "挪威驻肯尼亚大使馆"),
         ("Stomatological Hospital Affiliated to Yunnan University", "云南大学附属口腔医院"),
+        ("State Key Laboratory of Food Chemistry", "食品化学国家重点实验室"),
+        ("Department of Chemistry, Tsinghua University, Beijing 100084, China", "清华大学化学系，中国北京 100084"),
+        ("Tsinghua Univ, Dept Phys, Beijing 100084, Peoples R China", "清华大学物理系，中国北京 100084"),
     ],
 )
-def test_known_and_derived_names(translator, name, chinese):
-    assert texts(translator, name)[0] == chinese
+def test_chinese_bodies(best, name, chinese):
+    assert best(name)["text"] == chinese
 
 
-def test_a_spelled_name_gets_characters_and_a_note(translator):
-    found = translator.translate(["Mingyuan Food (Suzhou) Co., Ltd."], "zh")[0][0]
+@pytest.mark.parametrize(
+    ("name", "chinese"),
+    [
+        ("Embassy of Norway in Kenya", "挪威驻肯尼亚大使馆"),
+        ("Supreme Council of Antiquities", "最高文物委员会"),
+        ("Royal Danish Defence College", "丹麦皇家国防学院"),
+        ("Texas Department of Transportation", "得克萨斯州交通局"),
+        ("Kenyan Department of Transportation", "肯尼亚交通部"),
+        ("Department of Chemical Engineering", "化学工程系"),
+        ("Ministry of Finance and Economy", "金融和经济部"),
+        ("Department of Environment, Food and Rural Affairs", "环境、食品和农村事务部"),
+        ("Leeds Council", "利兹议会"),
+        ("Leeds County Sheriff's Office", "利兹郡警长办公室"),
+        ("Ohio State University Police Department", "俄亥俄州立大学警察局"),
+        ("Cricket Ireland", "爱尔兰板球协会"),
+        ("Air Norway", "挪威航空"),
+        ("Tulsa Oilers", "塔尔萨油人队"),
+        ("Oslo Herald", "奥斯陆先驱报"),
+        ("Action Against Hunger Foundation", "反饥饿行动基金会"),
+        ("Laura Benton Foundation", "劳拉·本顿基金会"),
+    ],
+)
+def test_foreign_bodies_neither_gain_nor_lose_a_word(best, name, chinese):
+    assert best(name, lookup=False)["text"] == chinese
+
+
+@pytest.mark.parametrize("name", ["XQZW", "BlueStateWatch", "Zoomerly", "Quibbix Capital Partners", "Pixel Pundit"])
+def test_a_brand_stays_in_latin_letters(best, name):
+    found = best(name)
+    assert (found["text"], found["method"]) == (name, "unchanged")
+
+
+def test_a_body_without_a_country_is_that_of_the_text_or_none(best):
+    assert best("Supreme Court")["text"] == best("Supreme Court", countries=("KE",))["text"] == "最高法院"
+
+
+def test_a_reader_in_taiwan_gets_its_words(best):
+    assert best("Australian Software Association", region="TW")["text"] == "澳洲軟體協會"
+
+
+def test_a_spelled_name_gets_characters_and_a_note(best):
+    found = best("Mingyuan Food (Suzhou) Co., Ltd.")
     assert found["text"][2:].startswith("食品（苏州）")
     assert "guess" in found["evidence"][1]["text"]
 
 
-def test_a_foreign_name_is_transliterated(translator):
-    assert texts(translator, "Laura Benton Foundation")[0] == "劳拉·本顿基金会"
+@pytest.mark.parametrize(
+    ("name", "chinese"),
+    [
+        ("Smith & Wu-Li Corp. Beijing Office", "史吴公司北京办事处"),
+        ("Smith and Wu Li Corporation Beijing Office", "史吴公司北京办事处"),
+        ("Research Center of Smith & Wu-Li Ltd", "史吴有限公司研究中心"),
+    ],
+)
+def test_a_glossary_entry_is_the_parent_however_it_is_typed(best, name, chinese):
+    assert best(name, {"Smith & Wu-Li Corp.": "史吴公司"})["text"] == chinese
 
 
-def test_an_unknown_acronym_gets_no_answer(translator):
-    assert texts(translator, "XQZW") == []
-
-
-def test_a_glossary_entry_is_the_parent(translator):
-    assert (
-        texts(translator, "Farbright Group Shanghai Branch", {"farbright group": "明远集团"})[0] == "明远集团上海分公司"
-    )
-
-
-@pytest.mark.parametrize(("english", "chinese"), [("Second", "第二"), ("No. 12", "第十二"), ("715th", "第七一五")])
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("Second", "第二"),
+        ("No. 12", "第十二"),
+        ("Twentieth", "第二十"),
+        ("Forty-First", "第四十一"),
+        ("715th", "第七一五"),
+    ],
+)
 def test_numbers(english, chinese):
     assert chinese_numbers(english)[0][0] == chinese

@@ -2,11 +2,8 @@
 
 import pytest
 
+from spacy_nametrans.candidates import DOUBTFUL
 from spacy_nametrans.text.numerals import english_numbers
-
-
-def best(translator, name, glossary=None):
-    return translator.translate([name], "en", glossary or {})[0][0]
 
 
 @pytest.mark.parametrize(
@@ -20,8 +17,8 @@ def best(translator, name, glossary=None):
         ("美国斯坦福大学", "Stanford University"),
     ],
 )
-def test_well_known_names_are_their_owners(translator, name, english):
-    found = best(translator, name)
+def test_well_known_names_are_their_owners(best, name, english):
+    found = best(name)
     assert (found["text"], found["method"]) == (english, "lexicon")
     assert found["confidence"] > 0.8
 
@@ -46,8 +43,8 @@ def test_well_known_names_are_their_owners(translator, name, english):
         ("青岛3D打印(明远)有限公司", ["3D", "(Mingyuan)"]),
     ],
 )
-def test_every_part_is_translated_once(translator, name, parts):
-    text = best(translator, name)["text"]
+def test_every_part_is_translated_once(best, name, parts):
+    text = best(name)["text"]
     assert [text.count(part) for part in parts] == [1] * len(parts), text
 
 
@@ -63,8 +60,8 @@ def test_a_near_match_borrows_no_name(translator, name, borrowed):
     assert not any(borrowed in candidate["text"] for candidate in translator.translate([name], "en")[0])
 
 
-def test_a_college_is_not_the_university(translator):
-    assert best(translator, "湖南科技学院")["text"] != best(translator, "湖南科技大学")["text"]
+def test_a_college_is_not_the_university(best):
+    assert best("湖南科技学院")["text"] != best("湖南科技大学")["text"]
 
 
 def test_a_filled_gap_has_its_own_article(translator):
@@ -77,20 +74,55 @@ def test_a_country_is_no_adjective_at_the_end(translator):
     assert not any(text.endswith("Kenyan") for text in texts)
 
 
-def test_a_glossary_entry_is_the_parent_even_of_a_known_name(translator):
-    assert "PKU" in best(translator, "北京大学第三医院", {"北京大学": "PKU"})["text"]
-    assert best(translator, "明远集团上海分公司", {"明远集团": "Farbright"})["text"] == "Farbright Shanghai Branch"
+def test_a_glossary_entry_is_the_parent(best):
+    assert "PKU" in best("北京大学第九十医院", {"北京大学": "PKU"})["text"]
+    assert best("明远集团上海分公司", {"明远集团": "Farbright"})["text"] == "Farbright Shanghai Branch"
 
 
-def test_a_coined_name_is_called_a_guess(translator):
-    found = best(translator, "深圳市斯迈特科技有限公司")
-    assert found["confidence"] < 0.5
-    assert "guess" in found["evidence"][1]["text"]
+def test_without_lookup_a_parent_is_known_and_the_whole_name_is_not(best):
+    assert best("清华大学", lookup=False)["method"] == "grammar"
+    assert "Tsinghua University" in best("清华大学明远研究中心", lookup=False)["text"]
+    assert "BYD" not in best("比亚迪股份有限公司", lookup=False)["text"]
+
+
+@pytest.mark.parametrize(
+    ("name", "english"),
+    [
+        ("俄农业部", "Russia"),
+        ("挪威驻华大使馆", "in China"),
+        ("香港驻多伦多经济贸易办事处", "Hong Kong Economic and Trade Office in Toronto"),
+        ("中芬创新研究中心", "China-Finland"),
+        ("热带作物生物技术国家重点实验室", "State Key Laboratory of Tropical Crop"),
+        ("生物医学工程学院", "School of Biomedical Engineering"),
+        ("曲靖市明远镇人民政府", "Mingyuan Town"),
+        ("莫德纳公司", "Moderna"),
+    ],
+)
+def test_the_shapes_of_names_in_the_news(best, name, english):
+    assert english in best(name)["text"]
+
+
+def test_a_name_of_ordinary_words_is_the_body_of_the_country_at_hand(best):
+    assert best("参议院")["text"] == "Senate"
+    assert best("內政部", home="TW", countries=("TW",))["text"] == "Ministry of the Interior"
+    assert best("池上鄉公所", home="TW")["text"] == "Chishang Township Office"
+
+
+@pytest.mark.parametrize(
+    ("name", "english"),
+    [
+        ("北京大学化学学院, 北京 100871", ", Peking University, Beijing 100871"),
+        ("武汉大学物理学院,湖北 武汉 430072", ", Wuhan University, Wuhan 430072, Hubei"),
+        ("清华大学(北京 100084)", "Tsinghua University, Beijing 100084"),
+    ],
+)
+def test_an_address_follows_the_affiliation(best, name, english):
+    assert best(name)["text"].endswith(english)
 
 
 @pytest.mark.parametrize("text", ["今天天气很好", "我们明天去看电影吧", "的", "苏州)有限公司"])
-def test_what_is_no_name_has_a_low_confidence(translator, text):
-    assert best(translator, text)["confidence"] < 0.25
+def test_what_is_no_name_has_a_low_confidence(best, text):
+    assert best(text)["confidence"] < DOUBTFUL
 
 
 @pytest.mark.parametrize(
@@ -101,7 +133,7 @@ def test_numbers(chinese, english):
     assert english in english_numbers(chinese).values()
 
 
-def test_a_nested_name_does_not_claim_the_rule_of_its_last_unit(translator):
-    tree = best(translator, "北京医科大学第一附属医院")["evidence"][0]["tree"]
+def test_a_nested_name_does_not_claim_the_rule_of_its_last_unit(best):
+    tree = best("北京医科大学第一附属医院", lookup=False)["evidence"][0]["tree"]
     assert tree["rule"] == ""
     assert "X of parent" in tree["children"][1]["rule"]

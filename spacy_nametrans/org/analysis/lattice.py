@@ -13,13 +13,18 @@ from ..words import (
     BODY,
     BRACKET,
     COMPANY,
+    DIVISION,
     FOREIGN,
+    HEAD,
+    HONG_KONG,
     LEGAL,
     MODIFIER,
     NAME,
     NUMBER,
     PLACE,
+    RARE_BELOW,
     STYLES,
+    TAIWAN,
     VERBATIM,
     Dictionary,
     Word,
@@ -28,11 +33,13 @@ from ..words import (
 
 BORDER = ""
 """The kind before the first word and after the last."""
-RARE, RARE_BELOW = "rare", 1e-4
+RARE = "rare"
 """A modifier with a low prior has a state of its own, since after a company's place it is rather a trade name."""
 LONGEST_NAME = 4
 LONGEST_FOREIGN = 16
 LONGEST_WORD = 40
+UNLISTED_PLACE_COST = 13.5
+"""About that of the rarest county, and less than that of a name with a word for its rank."""
 
 Edge = tuple[int, str, float, Words | None]
 """A way on from some position: its length, kind, cost (-log p) and words. A name's word is made only if needed."""
@@ -47,9 +54,12 @@ _MARGIN, _COMPANY_MARGIN = 6.0, 3.0
 _LOOKAHEAD = 7
 _LOOKAHEAD_MARGIN = 2.0
 _PRIOR_COUNT = 2000.0
+_NAME_PRIOR = 1e-9
 _STRAY_COST = 30.0
 _ORDINAL_COST, _NUMBER_COST = 2.0, 6.0
 _NOT_HAN = re.compile(f"(\\([^()]+\\))|[^{HAN}(]+|\\(")
+_UNLISTED_PLACE = re.compile(f"(?:(?![县镇市区])[{HAN}]){{2,3}}?(街道|[县镇乡村区市州旗路街])")
+_NO_RANKS = frozenset({"古镇", "小镇", "水乡", "故乡", "家乡", "都市", "超市", "上市", "新村", "神州", "九州", "五州"})
 _SURE_KINDS, _SURE_COST = (PLACE, MODIFIER, LEGAL), 6.0
 _NAME_PIECES = frozenset({(NAME, NAME), (NAME, FOREIGN), (FOREIGN, NAME)})
 _cost = itemgetter(0)
@@ -58,10 +68,9 @@ _cost = itemgetter(0)
 class Lattice:
     """The model of one style of name."""
 
-    def __init__(self, dictionary: Dictionary, data: Mapping[str, Any], style: str, known_names: bool = True) -> None:
+    def __init__(self, dictionary: Dictionary, data: Mapping[str, Any], style: str) -> None:
         self._dictionary = dictionary
         self._style = STYLES.index(style)
-        self._known_names = known_names
         self._usage = data["usage"]
         self._totals = data["totals"]
         self._transitions: Mapping[str, Mapping[str, float]] = data["transitions"][style]
@@ -69,15 +78,16 @@ class Lattice:
         self._names = names["characters"], names["unknown"], names["lengths"]
         self._foreign = data["foreign"]
         self._margin = _COMPANY_MARGIN if style == COMPANY else _MARGIN
+        self._has_sponsors = style in (HONG_KONG, TAIWAN)  # schools and hospitals there bear their names
         self._expects_foreign = style != COMPANY
         self._known_edges = lru_cache(1 << 14)(self._word_edges)
 
-    def paths(self, text: str, filters: Sequence[EdgeFilter] = ()) -> list[Path]:
-        """The cheapest ways to cut and tag `text`."""
+    def paths(self, text: str, known: EdgeFilter | None = None, filters: Sequence[EdgeFilter] = ()) -> list[Path]:
+        """The cheapest ways to cut and tag `text`. `known` adds the known names inside it."""
         size, transitions, margin = len(text), self._transitions, self._margin
         beams: list[list[Step]] = [[(0.0, BORDER, 0, (), None)], *[[] for _ in text]]
         best = [0.0] + [math.inf] * size
-        signs = _sign_edges(text)
+        signs = sign_edges(text)
         for start in range(size):
             beam = beams[start]
             # Costs only grow, so a position that is dearer than a later one leads nowhere.
@@ -86,7 +96,7 @@ class Lattice:
             if len(beam) > _BEAM:
                 beam = sorted(beam, key=_cost)[:_BEAM]
             edges = self._edges(text, start, signs, bool(filters))
-            for edge_filter in filters:
+            for edge_filter in (known, *filters) if known else filters:
                 edges = edge_filter(start, edges)
             for length, kind, cost, words in edges:
                 end, entering = start + length, transitions[kind]
@@ -116,23 +126,44 @@ class Lattice:
         return words
 
     def _one_name(self, left: Word, right: Word) -> Word | None:
-        """A name is not cut in two, unless it opens with a known brand."""
-        if (left.kind, right.kind) not in _NAME_PIECES or self._dictionary.translations(left.text, NAME):
+        """A name is not cut in two, unless a piece of it is known."""
+        if (left.kind, right.kind) not in _NAME_PIECES or left.given or right.given:
+            return None
+        if self._dictionary.translations(left.text, NAME):
             return None
         text = left.text + right.text
-        is_foreign = left.kind != right.kind and all(character in self._foreign["characters"] for character in text)
-        return Word(text, FOREIGN if is_foreign else NAME)
+        return Word(text, FOREIGN if left.kind != right.kind and self.sounds_foreign(text) else NAME)
+
+    def sounds_foreign(self, text: str) -> bool:
+        return all(character in self._foreign["characters"] for character in text)
+
+    def name_cost(self, text: str) -> float:
+        """-log p(text | name) by its characters, or by its count if that is likelier. For `LONGEST_NAME` at most."""
+        costs, unknown, lengths = self._names
+        cost: float = lengths[len(text)]
+        for character in text:
+            cost += costs.get(character, unknown)
+        return min(cost, self.word_cost(text, NAME, _NAME_PRIOR)) if f"{NAME} {text}" in self._usage else cost
+
+    def unlisted_place(self, text: str, start: int) -> Word | None:
+        """A village or a former county is told by the word for its rank, unless that ends another word (古镇)."""
+        match = _UNLISTED_PLACE.match(text, start)
+        if not match or self._dictionary.is_usual(match[0][-2:], MODIFIER, HEAD) or match[0][-2:] in _NO_RANKS:
+            return None
+        return Word(match[0], PLACE, match[1]) if DIVISION in self._dictionary.kinds(match[1]) else None
 
     def _edges(self, text: str, start: int, signs: Mapping[int, Edge], filtered: bool) -> list[Edge]:
         """No name starts where a very frequent word does, which saves half the search."""
         edges: list[Edge] = []
         is_settled = False
         for word in self._dictionary.prefixes(text[start : start + LONGEST_WORD]):
-            inside, as_parent, is_frequent = self._known_edges(word)
-            edges += inside if start or word == text else as_parent
+            of_word, is_frequent = self._known_edges(word)
+            edges += of_word
             is_settled |= is_frequent
         if start in signs:
             return [*edges, signs[start]]
+        if (place := self.unlisted_place(text, start)) and PLACE not in self._dictionary.kinds(place.text):
+            edges.append((len(place.text), PLACE, UNLISTED_PLACE_COST, (place,)))
         if is_settled and not filtered:
             return edges
         costs, unknown, lengths, total = *self._names, 0.0
@@ -147,27 +178,23 @@ class Lattice:
             edges += self._foreign_edges(text[start : start + LONGEST_FOREIGN])
         return edges
 
-    def _word_edges(self, text: str) -> tuple[list[Edge], list[Edge], bool]:
-        """A word's edges without and with known bodies, and whether it is very frequent.
-
-        A known body only ever opens a name, lest 日本教育部 borrow the name of China's ministry.
-        """
+    def _word_edges(self, text: str) -> tuple[list[Edge], bool]:
+        """A word's edges, and whether it is very frequent."""
         edges: list[Edge] = []
-        for kind, prior, _, division, parts in self._dictionary.senses(text):
-            if prior and (self._known_names or kind != BODY):
+        for kind, prior, _, division, parts in self._dictionary.kinds(text).values():
+            if prior and (kind != BODY or self._has_sponsors):
                 words = [Word(part, MODIFIER) for part in parts[:-1]]
                 words.append(Word(parts[-1] if parts else text, kind, division))
-                state = RARE if kind == MODIFIER and prior < RARE_BELOW else kind
-                edges.append((len(text), state, -math.log(self._emission(text, state, prior)), tuple(words)))
-        is_frequent = len(text) > 1 and any(kind in _SURE_KINDS and cost < _SURE_COST for _, kind, cost, _ in edges)
-        return [edge for edge in edges if edge[1] != BODY], edges, is_frequent
+                state = state_of(kind, prior)
+                edges.append((len(text), state, self.word_cost(text, state, prior), tuple(words)))
+        return edges, len(text) > 1 and any(kind in _SURE_KINDS and cost < _SURE_COST for _, kind, cost, _ in edges)
 
-    def _emission(self, text: str, kind: str, prior: float) -> float:
-        """p(word | kind, style), backed off to all styles and then to the dictionary's prior."""
+    def word_cost(self, text: str, kind: str, prior: float) -> float:
+        """-log p(word | kind, style), backed off to all styles and then to the dictionary's prior."""
         counts, totals = self._usage.get(f"{kind} {text}", (0,) * len(STYLES)), self._totals[kind]
         overall = (sum(counts) + _PRIOR_COUNT * prior) / (sum(totals) + _PRIOR_COUNT)
         blended = (overall + prior) / 2
-        return float((counts[self._style] + _PRIOR_COUNT * blended) / (totals[self._style] + _PRIOR_COUNT))
+        return -math.log((counts[self._style] + _PRIOR_COUNT * blended) / (totals[self._style] + _PRIOR_COUNT))
 
     def _foreign_edges(self, text: str) -> list[Edge]:
         """Runs of the characters that transliterations use. Next to a dot any character will do."""
@@ -183,7 +210,11 @@ class Lattice:
         return edges
 
 
-def _sign_edges(text: str) -> dict[int, Edge]:
+def state_of(kind: str, prior: float) -> str:
+    return RARE if kind == MODIFIER and prior < RARE_BELOW else kind
+
+
+def sign_edges(text: str) -> dict[int, Edge]:
     """An edge from each position that holds no Chinese character. A dot belongs inside a foreign name."""
     edges: dict[int, Edge] = {}
     for match in _NOT_HAN.finditer(text):

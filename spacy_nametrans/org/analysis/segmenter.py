@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ...text.scripts import HAN, to_simplified
@@ -13,46 +14,59 @@ _PLAIN = str.maketrans(
     dict.fromkeys("【〔〈[", "(") | dict.fromkeys("】〕〉]", ")") | dict.fromkeys('“”「」『』《》、"', "")
 )
 _LOOSE_SPACE = re.compile(f" +(?=[{HAN}()])|(?<=[{HAN}()]) +")
+_HOSTS = {"华": "中国", "台": "台湾", "港": "香港"}
+_STATUS = re.compile("^[财社]团法人(?=...)")
+"""The legal status with which names open in Taiwan, and which their English leaves out."""
+_SHORT_HOST = re.compile("(?<=..[驻在])[华台港](?![北中南东湾澳盛沙])")
 
 
+@lru_cache(1 << 10)  # each name is tidied to be looked up, and again to be derived
 def tidy(name: str) -> str:
     """One form for traditional and simplified script, kinds of bracket, quotation marks and stray spaces."""
     return _LOOSE_SPACE.sub("", to_simplified(name).translate(_PLAIN))
 
 
 class Segmenter:
-    """Holds a lattice for each style. Without `known_names` it sees no bodies and no short forms."""
+    """Holds a lattice for each style."""
 
-    def __init__(self, dictionary: Dictionary, data: Mapping[str, Any], known_names: bool = True) -> None:
+    def __init__(self, dictionary: Dictionary, data: Mapping[str, Any]) -> None:
+        self._dictionary = dictionary
         self._style_weights = data["styles"]
-        self._short_forms: Mapping[str, str] = data["short forms"] if known_names else {}
-        self._lattices = {style: Lattice(dictionary, data, style, known_names) for style in STYLES}
+        self._short_forms: Mapping[str, str] = data["short forms"]
+        self._initials: Mapping[str, str] = data["initials"]
+        self.lattices = {style: Lattice(dictionary, data, style) for style in STYLES}
 
     def style(self, text: str) -> str:
         return style_of(text, self._style_weights)
 
-    def readings(self, text: str, style: str, filters: Sequence[EdgeFilter] = ()) -> list[Reading]:
-        """The best first. The `filters` do not reach into brackets."""
-        paths = self._lattices[style].paths(text, filters)
-        if (parent := paths[0][1][0]).kind == BODY:  # no other reading may reword its owner's name
-            paths = [(cost, words) for cost, words in paths if words[0] == parent]
-        if "(" in text:
-            paths = [(cost, self._with_brackets(words, style)) for cost, words in paths]
-        return [Reading(cost, words, style) for cost, words in paths]
+    def readings(
+        self, text: str, style: str, known: EdgeFilter | None = None, filters: Sequence[EdgeFilter] = ()
+    ) -> list[Reading]:
+        """The best first. Neither `known` nor the `filters` reach into brackets."""
+        paths = self.lattices[style].paths(text, known, filters)
+        if settled := [word for word in paths[0][1] if word.kind == BODY or word.is_listed]:
+            paths = [(cost, words) for cost, words in paths if all(word in words for word in settled)]
+        return [
+            Reading(cost, self.with_brackets(words, style) if "(" in text else words, style) for cost, words in paths
+        ]
 
-    def in_full(self, text: str, words: Words) -> str:
-        """The name with its short forms written out: 市监局 is 市场监督管理局."""
-        short = self._short_forms
+    def in_full(self, text: str, words: Words = ()) -> str:
+        """The name with its short forms written out: 俄外交部 is 俄罗斯外交部, and 市监局 is 市场监督管理局."""
+        short, is_generic = self._short_forms, self._dictionary.is_generic
         if text in short:
             return short[text]
+        if text[0] in self._initials and len(text) > 2 and is_generic(text[1:]) and not is_generic(text):
+            opening = self._dictionary.prefixes(text)
+            if self._dictionary.ends_in_head(text) and all(len(word) == 1 for word in opening):
+                return self._initials[text[0]] + text[1:]
         pieces, start = [], 0
         for word in words:
-            full = short.get(word.text) if word.kind in (HEAD, BODY) and not word.given else None
+            full = short.get(word.text) if word.kind == HEAD and not word.given else None
             pieces.append(full if full and not text.startswith(full, start) else word.text)
             start += len(word.text)
-        return "".join(pieces)
+        return _SHORT_HOST.sub(lambda match: _HOSTS[match[0]], _STATUS.sub("", "".join(pieces) or text))
 
-    def _with_brackets(self, words: Words, style: str) -> Words:
+    def with_brackets(self, words: Words, style: str) -> Words:
         return tuple(
             word._replace(inner=self.readings(word.text[1:-1], style)[0].words) if word.kind == BRACKET else word
             for word in words

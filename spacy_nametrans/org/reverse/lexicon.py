@@ -7,10 +7,10 @@ from typing import Any
 
 from ...linear import Features
 from ...text.numerals import chinese_numbers
+from ...text.romanization import PINYIN
 from ..analysis.chunker import symbol_of
 from ..rules.derivation import Derivation, Symbol, scored_rule
 from ..rules.leaves import leaf_state
-from ..rules.spelling import PINYIN
 from ..words import (
     BODY,
     COMMON_KINDS,
@@ -26,7 +26,7 @@ from ..words import (
     Word,
     Words,
 )
-from .tokens import key_of, name_key, text_of
+from .tokens import key_of, text_of
 
 Option = tuple[Word, str, Features]
 """A Chinese word, the form in which the English wrote it, and its features."""
@@ -35,8 +35,10 @@ _LONGEST_PIECE = 12
 _MOST_SYLLABLES = 4
 _SPELLINGS = 3
 _FREQUENT = 2
-_GLOSS_WEIGHT = 0.05
-"""A word that only a gloss gives may as well be a name, as Bush is."""
+GLOSS_WEIGHT = 0.05
+"""A word of the reversed dictionary that weighs more comes from the project's lists, and not from a gloss."""
+SHORTEST_GLOSSED = 7
+"""A shorter word that only a gloss gives is more often a name, as Bush is."""
 
 
 def edges_of(word: Word) -> tuple[str, str]:
@@ -52,8 +54,9 @@ class Lexicon:
         self._dictionary = dictionary
         self._aligned: Mapping[str, Any] = data["words"]
         self._syllables: Mapping[str, Mapping[str, Any]] = data["syllables"]
+        self._sizes: Mapping[str, int] = data["place sizes"]
         self._weights = weights
-        self._spell = lru_cache(1 << 12)(self._spellings)
+        self.spell = lru_cache(1 << 12)(self._spellings)
 
     def covers(self, token: str) -> bool:
         """Whether a token can do without the transliterator."""
@@ -61,8 +64,10 @@ class Lexicon:
         if not token.isalpha() or token.isupper() or key in self._aligned:
             return True
         rows = self._listed[key] or self._listed[key.removesuffix("s")]
-        is_settled = any(kind != MODIFIER or weight > _GLOSS_WEIGHT for _, kind, _, _, weight in rows)
-        return is_settled or any(self._spell(key, system) for system in self._syllables)
+        is_settled = any(
+            kind != MODIFIER or weight > GLOSS_WEIGHT or len(key) >= SHORTEST_GLOSSED for _, kind, _, _, weight in rows
+        )
+        return is_settled or any(self.spell(key, system) for system in self._syllables)
 
     def leaves(self, tokens: Words, style: str) -> list[Derivation]:
         """A single token always has one: at worst it stays as it is."""
@@ -75,14 +80,18 @@ class Lexicon:
         return leaves
 
     def name_features(self, name: Derivation) -> Features:
-        """Whether a whole Chinese name is another body's, and how large its place is: small ones have a 学院."""
-        features = {}
-        if others := self._dictionary.translations(name.text, BODY):
-            features["another body"] = float(all(name_key(other) != name_key(name.source) for other, _ in others))
-        for sense in self._dictionary.senses(name.parts[0][1].text) if name.parts else ():
-            if sense.kind == PLACE:
-                features[f"place {round(math.log10(sense.prior))} {sense.division} {name.last}"] = 1.0
-        return features
+        """How large a name's place is, since small ones have a 学院."""
+        place = name.parts[0][1].text if name.parts else ""
+        sense = self._dictionary.kinds(place).get(PLACE)
+        if not sense:
+            return {}
+        size = self._sizes.get(place.removesuffix(sense.division), 0)
+        return {
+            f"place {round(math.log10(sense.prior))} {sense.division} {name.last}": 1.0,
+            f"place size {size} {name.last} {len(name.parts) == 2}": 1.0,
+            f"place size {name.last}": size / 4,
+            f"rank {sense.division} {name.last}": 1.0,
+        }
 
     def _options(self, tokens: Words, style: str) -> Iterator[Option]:
         if any(token.kind == BODY for token in tokens):
@@ -121,7 +130,7 @@ class Lexicon:
         """A token as a number, a spelled Chinese name, a foreign name, or itself."""
         yield from ((Word(text, NUMBER), form, {}) for text, form in chinese_numbers(token.text))
         for system in self._syllables:
-            for text, score in self._spell(key_of(token.text), system):
+            for text, score in self.spell(key_of(token.text), system):
                 yield Word(text, NAME), system, {"spelling": score, f"{system} {style} {len(text)} {is_word}": 1.0}
         for text, chance in token.given:
             yield Word(text, FOREIGN), "", {"foreign given": math.log(chance), f"foreign given {style}": 1.0}
@@ -136,6 +145,6 @@ class Lexicon:
         for cut in range(1, min(len(key), _LONGEST_PIECE + 1)) if system == PINYIN else ():
             for start, score in table.get(key[:cut], ()):
                 left = syllables - len(start)
-                for rest, more in self._spell(key[cut:], system, left) if left > 0 else ():
+                for rest, more in self.spell(key[cut:], system, left) if left > 0 else ():
                     found[start + rest] = max(found.get(start + rest, -math.inf), score + more)
         return sorted(found.items(), key=lambda item: -item[1])[:_SPELLINGS]

@@ -52,11 +52,9 @@ class Parser:
         self._seam = lru_cache(1 << 14)(self._seam_rule)
 
     def derive(self, words: Words, style: str) -> Best:
-        """A known name is not its own derivation, since it is a candidate in its own right."""
-        leaves = self._leaves(words, style)
-        ordinary = self._best([*(leaf for leaf in leaves if leaf.symbol.kind != BODY), *self._splits(words, style)])
+        ordinary = self._parse_span(words, style)
         templated = self._best(list(self._by_template(words, style))) if len(words) <= _LONGEST_LEAF else ()
-        return [self._as_whole_name(name) for name in (*(ordinary or leaves), *templated)]
+        return [self._as_whole_name(name) for name in (*ordinary, *templated)]
 
     def _as_whole_name(self, name: Derivation) -> Derivation:
         whole = scored_rule(self._weights, self.lexicon.name_features(name))

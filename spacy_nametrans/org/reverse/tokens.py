@@ -1,54 +1,85 @@
-"""An English name as the tokens that the parser reads, and the keys under which English is looked up."""
+"""An English name as tokens, and the keys under which English is looked up."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from ...text.scripts import without_accents
-from ..english import LINK_WORDS, fold, tokens_of
+from ..english import LINK_WORDS, fold
 from ..words import BODY, BRACKET, COMPANY, CONJUNCTION, FOREIGN, INSTITUTION, Reading, Word, Words
 
 _SHORT_ACRONYM = re.compile("[A-Z]{2,3}")
 _COMPANY_WORD = re.compile(r"\b(Ltd|Limited|Inc|Corp|Corporation|Company|Co|Group|Holdings?|LLC|PLC)\b", re.IGNORECASE)
-_POSSESSIVE = re.compile("(?<=..)'s?$")
+_POSSESSIVE = re.compile("(?<=..)'s$|(?<=.s)'$")
+_CO_LTD = r"\b(?:co|company)\b[ .,]*(?:ltd|limited)\b\.?"
+_TENS = r"\b\w+ty-(?:first|second|third|\w+th)\b"
+_TOKEN = re.compile(rf"\([^()]*\)|{_CO_LTD}|\bno\.? ?\d+\b|{_TENS}|[,;]| - |[^\s,;()/-]+(?:-\d+\b)?", re.IGNORECASE)
+_HOUSE_STYLE = {
+    "&": "and",
+    ";": ",",
+    " - ": ",",
+    "ltd": "Limited",
+    "corp": "Corporation",
+    "inc": "Inc.",
+    "centre": "Center",
+}
+_TAKE_OF = ("Academy", "Institute", "University", "Department", "School", "College", "Ministry", "Laboratory")
+_NUMBERED = re.compile(r"no\.? ?(?=\d)", re.IGNORECASE)
 
 
+@lru_cache(1 << 15)
 def key_of(english: str) -> str:
     """Case counts only for the shortest acronyms, since WHO is not Who."""
-    return english if _SHORT_ACRONYM.fullmatch(english) else without_accents(fold(english))
-
-
-def name_key(name: str) -> str:
-    return key_of(" ".join(tokens_of(_POSSESSIVE.sub("", name))))
+    return english if _SHORT_ACRONYM.fullmatch(english) else fold(without_accents(english))
 
 
 def text_of(tokens: Words) -> str:
     return " ".join([token.text for token in tokens])
 
 
-def reading_of(name: str, glossary: Mapping[str, str]) -> Reading:
-    """Every word counts as foreign until the lexicon says otherwise."""
-    name = _POSSESSIVE.sub("", name)
-    tokens = _tokens(name.title() if name.isupper() and " " in name else name)
-    style = COMPANY if _COMPANY_WORD.search(name) else INSTITUTION
-    return Reading(0.0, _with_parents(tokens, glossary) if glossary else tokens, style)
+def without_possessive(name: str) -> str:
+    return _POSSESSIVE.sub("", name)
 
 
-def _tokens(name: str) -> Words:
+def split(name: str, abbreviations: Mapping[str, Sequence[str]]) -> list[str]:
+    """The tokens as they were typed, with abbreviations written out. A bracket and "Co., Ltd." are one token each."""
+    name = without_possessive(name).replace(" ' ", "' ")
+    tokens = _TOKEN.findall(name.title().replace("'S", "'s") if name.isupper() and name.count(" ") > 1 else name)
+    if len(tokens) == 1 or not any(token.rstrip(".") in abbreviations for token in tokens):
+        return tokens
+    words: list[str] = []
+    for token in tokens:
+        full = abbreviations.get(token.rstrip("."), (token,))
+        is_subject = (
+            token.isalpha() and (token in abbreviations or words[-2:-1] in ([], [","], ["Key"])) and token.istitle()
+        )
+        if is_subject and words and words[-1] in _TAKE_OF and full[0] not in (*_TAKE_OF, "Hospital"):
+            words.append("of")  # citation indexes leave it out: Chinese Acad Sci
+        words += ["Sciences"] if token == "Sci" and "Academy" in words[-4:] else full
+    return words
+
+
+@lru_cache(1 << 15)
+def styled(token: str) -> str:
+    """A token in the house style of the rules."""
+    if re.fullmatch(_CO_LTD, token, re.IGNORECASE):
+        return "Co., Ltd."
+    lower = token.lower()
+    return lower if lower in LINK_WORDS else _HOUSE_STYLE.get(lower.rstrip(".")) or _NUMBERED.sub("No. ", token)
+
+
+def reading_of(tokens: Sequence[str], bodies: Mapping[int, tuple[int, str]]) -> Reading:
+    """Every word counts as foreign until the lexicon says otherwise. `bodies` has the end and the Chinese of each."""
     words: list[Word] = []
-    for token in tokens_of(name):
-        if token.startswith("(") and (inner := _tokens(token[1:-1])):
+    start = 0
+    while start < len(tokens):
+        end, chinese = bodies.get(start, (start + 1, ""))
+        token = styled(tokens[start])
+        if chinese:
+            words.append(Word(" ".join(tokens[start:end]), BODY, given=((chinese, 1.0),)))
+        elif token.startswith("(") and (inner := reading_of(split(token[1:-1], {}), {}).words):
             words.append(Word(token, BRACKET, inner=inner))
-        elif token.lower() not in LINK_WORDS:
-            words += [Word(piece, FOREIGN) for piece in token.split("-") if piece]
-        elif token.lower() != "the":
-            words.append(Word(token.lower(), CONJUNCTION))
-    return tuple(words)
-
-
-def _with_parents(tokens: Words, glossary: Mapping[str, str]) -> Words:
-    """Each longest run of tokens that the glossary holds becomes one token, a body."""
-    for end in range(len(tokens), 0, -1):
-        run = text_of(tokens[:end])
-        if chinese := glossary.get(run.casefold()):
-            return Word(run, BODY, given=((chinese, 1.0),)), *_with_parents(tokens[end:], glossary)
-    return tokens and (tokens[0], *_with_parents(tokens[1:], glossary))
+        elif token != "the" and not token.startswith("("):
+            words.append(Word(token, CONJUNCTION if token in LINK_WORDS else FOREIGN))
+        start = end
+    return Reading(0.0, tuple(words), COMPANY if _COMPANY_WORD.search(" ".join(tokens)) else INSTITUTION)

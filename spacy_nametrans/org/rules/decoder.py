@@ -11,12 +11,24 @@ from ...linear import Features
 from ..analysis.chunker import FC, SC, TC, Chunker, split_units, symbol_of
 from ..english import PREPOSITIONS, article_cue
 from ..steps import Steps
-from ..words import BRACKET, COMMON_KINDS, COMPANY, LEGAL, NAME, PLACE, RULE_STYLES, Dictionary, Word, Words, unit_style
+from ..words import (
+    BRACKET,
+    COMMON_KINDS,
+    COMPANY,
+    LEGAL,
+    MODIFIER,
+    NAME,
+    RULE_STYLES,
+    Dictionary,
+    Word,
+    Words,
+    unit_style,
+)
 from .collocations import END, Collocations
 from .derivation import NO_RULE, UNIT, Best, Derivation, Rule, State, Symbol, best_of, by_score
 from .grammar import Grammar
 from .leaves import ADJECTIVE, Leaves, leaf_state
-from .placement import PHRASE, STRAIGHT, Placement
+from .placement import PHRASE, Placement
 from .spelling import Speller
 
 PARENT = "parent"
@@ -30,6 +42,8 @@ _PREPOSITION = "|".join(sorted(PREPOSITIONS))
 _BARE_GAP = re.compile(rf" ({_PREPOSITION})(?: the)? (\{{(\d+)\}})(?=$|,| (?:{_PREPOSITION}) )")
 _COMPANY_MARGIN = 0.55
 """Companies are many and their lesser candidates are seldom right, so their search is narrower."""
+_SUBJECT_LAST = "重点实验室"
+"""The head whose whole subject follows it, however long that is."""
 _EITHER_SIDE, _BEFORE, _AFTER = (False, True), (False,), (True,)
 
 
@@ -42,7 +56,7 @@ def may_be_phrase(words: Words) -> bool:
     """Whether one rule may translate these words. The ends are tried first, since they mostly settle it."""
     if words[0].kind not in COMMON_KINDS or words[-1].kind == LEGAL or len(words) > LONGEST_PHRASE:
         return False
-    return COMMON_KINDS.issuperset([word.kind for word in words])
+    return all(word.kind in COMMON_KINDS and not word.given for word in words)
 
 
 class Decoder:
@@ -62,14 +76,16 @@ class Decoder:
     ) -> None:
         self._grammar = Grammar(data["rules"], weights, Collocations(data["english"]))
         self._placements = self._grammar.placements
-        self._leaves = Leaves(dictionary, self._grammar, Speller(data["spelling"]), steps)
+        self.speller = Speller(data["spelling"])
+        self._leaves = Leaves(dictionary, self._grammar, self.speller, steps)
         self._chunker = Chunker(data["chunks"])
         self._definite = frozenset(data["definite"])
         self._steps = steps
         self._beam = beam
         self._margins = dict.fromkeys(RULE_STYLES, margin) | {COMPANY: margin * _COMPANY_MARGIN}
         self._span = lru_cache(1 << 13)(self._derive_span)
-        self._leaf = lru_cache(1 << 13)(self._derive_leaf)
+        self.leaves = lru_cache(1 << 13)(self._derive_leaf)
+        self.in_order = lru_cache(1 << 14)(self._derive_in_order)
 
     def derive(self, words: Words, style: str) -> Best:
         first, *others = split_units(words)
@@ -94,17 +110,16 @@ class Decoder:
         templated = self._by_template(words, symbols, chunks, style)
         if templated and not self._steps.phrases:
             return templated
-        is_plain_company = len(words) > 2 and (words[0].kind, words[1].kind, words[-1].kind) == (PLACE, NAME, LEGAL)
-        ordinary = (self._company if is_plain_company else self._derive_span)(words, chunks, style)
+        ordinary = self._span(words, chunks, style)
         return sorted([*ordinary, *templated], key=by_score, reverse=True) if templated else ordinary
 
     def _by_template(self, words: Words, symbols: tuple[str, ...], chunks: tuple[str, ...], style: str) -> Best:
         templates = self._grammar.templates("".join(symbols), style)
-        if not templates:
+        if not templates or any(word.given and word.kind in COMMON_KINDS for word in words):
             return ()
         gaps = [index for index, word in enumerate(words) if word.kind not in COMMON_KINDS]
         source = "".join([word.text for word in words])
-        leaves = [self._leaf(words[gap : gap + 1], style) for gap in gaps]
+        leaves = [self.leaves(words[gap : gap + 1], style) for gap in gaps]
         derivations = []
         for template, features in templates:
             pattern, *forms = template.split("|")
@@ -126,38 +141,25 @@ class Decoder:
         """A gap that stands alone after a preposition takes "the" as its filler does, whatever the first name did."""
         return _BARE_GAP.sub(lambda gap: self._glue(gap[1], texts[int(gap[3])]) + gap[2], pattern).format(*texts)
 
-    def _company(self, words: Words, chunks: tuple[str, ...], style: str) -> Best:
-        """A place and a trade name, which keep their order and seldom come again, go before the rest in one step."""
-        cores, likely = self._span(words[2:], chunks[2:], style), self._placements.likely
-        ways = []
-        for name in self._derive_leaf(words[1:2], style):
-            inner, _, state = _in_order(likely(name.symbol, cores[0].state, chunks[1], style))
-            for place in self._leaf(words[:1], style):
-                outer, _, after = _in_order(likely(place.symbol, state, chunks[0], style))
-                score = place.score + outer.score + name.score + inner.score
-                ways += [(score + core.score, place, outer, name, inner, core, after) for core in cores]
-        ways.sort(key=by_score, reverse=True)
-        best = []
-        for score, place, outer, name, inner, core, state in ways[: self._beam]:
-            if score > ways[0][0] - self._margins[style]:
-                text, source = f"{place.text} {name.text} {core.text}", place.source + name.source + core.source
-                rules = (*core.rules, *name.rules, *place.rules, inner, outer)
-                parts = (
-                    (chunks[0], place, outer.name),
-                    (chunks[1], name, inner.name),
-                    *(core.parts or ((TC, core, ""),)),
-                )
-                best.append(Derivation(score, text, source, "", core.last, core.symbol, state, rules, parts))
-        return best
+    def _derive_in_order(self, words: Words) -> Best:
+        """A company's words, which keep their order and are each translated."""
+        leaves = self.leaves(words[:1], COMPANY)
+        if len(words) == 1:
+            return leaves
+        return self._built(self._ways(leaves, self.in_order(words[1:]), SC, COMPANY, _BEFORE), (), COMPANY)
 
     def _derive_span(self, words: Words, chunks: tuple[str, ...], style: str) -> Best:
         """Words that end in their head: one rule for them all, or their first few attached to the rest."""
         if len(words) == 1:
-            leaves = self._leaf(words, style)
+            leaves = self.leaves(words, style)
             return [leaf for leaf in leaves if leaf.symbol.form != ADJECTIVE] or leaves
         word, label, phrases = words[0], chunks[0], self._steps.phrases
+        if phrases and words[-1].text.endswith(_SUBJECT_LAST) and word.kind in (MODIFIER, NAME):
+            subjects = self._modifiers(words[:-1], SC, style) if words[2:] else self.leaves(words[:1], style)
+            if ways := self._ways(subjects, self.leaves(words[-1:], style), SC, style, _AFTER):
+                return self._built(ways, (), style)
         sides = _EITHER_SIDE if label != TC or phrases else _BEFORE
-        ways = self._ways(self._leaf(words[:1], style), self._span(words[1:], chunks[1:], style), label, style, sides)
+        ways = self._ways(self.leaves(words[:1], style), self._span(words[1:], chunks[1:], style), label, style, sides)
         may_move = sides == _EITHER_SIDE and words[-1].kind != LEGAL
         for size in range(2, min(len(words) - 1, LONGEST_MODIFIER) + 1):
             first = words[:size]
@@ -166,10 +168,10 @@ class Decoder:
                 break
             cores = self._span(words[size:], chunks[size:], style)
             if is_phrase:
-                ways += self._ways(self._leaf(first, style), cores, label, style, sides)
+                ways += self._ways(self.leaves(first, style), cores, label, style, sides)
             if may_move and self._placements.moves_phrases(word.kind, cores[0].state, style):
                 ways += self._ways(self._modifiers(first, label, style), cores, label, style, _AFTER)
-        return self._built(ways, self._leaf(words, style) if phrases and may_be_phrase(words) else (), style)
+        return self._built(ways, self.leaves(words, style) if phrases and may_be_phrase(words) else (), style)
 
     def _modifiers(self, words: Words, label: str, style: str) -> Best:
         spans = self._span(words, (SC if label == TC else label,) * len(words), style)
@@ -236,10 +238,6 @@ class Decoder:
         if between in PREPOSITIONS and article_cue(right) in self._definite:
             return f" {between} the "
         return ", " if between == "," else f" {between} "
-
-
-def _in_order(placements: list[Placement]) -> Placement:
-    return placements[0] if placements[0].link == STRAIGHT else next(one for one in placements if one.link == STRAIGHT)
 
 
 def _in_brackets(word: Word, inner: Derivation) -> Derivation:

@@ -9,6 +9,8 @@ from ...linear import Features, dot
 
 UNIT = "unit"
 
+Tree = dict[str, Any]
+
 
 class Rule(NamedTuple):
     """One use of a rule, with its features and their weighted sum."""
@@ -66,22 +68,21 @@ class Derivation(NamedTuple):
             total.update(rule.features)
         return total
 
-    def tree(self, label: str = "name", placed_by: str = "") -> dict[str, Any]:
+    def tree(self, label: str = "name", placed_by: str = "") -> Tree:
         """Plain data for the evidence of a candidate."""
         score, text, source, _, _, symbol, _, rules, parts = self
         # A word and a rule* are made by one rule. Other nodes are made by the rules that place their children.
         made_by = rules[0].name if not parts or (symbol.kind == UNIT and parts[0][0] != UNIT) else ""
-        return {
-            "label": label,
-            "source": source,
-            "target": text,
-            "score": score * 100 // 1 / 100,  # several times faster than round
-            "rule": f"{made_by}; {placed_by}" if made_by and placed_by else made_by or placed_by,
-            "children": [part.tree(role, rule) for role, part, rule in parts] if parts else [],
-        }
+        rule = f"{made_by}; {placed_by}" if made_by and placed_by else made_by or placed_by
+        return node(label, source, text, score, rule, [part.tree(role, by) for role, part, by in parts])
 
     def leaf_symbols(self) -> list[Symbol]:
         return [symbol for _, part, _ in self.parts for symbol in part.leaf_symbols()] or [self.symbol]
+
+
+def node(label: str, source: str, target: str, score: float, rule: str, children: list[Tree]) -> Tree:
+    rounded = score * 100 // 1 / 100  # several times faster than round
+    return {"label": label, "source": source, "target": target, "score": rounded, "rule": rule, "children": children}
 
 
 Best = Sequence[Derivation]

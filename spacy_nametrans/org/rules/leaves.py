@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...linear import Features
 from ...text.numerals import english_numbers
+from ...text.romanization import PINYIN
 from ..english import head_noun
 from ..steps import Steps
 from ..words import (
@@ -25,7 +26,7 @@ from ..words import (
 )
 from .derivation import Derivation, State, Symbol
 from .grammar import Grammar
-from .spelling import PINYIN, REGIONAL, Speller
+from .spelling import REGIONAL, Speller
 
 KNOWN, ADJECTIVE = "known", "adjective"
 
@@ -33,6 +34,7 @@ Option = tuple[str, str, Features]
 """An English text, the name of its form, and its features."""
 
 _LONG_NAME = 4
+_SPELLED_PLACE_TRUST = 0.8
 _SPELLED_KINDS = frozenset({NAME, FOREIGN})
 
 
@@ -89,24 +91,40 @@ class Leaves:
 
     def _options(self, word: Word, style: str) -> Iterator[Option]:
         text, kind = word.text, word.kind
+        given = word.given or (self._dictionary.translations(text, NAME) if kind == NAME else ())
+        if word.is_listed or (given and kind in (BODY, NAME)):
+            yield given[0][0], form_of(word, is_first=True), {f"{kind} given {style}": 1.0}
+            return
         if kind == VERBATIM:
             yield text, "", {}
         elif kind == NUMBER:
             yield from ((english, form, {}) for form, english in english_numbers(text).items())
         elif word.division:
             yield from self._places(word, style)
-        elif not (kind == BODY and word.given):
+        else:
             yield from self._known(word, style)
         for english, chance in word.given:
-            yield english, "", {f"{kind} given": math.log(chance), f"{kind} given {style}": 1.0}
+            yield (
+                english,
+                form_of(word, is_first=True),
+                {f"{kind} given": math.log(chance), f"{kind} given {style}": 1.0},
+            )
         is_date = kind == NUMBER and len(text) == 2 and not text.startswith("第")  # 八一 may be Bayi
-        if kind in _SPELLED_KINDS or is_date or (kind == PLACE and style in REGIONAL and not word.division):
+        if (
+            kind in _SPELLED_KINDS
+            or is_date
+            or (kind == PLACE and style in REGIONAL and not word.division and not word.given)
+        ):
             yield from self._spellings(word, style)
 
     def _known(self, word: Word, style: str) -> Iterator[Option]:
+        """Some bodies' own names have Korea for 朝鲜 or lose the Group of 集团公司, which a translation must not."""
+        listed = dict(self._dictionary.translations(word.text, word.kind))
         for rank, (english, features) in enumerate(self._translations(word.text, word.kind, style).items()):
-            if rank and word.kind == BODY:  # as a parent, a body has one name
+            if word.kind == BODY and rank:  # as a parent, a body has one name
                 return
+            if word.kind in (COUNTRY, LEGAL) and listed and english not in listed:
+                continue
             form = form_of(word, is_first=not rank)
             if form == KNOWN:
                 features[f"known {word.kind} {style} {min(len(word.text), _LONG_NAME)}"] = 1.0
@@ -115,7 +133,9 @@ class Leaves:
     def _places(self, word: Word, style: str) -> Iterator[Option]:
         """Beijing, Beijing Municipal and Beijing City."""
         ranks = self._translations(word.division, DIVISION, style)
-        for name, trust in self._dictionary.translations(word.text, PLACE):
+        stem = word.text.removesuffix(word.division)
+        listed = self._dictionary.translations(word.text, PLACE) or self._dictionary.translations(stem, PLACE)[:1]
+        for name, trust in listed or [(self._speller.pinyin(stem), _SPELLED_PLACE_TRUST)]:
             for rank, features in ranks.items():
                 habit = {"place name": math.log(trust), f"{word.text}|{rank}|{style}": 1.0}
                 yield f"{name} {rank}".rstrip(), rank, features | habit

@@ -5,11 +5,12 @@ from typing import Any
 
 from ...linear import Features
 from ...text.pinyin import UNREADABLE, spell
+from ...text.romanization import CANTONESE, PINYIN, WADE_GILES, System
 from ...text.scripts import DOT
 from ..words import COMPANY, HONG_KONG, TAIWAN
 
-PINYIN, PERSON, CANTONESE, WADE_GILES = "pinyin", "person", "cantonese", "wade-giles"
-REGIONAL = {HONG_KONG: CANTONESE, TAIWAN: WADE_GILES}
+PERSON = "person"
+REGIONAL: Mapping[str, System] = {HONG_KONG: CANTONESE, TAIWAN: WADE_GILES}
 
 _LONGEST_GIVEN_NAME = 2
 

@@ -7,12 +7,14 @@ from itertools import accumulate
 from ...org.analysis.lattice import LONGEST_NAME, Edge
 from ...org.english import LINK_WORDS, fold
 from ...org.rules.leaves import form_of
-from ...org.rules.spelling import PERSON, PINYIN, REGIONAL
+from ...org.rules.spelling import PERSON, REGIONAL
 from ...org.words import BRACKET, COMMON_KINDS, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM, Dictionary, Word
 from ...text.numerals import english_numbers
+from ...text.pinyin import syllables
+from ...text.romanization import PINYIN, System
 from .aligned import Span
 from .entries import STEM
-from .readings import Readings
+from .readings import matches
 
 _COST_PER_UNSUPPORTED_CHARACTER = 3.0
 
@@ -20,15 +22,14 @@ _COST_PER_UNSUPPORTED_CHARACTER = 3.0
 class Knowledge:
     """The English that each word is known to have."""
 
-    def __init__(self, dictionary: Dictionary, readings: Readings) -> None:
+    def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
-        self.readings = readings
         self.renderings = cache(self._renderings)
         self.stems = cache(self._stems)
 
     def _renderings(self, word: Word) -> list[tuple[str, str]]:
         """Each folded translation with its form, the longest first."""
-        names = [english for english, _ in self.dictionary.translations(word.text, word.kind)]
+        names = [english for english, _ in word.given or self.dictionary.translations(word.text, word.kind)]
         if word.kind == NUMBER:
             forms = english_numbers(word.text)
             found = [(english, form) for form, english in forms.items()]
@@ -38,6 +39,7 @@ class Knowledge:
             found = [(word.text, "")]
         elif word.division:
             ranks = [rank for rank, _ in self.dictionary.translations(word.division, DIVISION)]
+            names = names or ["".join(syllables(word.text.removesuffix(word.division)))]
             found = [(name + rank, rank) for name in names for rank in ranks]
         else:
             found = [(name, form_of(word, is_first=not rank)) for rank, name in enumerate(names)]
@@ -64,8 +66,9 @@ class Anchors:
         self._starts = {offsets[index]: index for index, token in enumerate(folded) if token}
         self._ends = {offsets[index + 1]: index + 1 for index, token in enumerate(folded) if token}
         self._spelled: dict[str, list[Span]] = {}
-        for system in filter(None, [PINYIN, REGIONAL.get(style)]):
-            self._find_spellings(system)
+        self._find_spellings(PINYIN)
+        if style in REGIONAL:
+            self._find_spellings(REGIONAL[style])
 
     def favour_supported(self, start: int, edges: list[Edge]) -> list[Edge]:
         """A filter for the lattice that makes words dearer when the English shows no trace of them."""
@@ -103,14 +106,14 @@ class Anchors:
                 if english and self._english.startswith(english, offset) and offset + len(english) in self._ends:
                     yield Span(start, self._ends[offset + len(english)], form)
 
-    def _find_spellings(self, system: str) -> None:
+    def _find_spellings(self, system: System) -> None:
         for position in range(len(self._chinese)):
             text = self._chinese[position : position + 2 * LONGEST_NAME]
             for offset, start in self._starts.items():
-                for syllables in self._knowledge.readings.matches(text, self._english[offset:], system):
-                    if end := self._ends.get(offset + len("".join(syllables))):
+                for spelled in matches(text, self._english[offset:], system):
+                    if end := self._ends.get(offset + len("".join(spelled))):
                         surname_apart = (
-                            end - start == 2 and len(syllables) == 3 and fold(self._tokens[start]) == syllables[0]
+                            end - start == 2 and len(spelled) == 3 and fold(self._tokens[start]) == spelled[0]
                         )
                         form = PERSON if system == PINYIN and surname_apart else system
-                        self._spelled.setdefault(text[: len(syllables)], []).append(Span(start, end, form, syllables))
+                        self._spelled.setdefault(text[: len(spelled)], []).append(Span(start, end, form, spelled))

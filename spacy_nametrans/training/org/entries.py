@@ -1,21 +1,15 @@
 """The dictionary while it is being built."""
 
-from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import Any
 
-import msgpack
-from marisa_trie import HUGE_CACHE, Trie
-
 from ...org.english import fold
-from ...org.words import HEAD, MODIFIER, Sense, Translations
+from ...org.words import HEAD, MODIFIER, Sense, Translations, pack_table
 from ...text.numerals import NUMBER_PATTERN
 
 RARE_PRIOR = 3e-6
-BODY_PRIOR = 3e-5
 _MOST_TRANSLATIONS = 5
 _MOST_TRUST = 0.995
 STEM = 5
@@ -100,11 +94,3 @@ def ranked_trusts(translations: Sequence[str], trust: float) -> list[tuple[str, 
     """Alternatives, best first, of which each has a third of the odds of the one before."""
     odds = [trust / (1 - trust) / 3**rank for rank in range(len(translations))]
     return [(english, odd / (1 + odd)) for english, odd in zip(translations, odds, strict=True)]
-
-
-def pack_table(rows: Mapping[str, Any]) -> dict[str, Any]:
-    """The data of an `org.words.Table`."""
-    keys = Trie(rows, num_tries=1, cache_size=HUGE_CACHE)  # the fastest to search
-    values = [msgpack.packb(rows[keys.restore_key(index)], use_single_float=True) for index in range(len(keys))]
-    offsets = array("I", accumulate(map(len, values), initial=0))
-    return {"keys": keys.tobytes(), "offsets": offsets.tobytes(), "values": b"".join(values)}

@@ -9,8 +9,8 @@ from ...org.rules.derivation import State, Symbol
 from ...org.rules.grammar import APART
 from ...org.rules.leaves import KNOWN, leaf_state, outer_words
 from ...org.rules.placement import LINKS, Link, state_after
-from ...org.rules.spelling import PINYIN
 from ...org.words import COMMON_KINDS, COMPANY, COUNTRY, DIVISION, FOREIGN, NAME, PLACE, Word, unit_style
+from ...text.romanization import PINYIN
 from .aligned import Aligned
 
 
@@ -65,6 +65,8 @@ class Extraction:
         for word, span in zip(self.pair.words[start:end], self.pair.spans[start:end], strict=True):
             if word.division:
                 self.words.append((f"{DIVISION} {word.division}", span.form, self._style))
+            elif word.given:  # a known name, which the store translates
+                continue
             elif word.kind in COMMON_KINDS or word.kind in (PLACE, COUNTRY) or span.form == KNOWN:
                 self.words.append((f"{word.kind} {word.text}", self.pair.english(span.start, span.end), self._style))
             elif word.kind in (NAME, FOREIGN):

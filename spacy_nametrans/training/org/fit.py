@@ -1,22 +1,27 @@
 """Training the organization models, in both directions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ... import store
 from ...candidates import Language
+from ...engine import Query
 from ...errors import InputError
-from ...measures import calibration_error, is_right, overlap
-from ...org.translator import OrgTranslator
+from ...known.names import KnownNames
+from ...measures import is_right, overlap
+from ...org import model
+from ...org.engine import OrgEngine
+from ...org.words import Table
 from ...store import Models
-from ..corpus import Corpus
-from .known_names import add_known_names, add_shortened_names
-from .material import Material, prepare
+from ..corpus import Corpus, held_out
+from .material import prepare
 from .pairs import Pair
 from .pkuseg import fit_pkuseg
 from .reversal import reverse_dictionary
 from .trainer import Trainer
+from .update import Update
 
 MIN_PAIRS = 10
 """spacy-pkuseg cannot train on fewer."""
@@ -28,47 +33,61 @@ class Settings:
     companies: int = 100_000
     """How many untranslated company names teach the tagger and the characters of trade names."""
     development_percent: int = 3
+    own_development_percent: int = 10
+    """How many of the user's pairs measure an update. They are learned afterwards too."""
     l2: float = 4.0
     """How firmly the feature weights are held at their starting values."""
 
 
-def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
-    """Save the models under `folder`, and return their scores on pairs that they had not seen."""
+def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None = None) -> dict[str, float]:
+    """Save the models under `folder`, and return their scores on pairs that they had not seen.
+
+    With `start`, those models learn the user's own files. Without it, new ones learn the whole corpus.
+    """
+    scores = {} if start else _fit_anew(corpus, folder, settings)
+    if start is None and not corpus.own.files:
+        return scores
+    update = Update(corpus, start or Models.from_folder(folder), settings.seed, settings.companies)
+    if start and (
+        unseen := [pair for pair in update.pairs if held_out(pair.chinese, settings.own_development_percent)]
+    ):
+        _save(folder, update.models([pair for pair in update.pairs if pair not in unseen]))
+        for when, models in (("before", start), ("after", Models.from_folder(folder))):
+            scores |= {f"{name} {when}": score for name, score in _scores(models, unseen, KnownNames()).items()}
+    _save(folder, update.models(update.pairs))
+    return scores
+
+
+def _fit_anew(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
     material = prepare(corpus, settings.seed, settings.companies, settings.development_percent)
     if len(material.aligned) < MIN_PAIRS:
         raise InputError(
             f"Only {len(material.aligned)} pairs of organization names could be aligned, and training needs "
             f"{MIN_PAIRS}. Add tables named org-pairs* and org-words*, such as those in assets/."
         )
-    store.save(folder, "org/tagger", material.tagger)
-    store.save(folder, "org/pkuseg", fit_pkuseg(material.aligned, settings.seed))
+    reversed_words = reverse_dictionary(material.entries, corpus)
+    _save(folder, {model.TAGGER: material.tagger, model.PKUSEG: fit_pkuseg(material.aligned, settings.seed)})
+    _save(folder, {model.DICTIONARY: material.entries.pack(), model.REVERSE_DICTIONARY: reversed_words})
     trainer = Trainer(material, corpus, Models.from_folder(folder), settings.l2)
-    store.save(folder, "org/grammar", trainer.grammar())
-    store.save(folder, "org/reverse-grammar", trainer.reverse_grammar())
-    _save_dictionaries(folder, material, material.pairs)
-    translator, unseen = OrgTranslator(Models.from_folder(folder)), material.development
-    scores = _scores(translator, "en", [(pair.chinese, pair.english) for pair in unseen])
-    scores |= _scores(translator, "zh", [(pair.english, pair.chinese) for pair in unseen])
-    add_known_names(material.entries, unseen)
-    _save_dictionaries(folder, material, unseen)
+    _save(
+        folder,
+        {model.GRAMMAR: trainer.grammar(), model.REVERSE_GRAMMAR: trainer.reverse_grammar(Table(reversed_words))},
+    )
+    return _scores(Models.from_folder(folder), material.development, material.known)
+
+
+def _save(folder: Path, models: Mapping[str, Mapping[str, Any]]) -> None:
+    for name, data in models.items():
+        store.save(folder, name, data, model.version_of(name))
+
+
+def _scores(models: Models, pairs: Sequence[Pair], known: KnownNames) -> dict[str, float]:
+    """Of the engine alone, which looks no whole name up."""
+    scores = {}
+    names: dict[Language, list[str]] = {"en": [pair.english for pair in pairs], "zh": [pair.chinese for pair in pairs]}
+    for target, source in zip(names, reversed(names), strict=True) if pairs else ():
+        derived = models.get(OrgEngine).derive([Query(name) for name in names[source]], target, known)
+        firsts = [(some[0]["text"], [answer]) for (some, _), answer in zip(derived, names[target], strict=True) if some]
+        scores[f"to_{target}_top1"] = sum(is_right(*first) for first in firsts) / len(pairs)
+        scores[f"to_{target}_f1"] = sum(overlap(*first) for first in firsts) / len(pairs)
     return scores
-
-
-def _save_dictionaries(folder: Path, material: Material, pairs: Sequence[Pair]) -> None:
-    """Shortened names come last: during tuning they would have given each company's own answer away."""
-    add_shortened_names(material.entries, pairs, material.aligned)
-    store.save(folder, "org/dictionary", material.entries.pack())
-    store.save(folder, "org/reverse-dictionary", reverse_dictionary(material.entries, material.english_forms))
-
-
-def _scores(translator: OrgTranslator, target: Language, pairs: Sequence[tuple[str, str]]) -> dict[str, float]:
-    if not pairs:
-        return {}
-    found = translator.translate([name for name, _ in pairs], target)
-    firsts = [(some[0], answer) for some, (_, answer) in zip(found, pairs, strict=True) if some]
-    rights = [(first["confidence"], is_right(first["text"], [answer])) for first, answer in firsts]
-    return {
-        f"to_{target}_top1": sum(right for _, right in rights) / len(pairs),
-        f"to_{target}_f1": sum(overlap(first["text"], [answer]) for first, answer in firsts) / len(pairs),
-        f"to_{target}_calibration_error": calibration_error(rights),
-    }

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ...known.names import KnownNames
 from ...org.analysis.segmenter import tidy
 from ...org.words import COMMON_KINDS, COMPANY, INSTITUTION, Words
 from ...text.scripts import has_han, normalize
 from ..corpus import Corpus, held_out
 from .aligned import Aligned
 from .entries import Entries
-from .glosses import add_cedict, add_titles
-from .known_names import add_known_names, add_short_forms
+from .glosses import add_cedict, add_terms, read_titles
+from .known_names import add_short_heads, known_parts, read_short_forms
 from .pairs import OWN_TRUST, Casing, Pair, read_pairs
-from .readings import Readings
-from .segmentation import segment_and_align
+from .segmentation import Aligner, segment_and_align
 from .tagging import fit_styles, foreign_model
-from .vocabulary import read_vocabulary
+from .vocabulary import read_vocabulary, word_tables
 
 _ORDINARY_COUNT = 4
 """An English word in so many names is an ordinary word, whether or not a dictionary has it."""
@@ -38,11 +38,9 @@ class Material:
     english_names: list[str]
     """Names without their Chinese."""
     english_words: set[str]
-    english_forms: list[tuple[str, str]]
-    """(English, Chinese) for acronyms and the like, which are only read from English."""
+    known: KnownNames
     entries: Entries
     tagger: dict[str, Any]
-    readings: Readings
 
 
 def prepare(corpus: Corpus, seed: int, companies: int, development_percent: int) -> Material:
@@ -55,22 +53,24 @@ def prepare(corpus: Corpus, seed: int, companies: int, development_percent: int)
     development = [pair for pair in every_pair if _is_held_out(pair, development_percent)]
     entries = read_vocabulary(corpus)
     english_words = add_cedict(entries, casing)
-    add_titles(entries, corpus, casing, english_words)
+    titles = list(read_titles(corpus))
+    add_terms(entries, titles, casing, english_words)
     english_words |= _ordinary_words(entries, corpus)
-    add_known_names(entries, pairs)
-    untranslated = _sample_names(list(corpus.lines("company-names-zh")), companies, seed)
-    short_forms = add_short_forms(entries, corpus)
-    tagger = {
+    known = known_parts(corpus, pairs, titles)
+    untranslated = sample_companies(corpus, companies, seed)
+    short_forms = read_short_forms(corpus)
+    add_short_heads(entries, short_forms)
+    tagger = word_tables(corpus) | {
         "styles": fit_styles(_style_examples(pairs, untranslated, short_forms), _mainland_places(corpus)),
         "foreign": foreign_model(tidy(row["zh"]) for row in corpus.rows("person-parts", "zh")),
         "short forms": short_forms,
     }
-    readings = Readings(corpus)
-    aligned, tagged, tagger = segment_and_align(pairs, untranslated, entries, tagger, readings, casing, english_words)
+    aligner = Aligner(known, casing, english_words)
+    aligned, read, tagger = segment_and_align(pairs, untranslated, entries, tagger, aligner)
     paired = {pair.english for pair in every_pair}
     unpaired = [name for name in english_names if name not in paired]
-    forms = [(row["en"], tidy(row["zh"])) for row in corpus.rows("org-english-forms", "en", "zh")]
-    return Material(pairs, development, aligned, tagged, unpaired, english_words, forms, entries, tagger, readings)
+    tagged = [company.words for company in read]
+    return Material(pairs, development, aligned, tagged, unpaired, english_words, known, entries, tagger)
 
 
 def _is_held_out(pair: Pair, percent: int) -> bool:
@@ -87,7 +87,8 @@ def _ordinary_words(entries: Entries, corpus: Corpus) -> set[str]:
     return listed | set(" ".join(listed).replace("-", " ").split()) | frequent
 
 
-def _sample_names(names: Sequence[str], size: int, seed: int) -> list[str]:
+def sample_companies(corpus: Corpus, size: int, seed: int) -> list[str]:
+    names = list(corpus.lines("company-names-zh"))
     sample = random.Random(seed).sample(names, min(size, len(names)))
     return [text for name in sample if has_han(text := tidy(normalize(name)))]
 

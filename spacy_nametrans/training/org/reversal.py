@@ -5,20 +5,21 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
-from ...org.reverse.lexicon import edges_of
+from ...org.abroad.vocabulary import SUBJECT, WORD, Use, word_key
+from ...org.reverse.lexicon import GLOSS_WEIGHT, edges_of
 from ...org.reverse.parser import GAP
-from ...org.reverse.tokens import key_of, name_key
+from ...org.reverse.tokens import key_of, split
 from ...org.rules.collocations import END, START
 from ...org.rules.grammar import APART
 from ...org.rules.leaves import form_of
-from ...org.rules.spelling import CANTONESE, PINYIN
-from ...org.words import BODY, COMPANY, DIVISION, PLACE, RULE_STYLES, Word, Words
-from ...text.scripts import DOT
+from ...org.words import COMPANY, COUNTRY, DIVISION, MODIFIER, PLACE, RULE_STYLES, Word, Words, pack_table
+from ...text.romanization import CANTONESE, PINYIN
+from ..corpus import Corpus
 from .aligned import Aligned
-from .entries import RARE_PRIOR, Entries, pack_table
+from .entries import RARE_PRIOR, Entries
 from .readings import Spelled
 
 Row = tuple[str, str, str, str]
@@ -30,7 +31,6 @@ _PAIRS = 5000
 """A listed word weighs as much as it would be seen in so many pairs."""
 _MOST_ROWS = 8
 _MOST_NAMES = 3
-_FORM_TRUST = 1 - 1e-3
 _COMPANY = RULE_STYLES.index(COMPANY)
 _ADJECTIVE_ENDINGS = ("ese", "an", "sh")
 _LONGEST_NAME = 3
@@ -38,43 +38,68 @@ _SYMBOL = re.compile(r"(<[^<>]+>)")
 _NUMBERED_GAP = re.compile(r"\{(\d)\}")
 
 
-def reverse_dictionary(entries: Entries, english_forms: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """Rows with their weights by English key. A known name's weight is the chance that it is the right one."""
+def reverse_dictionary(entries: Entries, corpus: Corpus) -> dict[str, Any]:
+    """Rows with their weights by English key. The words of foreign bodies fill in where the lists have none."""
     words: defaultdict[str, defaultdict[Row, float]] = defaultdict(lambda: defaultdict(float))
-    bodies: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for text, senses in entries.words.items():
         for kind, entry in senses.items():
-            is_wanted = entry.prior > RARE_PRIOR / 2 and DOT not in text
-            for rank, (english, trust) in enumerate(entry.translations()):
-                if kind == BODY:
-                    bodies[name_key(english)][text] = trust
-                elif is_wanted:
-                    for written, form in _forms(entries, Word(text, kind, entry.division), english, rank):
-                        words[key_of(written)][text, kind, entry.division, form] += entry.prior * trust * _PAIRS
-    for english, text in english_forms:
-        bodies[name_key(english)][text] = _FORM_TRUST
-    table = {
-        key: [(*row, rows[row]) for row in nlargest(_MOST_ROWS, rows, rows.__getitem__)] for key, rows in words.items()
+            for rank, (english, trust) in enumerate(entry.translations() if entry.prior > RARE_PRIOR / 2 else ()):
+                for written, form in _forms(entries, Word(text, kind, entry.division), english, rank):
+                    words[key_of(written)][text, kind, entry.division, form] += entry.prior * trust * _PAIRS
+    for english, use in _english_words(corpus):
+        if use.kind in (WORD, SUBJECT) and not use.context:
+            rows = words[key_of(english)]
+            rows[use.chinese, MODIFIER, "", ""] = max(rows[use.chinese, MODIFIER, "", ""], 2 * GLOSS_WEIGHT)
+    words.pop("", None)
+    return pack_table(
+        {
+            key: [(*row, rows[row]) for row in nlargest(_MOST_ROWS, rows, rows.__getitem__)]
+            for key, rows in words.items()
+        }
+    )
+
+
+def abroad_tables(corpus: Corpus, more: Iterable[tuple[str, Use]] = ()) -> dict[str, Any]:
+    """The data of a `Vocabulary`. The `more` words go first, and countries come from the lists of Chinese words."""
+    rows = corpus.rows("org-words", "zh", "en", "kind")
+    countries = [(row["zh"], english) for row in rows if row["kind"] == COUNTRY for english in row["en"].split(" | ")]
+    words: defaultdict[str, dict[Use, None]] = defaultdict(dict)
+    openings: set[str] = set()
+    for english, use in [
+        *more,
+        *_english_words(corpus),
+        *((english, Use(text, PLACE, ("country",))) for text, english in countries),
+    ]:
+        *starts, key = accumulate(map(word_key, split(english, {})))
+        words[key][use] = None
+        openings.update(starts)
+    regional = list(corpus.rows("org-regional-words", "CN", "TW", "HK"))
+    return {
+        "words": {key: list(uses) for key, uses in words.items()},
+        "openings": sorted(openings),
+        "abbreviations": {
+            row["short"]: row["full"].split() for row in corpus.rows("org-abbreviations", "short", "full")
+        },
+        "regional": {region: {row["CN"]: row[region] for row in regional} for region in ("TW", "HK")},
     }
-    for key, trusts in bodies.items():
-        table.setdefault(key, []).extend((text, BODY, "", "", share) for text, share in _shares(trusts))
-    table.pop("", None)
-    return pack_table(table)
+
+
+def _english_words(corpus: Corpus) -> Iterator[tuple[str, Use]]:
+    for row in corpus.rows("org-english-words", "en", "kind"):
+        use = Use(row.get("zh", ""), row["kind"], tuple(row.get("context", "").split()))
+        yield from ((english, use) for english in row["en"].split(" | "))
+
+
+def place_sizes(companies: Iterable[Words]) -> dict[str, int]:
+    """For each place, the rounded logarithm of the number of firms whose name opens with it."""
+    counts = Counter(first.text.removesuffix(first.division) for first, *_ in companies if first.kind == PLACE)
+    return {place: round(math.log(count)) for place, count in counts.items() if count > 1}
 
 
 def _forms(entries: Entries, word: Word, english: str, rank: int) -> list[tuple[str, str]]:
     if word.division:
         return [(english + suffix, suffix) for suffix in entries.words[word.division][DIVISION].trusts]
     return [(english, form_of(word, rank == 0))]
-
-
-def _shares(trusts: Mapping[str, float]) -> list[tuple[str, float]]:
-    """Of the names that share their English, the best attested first, and among equals the fullest."""
-    best = sorted(
-        trusts.items(), key=lambda item: (item[1] != _FORM_TRUST, -round(item[1], 1), -len(item[0]), item[0])
-    )[:_MOST_NAMES]
-    odds = [trust / (1 - trust) / 3**rank for rank, (_, trust) in enumerate(best)]
-    return [(text, odd / (1 + sum(odds))) for (text, _), odd in zip(best, odds, strict=True)]
 
 
 def reverse_rules(rules: Mapping[str, Any], pairs: Iterable[Aligned]) -> dict[str, Any]:

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from ...known.names import KnownNames
+from ...org.analysis.company_reader import Company, CompanyReader, split_branch
+from ...org.analysis.known_edges import KnownEdges
 from ...org.analysis.segmenter import Segmenter
 from ...org.english import tokens_of
-from ...org.words import BRACKET, HEAD, MODIFIER, NAME, Dictionary, Words
+from ...org.words import BRACKET, COMPANY, HEAD, MODIFIER, NAME, Dictionary, Words
 from .aligned import Aligned, Segmented
 from .alignment import align
 from .anchors import Anchors, Knowledge
 from .entries import RARE_PRIOR, Entries
 from .pairs import Casing, Pair
-from .readings import Readings
 from .tagging import estimate
 
 _ROUNDS = 2
@@ -21,57 +23,72 @@ _SEED_WEIGHT = 2
 _RIVAL_NAME_COUNT = 3
 
 
+class Aligner(NamedTuple):
+    known: KnownNames
+    casing: Casing
+    english: Container[str]
+    """The ordinary English words."""
+
+    def align(self, pairs: Sequence[Pair], dictionary: Dictionary, segmenter: Segmenter) -> list[Aligned]:
+        knowledge = Knowledge(dictionary)
+        segmented = [
+            piece
+            for pair in pairs
+            for piece in self._segmented(pair, pair.style or segmenter.style(pair.chinese), segmenter, knowledge)
+        ]
+        return align(segmented, self.english, dictionary)
+
+    def _segmented(self, pair: Pair, style: str, segmenter: Segmenter, knowledge: Knowledge) -> Iterator[Segmented]:
+        """The pair, and the contents of each of its brackets as a pair of their own."""
+        tokens = [self.casing.token(token) for token in tokens_of(pair.english)]
+        if "(" not in pair.chinese:
+            tokens = [token for token in tokens if not token.startswith("(")]
+        anchors = Anchors(knowledge, pair.chinese, tokens, style)
+        known = KnownEdges(pair.chinese, knowledge.dictionary, self.known)
+        words = segmenter.readings(pair.chinese, style, known, [anchors.favour_supported])[0].words
+        spans = anchors.spans(words)
+        yield Segmented(words, tokens, spans, style, _SEED_WEIGHT if pair.regular else 1, pair.chinese)
+        for word, span in zip(words, spans, strict=True):
+            if word.kind == BRACKET and span:
+                inner = pair._replace(chinese=word.text[1:-1], english=tokens[span.start][1:-1])
+                for piece in self._segmented(inner, style, segmenter, knowledge):
+                    yield piece._replace(key=pair.chinese)
+
+
 def segment_and_align(
-    pairs: Sequence[Pair],
-    companies: Sequence[str],
-    entries: Entries,
-    tagger: dict[str, Any],
-    readings: Readings,
-    casing: Casing,
-    english: Container[str],
-) -> tuple[list[Aligned], list[Words], dict[str, Any]]:
-    """The aligned pairs, the words of the companies, and the tagger's data. New words are added to `entries`.
+    pairs: Sequence[Pair], companies: Sequence[str], entries: Entries, tagger: dict[str, Any], aligner: Aligner
+) -> tuple[list[Aligned], list[Company], dict[str, Any]]:
+    """The aligned pairs, the companies as they are read, and the tagger's data. New words are added to `entries`.
 
     `companies` are Chinese names without a translation, from which the tagger learns by its own best guesses.
     """
     tagger = tagger | estimate([], ())
-    aligned: list[Aligned] = []
     for round_ in range(_ROUNDS):
         dictionary = Dictionary(entries.pack())
-        segmenter, knowledge = Segmenter(dictionary, tagger), Knowledge(dictionary, readings)
-        segmented = [
-            piece
-            for pair in pairs
-            for piece in _segmented(pair, pair.style or segmenter.style(pair.chinese), segmenter, knowledge, casing)
-        ]
-        aligned = align(segmented, english, dictionary)
+        aligned = aligner.align(pairs, dictionary, Segmenter(dictionary, tagger))
         tagged = [(pair.words, pair.style) for pair in aligned]
-        segmenter = Segmenter(dictionary, tagger | estimate(tagged, entries.listed)) if not round_ else segmenter
-        some = companies if round_ == _ROUNDS - 1 else companies[::_FIRST_ROUND_STEP]
-        guessed = [segmenter.readings(name, segmenter.style(name))[0] for name in some]
-        tagged += [(reading.words, reading.style) for reading in guessed]
+        tagger |= {} if round_ else estimate(tagged, entries.listed)
+        read = read_companies(
+            companies if round_ == _ROUNDS - 1 else companies[::_FIRST_ROUND_STEP], dictionary, tagger
+        )
+        tagged += [(company.words, COMPANY) for company in read]
         tagger |= estimate(tagged, entries.listed)
         _add_new_words(entries, tagged)
-    return aligned, [reading.words for reading in guessed], tagger
+    return aligned, read, tagger | {"trade names": _bearers(read)}
 
 
-def _segmented(
-    pair: Pair, style: str, segmenter: Segmenter, knowledge: Knowledge, casing: Casing
-) -> Iterator[Segmented]:
-    """The pair, and the contents of each of its brackets as a pair of their own."""
-    tokens = [casing.token(token) for token in tokens_of(pair.english)]
-    if "(" not in pair.chinese:
-        tokens = [token for token in tokens if not token.startswith("(")]
-    anchors = Anchors(knowledge, pair.chinese, tokens, style)
-    words = segmenter.readings(pair.chinese, style, [anchors.favour_supported])[0].words
-    spans = anchors.spans(words)
-    yield Segmented(words, tokens, spans, style, _SEED_WEIGHT if pair.regular else 1, pair.chinese)
-    for word, span in zip(words, spans, strict=True):
-        if word.kind == BRACKET and span:
-            inner = pair._replace(chinese=word.text[1:-1], english=tokens[span.start][1:-1])
-            yield from (
-                piece._replace(key=pair.chinese) for piece in _segmented(inner, style, segmenter, knowledge, casing)
-            )
+def read_companies(names: Sequence[str], dictionary: Dictionary, tagger: dict[str, Any]) -> list[Company]:
+    """Those that end in a legal form or the word for a shop, without their branches and the "and" that English adds."""
+    reader = CompanyReader(dictionary, Segmenter(dictionary, tagger), tagger)
+    owners = [split_branch(name)[0] for name in names]
+    read = [reader.read(owner, ending) for owner in owners if (ending := reader.ending(owner))]
+    return [company._replace(trade=tuple(word for word in company.trade if word.text)) for company in read]
+
+
+def _bearers(companies: Sequence[Company]) -> dict[str, tuple[int, int]]:
+    """For each common trade name, how many firms open with it, and how many have it after a place."""
+    counts = Counter((company.name[0].text, bool(company.places)) for company in companies if company.name)
+    return {name: (counts[name, False], count) for (name, is_local), count in counts.items() if is_local and count > 1}
 
 
 def _add_new_words(entries: Entries, tagged: Sequence[tuple[Words, str]]) -> None:

@@ -87,9 +87,10 @@ def estimate(tagged: Iterable[tuple[Words, str]], listed: Container[tuple[str, s
         states = _states(words, style, listed)
         steps[style].update(pairwise([BORDER, *states, BORDER]))
         for word, state in zip(words, states, strict=True):
-            usage[f"{state} {word.text}"][index] += 1
+            if not word.given and state not in (FOREIGN, kinds.BRACKET):
+                usage[f"{state} {word.text}"][index] += 1
             totals[state][index] += 1
-            if state == NAME:
+            if state == NAME and not word.given:
                 names[style].append(word.text)
     shared = Counter("".join(name for some in names.values() for name in some))
     return {

@@ -38,16 +38,17 @@ class Tuner:
     def __init__(self, deriver: Callable[..., Deriver], examples: Sequence[Example], l2: float) -> None:
         self._deriver = deriver
         self._examples = examples
+        self._aligned = [example for example in examples if example.aligned]
         self._l2 = l2
 
-    def fit(self, start: Features, trust: Callable[[Answer], Features], trust_start: Features) -> dict[str, Features]:
-        """A first round on a sample gives the weights by which the second finds its rivals.
+    def weights(self, start: Features) -> Features:
+        """A first round on a sample gives the weights by which the second finds its rivals."""
+        return self._weights(self._choices(self._aligned, self._first_weights(start)), start)
 
-        The confidence is fitted under weights that have not seen its examples, lest it be too high.
-        """
-        aligned = [example for example in self._examples if example.aligned]
-        weights = self._weights(self._choices(aligned[::_FIRST_ROUND_STEP], start), start)
-        choices = self._choices([one for one in aligned if fold_of(one.key) not in _TRUST_FOLDS], weights)
+    def weights_and_trust(self, start: Features, trust: Callable[[Answer], Features]) -> dict[str, Features]:
+        """The confidence is fitted under weights that have not seen its examples, lest it be too high."""
+        weights = self._first_weights(start)
+        choices = self._choices([one for one in self._aligned if fold_of(one.key) not in _TRUST_FOLDS], weights)
         weights = self._weights(choices, start)
         unseen = [example for example in self._examples if fold_of(example.key) in _TRUST_FOLDS]
         cases = []
@@ -55,7 +56,10 @@ class Tuner:
             best = ranked(example.readings, deriver, weights)[0]
             cases.append((trust(best), is_right(best.derivation.text, [example.answer])))
         choices += self._choices([example for example in unseen if example.aligned], weights)
-        return {"weights": self._weights(choices, start), "trust": fit_logistic(cases, l2=self._l2, start=trust_start)}
+        return {"weights": self._weights(choices, start), "trust": fit_logistic(cases, l2=self._l2)}
+
+    def _first_weights(self, start: Features) -> Features:
+        return self._weights(self._choices(self._aligned[::_FIRST_ROUND_STEP], start), start)
 
     def _weights(self, choices: Sequence[Choice], start: Features) -> dict[str, float]:
         weights = fit_ranker(choices, l2=self._l2, start=start)

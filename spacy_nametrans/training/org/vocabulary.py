@@ -1,6 +1,10 @@
 """Filling the dictionary from the word lists and the tables of places."""
 
 import re
+from collections.abc import Iterator
+from itertools import permutations
+from typing import Any
+from zlib import crc32
 
 from ...org.analysis.segmenter import tidy
 from ...org.words import BODY, CONJUNCTION, COUNTRY, DIVISION, HEAD, LEGAL, MODIFIER, NAME, PLACE, PREPOSITION
@@ -11,11 +15,15 @@ from .entries import RARE_PRIOR, Entries, ranked_trusts
 # p(word | kind) for a word of each source, before any name is seen.
 LISTED_PRIORS = {MODIFIER: 2e-4, HEAD: 1e-3, LEGAL: 1e-2, PLACE: 1e-4, COUNTRY: 2e-3, NAME: 1e-4, BODY: 2e-4}
 LISTED_PRIORS |= {CONJUNCTION: 0.2, PREPOSITION: 0.5, DIVISION: 0.0}
-_PLACE_PRIORS = (1e-2, 5e-4, 5e-5, 1e-6)  # provinces, prefectures, counties, townships
-_TOWNSHIP = 3
+_PLACE_PRIORS = (1e-2, 5e-4, 5e-5)  # provinces, prefectures, counties
 _LONG_DIVISION = 3  # English may leave out 市, but not 自治区
-_LISTED_TRUST, _GAZETTEER_TRUST, TITLE_TRUST = 0.95, 0.8, 0.6
-_KIND_NAMES = {"industry": MODIFIER, "brand": NAME}
+LISTED_TRUST, _GAZETTEER_TRUST = 0.95, 0.8
+SHOP, INITIAL = "shop", "initial"
+_TAIWANESE_COUNTRY = "country-tw"
+"""A country as Taiwan writes it, which is read and never written."""
+_KIND_NAMES = {"industry": MODIFIER, "brand": NAME, SHOP: HEAD, _TAIWANESE_COUNTRY: COUNTRY}
+_PAIRED = "中美日俄港台"
+"""The initials that names pair with any other: 中阿, 港加."""
 _ANY_PLACE_DIVISIONS = "省市县州区"
 
 QUALIFIER = re.compile(r" ?\([^()]*\)")
@@ -24,20 +32,56 @@ QUALIFIER = re.compile(r" ?\([^()]*\)")
 def read_vocabulary(corpus: Corpus) -> Entries:
     entries = Entries()
     _add_word_lists(entries, corpus)
+    for row in corpus.rows("org-words", "zh", "en", "kind"):
+        if row["kind"] == _TAIWANESE_COUNTRY:
+            entries.words[tidy(row["zh"])][COUNTRY].prior = LISTED_PRIORS[COUNTRY] / 15
     _add_chinese_places(entries, corpus)
     _add_world_places(entries, corpus)
+    _add_paired_countries(
+        entries, {text: english[0] for text, kind, english in listed_words(corpus) if kind == INITIAL}
+    )
     return entries
 
 
-def _add_word_lists(entries: Entries, corpus: Corpus) -> None:
+def listed_words(corpus: Corpus) -> Iterator[tuple[str, str, list[str]]]:
+    """The text, the kind and the translations of each row of the word lists."""
     for row in corpus.rows("org-words", "zh", "en", "kind"):
-        text, kind = tidy(row["zh"]), _KIND_NAMES.get(row["kind"], row["kind"])
-        translations = row["en"].split(" | ")
+        yield tidy(row["zh"]), _KIND_NAMES.get(row["kind"], row["kind"]), row["en"].split(" | ")
+
+
+def word_tables(corpus: Corpus) -> dict[str, dict[str, Any]]:
+    """What the tagger takes straight from the lists."""
+    rows = list(corpus.rows("org-words", "zh", "en", "kind"))
+    groups: dict[str, list[int]] = {}
+    for line in corpus.lines("org-trade-groups"):
+        for word in tidy(line.replace(" ", ",")).split(","):
+            groups.setdefault(word, []).append(crc32(line.encode()))
+    return {
+        "endings": {
+            tidy(row["zh"]): _KIND_NAMES.get(row["kind"], LEGAL) for row in rows if row["kind"] in (LEGAL, SHOP)
+        },
+        "initials": {row["zh"]: row["full"] for row in rows if row["kind"] == INITIAL and row.get("full")},
+        "trade groups": groups,
+    }
+
+
+def _add_paired_countries(entries: Entries, initials: dict[str, str]) -> None:
+    for (first, left), (second, right) in permutations(initials.items(), 2):
+        if (first in _PAIRED or second == _PAIRED[0]) and first + second not in entries.words:
+            prior = LISTED_PRIORS[MODIFIER] if _PAIRED[0] in first + second else RARE_PRIOR
+            entries.add(first + second, MODIFIER, prior, [(f"{left}-{right}", LISTED_TRUST)])
+
+
+def _add_word_lists(entries: Entries, corpus: Corpus) -> None:
+    """Brands are left to the store of known names."""
+    for text, kind, translations in listed_words(corpus):
+        if kind in (NAME, INITIAL):
+            continue
         if kind == DIVISION:
             if len(text) > 1 or text not in _ANY_PLACE_DIVISIONS:
-                entries.add(text, PLACE, _PLACE_PRIORS[1], ranked_trusts(translations, _LISTED_TRUST))
+                entries.add(text, PLACE, _PLACE_PRIORS[1], ranked_trusts(translations, LISTED_TRUST))
             translations += [""] * (len(text) < _LONG_DIVISION)
-        entries.add(text, kind, LISTED_PRIORS.get(kind, RARE_PRIOR), ranked_trusts(translations, _LISTED_TRUST))
+        entries.add(text, kind, LISTED_PRIORS.get(kind, RARE_PRIOR), ranked_trusts(translations, LISTED_TRUST))
         if entries.get(text, kind):
             entries.listed.add((text, kind))
     for text, kind in sorted(entries.listed):
@@ -60,8 +104,7 @@ def _add_chinese_places(entries: Entries, corpus: Corpus) -> None:
         full, level = row["zh"], int(row["level"])
         division = next((division for division in divisions if full.endswith(division)), "")
         short = row["zh_short"] if row["zh_short"] != full else full.removesuffix(division)
-        is_zone = level == _TOWNSHIP and (len(short) > 4 or (len(short) > 2 and entries.get(short[:2], PLACE)))
-        if division and short and not is_zone:
+        if division and short and level < len(_PLACE_PRIORS):
             name = spell(row["pinyin"].replace("v", "ü").split()[: len(short)])
             _add_chinese_place(entries, full, short, division, name, _PLACE_PRIORS[level])
 
@@ -71,9 +114,7 @@ def _add_chinese_place(entries: Entries, full: str, short: str, division: str, n
     if known := entries.get(short, PLACE):
         name = known.translations()[0][0] if len(short) > 1 else name
     if len(short) > 1:
-        entries.add(
-            short, PLACE, prior if prior > RARE_PRIOR else prior / 10, [] if known else [(name, _GAZETTEER_TRUST)]
-        )
+        entries.add(short, PLACE, prior, [] if known else [(name, _GAZETTEER_TRUST)])
     for text in dict.fromkeys([short + division, full]):
         ethnic = text.removeprefix(short).removesuffix(division)
         if entries.get(text, PLACE):
@@ -87,7 +128,7 @@ def _add_chinese_place(entries: Entries, full: str, short: str, division: str, n
 
 
 def _people(entries: Entries, text: str) -> str:
-    listed = entries.get(text + "族", MODIFIER) or entries.get(text, MODIFIER)
+    listed = entries.get(text + "族", MODIFIER) or entries.get(text, MODIFIER) or entries.get(text, PLACE)
     return listed.translations()[0][0] if listed and len(text) > 1 else spell(syllables(text))
 
 
@@ -96,6 +137,3 @@ def _add_world_places(entries: Entries, corpus: Corpus) -> None:
         text, kind = tidy(row["zh"]), COUNTRY if row["kind"] == "country" else PLACE
         if not entries.get(text, PLACE) and not entries.get(text, COUNTRY) and "(" not in text:
             entries.add(text, kind, LISTED_PRIORS[kind] / 10, [(QUALIFIER.sub("", row["en"]), _GAZETTEER_TRUST)])
-    for row in corpus.rows("places-china-english", "zh", "en"):
-        if not entries.get(text := tidy(row["zh"]), PLACE):
-            entries.add(text, PLACE, RARE_PRIOR, [(row["en"], TITLE_TRUST)])

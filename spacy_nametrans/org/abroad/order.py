@@ -1,0 +1,208 @@
+"""Putting the pieces of an English name in Chinese order: owner, scope, subject, head."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ..words import BODY, BRACKET, CONJUNCTION, FOREIGN, LEGAL, NUMBER, PLACE, VERBATIM
+from .pieces import COMMA, PERSON, PROPER, Piece
+from .vocabulary import (
+    BODY_HEADS,
+    DIVISION,
+    HEADS,
+    HOSPITAL,
+    LINK,
+    MISSION,
+    MODIFIERS,
+    SCHOOL,
+    SCOPE,
+    SUBJECT,
+    TEAM,
+    UNION,
+    WORD,
+    first_use,
+)
+
+Phrase = list[Piece]
+
+_RANKS = "州郡省市县"
+_LIST_COMMA = Piece(",", WORD, "、")
+_CAMPUS = Piece("", WORD, "分校")
+_STATIONED = Piece("in", WORD, "驻")
+_AFTER_PLACE = ("Royal", "Imperial", "National", "Federal")
+_FRONT = PROPER | {SCOPE, NUMBER}
+
+
+def arranged(pieces: Sequence[Piece], countries: Sequence[str]) -> Phrase:
+    """The pieces with their Chinese and their kind. `countries` are those of the text around the name."""
+    context = _context(pieces, countries)
+    parts = [_arrange(_with_places(part, context), context) for part in _parts(pieces)]
+    if len(parts) == 2 and _is_campus(*parts):
+        return list(_without_repeats([*parts[0], *parts[1], _CAMPUS]))
+    return list(_without_repeats([piece for part in reversed(parts) for piece in part]))
+
+
+def _is_campus(school: Phrase, place: Phrase) -> bool:
+    return school[-1].chinese == "大学" and len(place) == 1 and "local" in place[0].context
+
+
+def _context(pieces: Sequence[Piece], countries: Sequence[str]) -> frozenset[str]:
+    """What chooses between the uses of a word: a Department is 部 in a country, 局 in a city, and 系 in a school."""
+    context = {item for piece in pieces for item in piece.context}
+    if not any(item.isupper() for item in context):
+        context.update(countries[:1])
+    context.update(kind for kind in (SCHOOL, HOSPITAL, UNION, SUBJECT) if any(piece.can_be(kind) for piece in pieces))
+    if any(piece.kind == PERSON for piece in pieces):
+        context.add(PERSON)
+    if any(piece.source in ("National", "Federal", "Ministry") for piece in pieces):
+        context.add("country")
+    if sum(piece.kind != PLACE and not piece.can_be(DIVISION, LINK) for piece in pieces) <= 1:
+        context.add("bare")
+    return frozenset(context - {"country"} if "local" in context else context)
+
+
+def _parts(pieces: Sequence[Piece]) -> list[Phrase]:
+    """Split at the commas that part a body from its owner, and not at those in a list or before a legal form."""
+    runs = [list(run) for is_comma, run in groupby(pieces, lambda piece: piece.kind == COMMA) if not is_comma]
+    parts = runs[:1]
+    for index, run in enumerate(runs[1:], 1):
+        is_listed = any(piece.can_be(CONJUNCTION) for later in runs[index:] for piece in later)
+        if run[0].can_be(LEGAL, CONJUNCTION):
+            parts[-1] += run
+        elif is_listed and not parts[-1][-1].kind and not run[0].kind and not _has_own_head(run, parts[-1]):
+            parts[-1] += [_LIST_COMMA, *run]
+        else:
+            parts.append(run)
+    return parts
+
+
+def _has_own_head(run: Phrase, before: Phrase) -> bool:
+    return any(_is_head(piece) for piece in before) and any(_is_head(piece) for piece in run)
+
+
+def _is_head(piece: Piece) -> bool:
+    return piece.can_be(*BODY_HEADS) and not piece.can_be(WORD, SUBJECT, SCOPE)
+
+
+def _with_places(pieces: Phrase, context: frozenset[str]) -> Phrase:
+    """Butte County and City of Perth become one place each, and University of Leeds one name."""
+    joined: Phrase = []
+    rest = list(pieces)
+    while rest:
+        piece = rest.pop(0)
+        is_inverted = len(rest) > 1 and rest[0].source == "of" and rest[1].kind in (PLACE, FOREIGN)
+        if is_inverted and (piece.can_be(DIVISION) or (piece.can_be(SCHOOL) and rest[2:] and not joined)):
+            joined.append(rest[1])
+            del rest[:2]
+        division = first_use(piece.uses, {DIVISION}, context)
+        is_team = piece.can_be(TEAM) and not rest and not is_inverted
+        if division and joined and joined[-1].kind in (PLACE, FOREIGN) and not is_team:
+            piece = Piece(piece.source, PLACE, division.chinese, context=("local", DIVISION))
+        joined.append(piece)
+    return joined
+
+
+def _arrange(pieces: Phrase, context: frozenset[str]) -> Phrase:
+    links = [index for index, piece in enumerate(pieces[:-2]) if piece.can_be(LINK)]
+    is_slogan = len(links) == 1 and pieces[links[0]].source != "of" and _is_head(pieces[-1])
+    if is_slogan and not any(piece.can_be(*BODY_HEADS) for piece in pieces[:-1]):  # Partners in Care Foundation
+        return [
+            *_arrange([_as_modifier(piece, context) for piece in pieces[:-1]], context),
+            _in_use(pieces[-1], HEADS, context),
+        ]
+    phrases: list[Phrase] = [[]]
+    for index, piece in enumerate(pieces):
+        if piece.can_be(LINK) and phrases[-1] and index < len(pieces) - 1:
+            link = piece.uses[0].chinese
+            phrases.append([Piece(piece.source, WORD, link)] if link else [])
+        else:
+            phrases[-1].append(piece)
+    brackets = [phrases[-1].pop()] if len(phrases[-1]) > 1 and phrases[-1][-1].kind == BRACKET else []
+    legal = [phrases[-1].pop()] if len(phrases) > 1 and _is_own_legal_form(phrases[-1]) else []
+    main = _translated(phrases[0], context, is_name=True)
+    if main[-1].kind == MISSION and len(phrases) > 1 and any(piece.source in ("in", "to") for piece in pieces):
+        main[-1:] = [_STATIONED, *_translated(phrases.pop(), context, is_name=False), main[-1]]
+    owner, rest = _joined(main, phrases[1:], context)
+    return [*owner, *rest, *(_in_use(piece, {LEGAL}, context) for piece in legal), *brackets]
+
+
+def _is_own_legal_form(phrase: Phrase) -> bool:
+    """Whether the last phrase of a name ends in the legal form of the whole, and not in that of a known owner."""
+    return len(phrase) > 1 and phrase[-1].can_be(LEGAL) and phrase[-2].kind != BODY
+
+
+def _as_modifier(piece: Piece, context: frozenset[str]) -> Piece:
+    return piece if piece.can_be(LINK) else _in_use(piece, MODIFIERS, context)
+
+
+def _joined(main: Phrase, later: list[Phrase], context: frozenset[str]) -> tuple[Phrase, Phrase]:
+    """A phrase with all that follows it: the owner that goes first, and the rest."""
+    if not later:
+        return [], main
+    is_owner = all(piece.kind in _FRONT for piece in later[0]) or _is_owner(later[0])
+    owner, subject = _joined(_translated(later[0], context, is_name=is_owner), later[1:], context)
+    if is_owner:
+        owner, subject = owner + subject, []
+    front = next((index for index, piece in enumerate(main) if piece.kind not in _FRONT), len(main) - 1)
+    places = next((index for index, piece in enumerate(main[:front]) if piece.kind != PLACE), front)
+    if owner and owner[-1].kind == PLACE and "country" not in owner[0].context:
+        return [*main[:places], *owner], [*main[places:front], *subject, *main[front:]]
+    return owner, [*main[:front], *subject, *main[front:]]
+
+
+def _is_owner(phrase: Phrase) -> bool:
+    """Whether a phrase names a body. Independent Schools, in the plural, is a subject."""
+    last = phrase[-1]
+    is_named = phrase[0].kind in PROPER and last.can_be(*BODY_HEADS)
+    return last.kind == BODY or is_named or (_is_head(last) and (" " in last.source or not last.source.endswith("s")))
+
+
+def _translated(phrase: Phrase, context: frozenset[str], *, is_name: bool) -> Phrase:
+    """A name ends in its head, so Cricket Australia and Air Niugini are turned round."""
+    if len(phrase) > 2 and phrase[0].source in _AFTER_PLACE and phrase[1].kind == PLACE:
+        phrase = [phrase[1], phrase[0], *phrase[2:]]
+    if len(phrase) > 1 and phrase[-1].kind == NUMBER and phrase[-2].can_be(*HEADS):
+        phrase = [*phrase[:-2], phrase[-1], phrase[-2]]
+    elif is_name and len(phrase) > 1 and not phrase[-1].can_be(*HEADS):
+        named = next(index for index in range(len(phrase), -1, -1) if not index or phrase[index - 1].kind not in PROPER)
+        if 0 < named < len(phrase) and first_use(phrase[named - 1].uses, HEADS, context):
+            phrase = phrase[named:] + phrase[:named]
+        elif (
+            first_use(phrase[0].uses, BODY_HEADS, context)
+            and not phrase[0].can_be(SCOPE)
+            and phrase[-1].kind != BRACKET
+        ):
+            phrase = phrase[1:] + phrase[:1] if _is_head(phrase[0]) and not phrase[0].kind else phrase
+    heads = HEADS if all(piece.kind in PROPER for piece in phrase[:-1]) else HEADS - {TEAM}
+    last = _in_use(phrase[-1], heads if is_name else MODIFIERS, context)
+    return [*(_in_use(piece, MODIFIERS, context) for piece in phrase[:-1]), last]
+
+
+def _in_use(piece: Piece, kinds: frozenset[str] | set[str], context: frozenset[str]) -> Piece:
+    """A word that cannot be what its place asks for is whatever else it can be."""
+    if piece.kind:
+        return piece
+    use = first_use(piece.uses, kinds, context) or first_use(piece.uses, MODIFIERS | {DIVISION}, context)
+    if use := use or first_use(piece.uses, HEADS - {TEAM}, context):
+        kind = use.kind if use.kind in kinds or use.kind not in HEADS else WORD
+        chinese = use.chinese.removesuffix("公司") or use.chinese if kind == WORD and use.kind != LEGAL else use.chinese
+        return piece._replace(kind=kind, chinese=chinese)
+    return piece._replace(
+        kind=WORD if piece.can_be(LINK) else VERBATIM, chinese="" if piece.can_be(LINK) else piece.source
+    )
+
+
+def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
+    """A known name may bring along its owner, or a word for its rank that the English has too or does not want."""
+    for index, piece in enumerate(pieces):
+        before = "".join([earlier.chinese for earlier in pieces[:index]])
+        following = pieces[index + 1] if index + 1 < len(pieces) else None
+        if piece.kind == BODY and before and piece.chinese.startswith(before) and piece.chinese != before:
+            piece = piece._replace(chinese=piece.chinese.removeprefix(before))
+        elif piece.kind == PLACE and following and len(piece.chinese) > 2 and piece.chinese[-1] in _RANKS:
+            is_bare = following.kind == TEAM or following.chinese.startswith(("大学", *_RANKS)) or following is _CAMPUS
+            if is_bare and (piece.chinese[-1] != "州" or "CN" not in piece.context):
+                piece = piece._replace(chinese=piece.chinese[:-1])
+        if piece.kind == WORD and following and len(piece.chinese) > 1 and following.chinese.startswith(piece.chinese):
+            continue  # United Federation is 联合会
+        if not (DIVISION in piece.context and before.endswith(piece.chinese) and piece.chinese not in _RANKS):
+            yield piece

@@ -1,0 +1,229 @@
+"""The regular shape of a mainland firm's name: places, a trade name, words for its trade, and a legal form."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ...text.numerals import NUMBER_PATTERN
+from ...text.scripts import HAN
+from ..words import COMPANY, CONJUNCTION, COUNTRY, HEAD, LEGAL, MODIFIER, NAME, NUMBER, PLACE, Dictionary, Word, Words
+from .lattice import RARE, UNLISTED_PLACE_COST, sign_edges, state_of
+from .segmenter import Segmenter
+
+AND = Word("", CONJUNCTION, given=(("and", 1.0),))
+
+CLOSE_CALL = 2.0
+"""Two readings whose costs differ by less are both plausible."""
+
+# What each step costs beside its word, as -log p.
+_TRADE_COSTS = {MODIFIER: 0.7, HEAD: 2.5, LEGAL: 2.5, CONJUNCTION: 4.5, RARE: 4.0, PLACE: 5.0, COUNTRY: 6.0}
+_ONE_CHARACTER_COST = 4.5
+_UNLIKELY_NAME_COST = 4.0
+_UNKNOWN_TRADE_COST = 7.0
+_NUMBER_COST = 8.0
+_LATER_PLACE_COST = 2.5
+_NO_PLACE_COST = 2.0
+_NO_NAME_COST = 5.5
+_NO_TRADE_COST = 3.0
+_LATER_PIECE_COST = 3.0
+_GLOSSED_AFTER_NAME_COST = 4.0
+
+# Limits that spare search, at the risk of missing an unusual reading.
+_LARGE_PLACE_COST = 9.0
+_USUAL_TRADE_COST = 9.6
+_RAREST_FIRST_COST = 13.0
+_LEAST_CHARACTER_COST = 4.0
+_MOST_PLACES = 4
+_LONGEST_PIECE, _LONGEST_NAME, _LONGEST_ENDING = 3, 8, 9
+_SIGN = re.compile(f"[^{HAN}]")
+_OWNER_END = re.compile(r"(?<![分支子])公司(?=.)|(?=\([^()]+\)$)")
+_NUMERALS = "一二三四五六七八九十"
+_NUMBERED = ("局", "院", "厂", "分", "公司")
+
+
+class Stretch(NamedTuple):
+    cost: float
+    words: Words
+
+
+class _Split(NamedTuple):
+    cost: float
+    start: int
+    end: int
+    """Of the trade name."""
+    places: Words
+
+
+class Company(NamedTuple):
+    cost: float
+    places: Words
+    name: Words
+    """In pieces of two or three characters, which are words in English."""
+    trade: Words
+    """All that follows, with the legal form."""
+    lead: float = math.inf
+    """How much dearer the next best border between name and trade is."""
+
+    @property
+    def words(self) -> Words:
+        return self.places + self.name + self.trade
+
+
+def _count_letters(text: str) -> int:
+    """The Chinese characters with which a text opens."""
+    sign = _SIGN.search(text)
+    return sign.start() if sign else len(text)
+
+
+def split_branch(text: str) -> tuple[str, str]:
+    """The firm's own name, and the branch or the bracket after it."""
+    match = _OWNER_END.search(text, 3)
+    return (text[: match.end()], text[match.end() :]) if match else (text, "")
+
+
+class CompanyReader:
+    """It takes its costs from the lattice, and needs little search, since many firms share each ending."""
+
+    def __init__(self, dictionary: Dictionary, segmenter: Segmenter, data: Mapping[str, Any]) -> None:
+        self._dictionary = dictionary
+        self._segmenter = segmenter
+        self._lattice = segmenter.lattices[COMPANY]
+        self._endings: Mapping[str, str] = data["endings"]
+        self._groups: Mapping[str, tuple[int, ...]] = data["trade groups"]
+        self._name_cost = lru_cache(1 << 15)(self._cost_of_name)
+        self._step = lru_cache(1 << 14)(self._trade_step)
+        self._place = lru_cache(1 << 13)(self._place_step)
+        self.trade = lru_cache(1 << 15)(self._read_trade)
+
+    def ending(self, text: str) -> Words:
+        """The legal form, or the word for a shop, a works or a cooperative."""
+        for start in range(max(len(text) - _LONGEST_ENDING, 2), len(text)):
+            if kind := self._endings.get(text[start:]):
+                return (Word(text[start:], kind),)
+        return ()
+
+    def read(self, text: str, ending: Words) -> Company:
+        stem = text[: len(text) - len(ending[0].text)] if ending else text
+        letters = _count_letters(stem)
+        best, rival = _Split(math.inf, 0, 0, ()), math.inf
+        for start, before, places in self._openings(stem, 0, 0.0, ()):
+            last = min(start + _LONGEST_NAME, letters)
+            for end in range(start, last + 1):
+                if before + (end - start + 1) * _LEAST_CHARACTER_COST > best.cost + CLOSE_CALL:
+                    break
+                if end == last or self._opens_trade(stem[end:], is_named=end > start):
+                    cost, words = self.trade(stem[end:])
+                    cost += (
+                        before
+                        + self._name_cost(stem[start:end])[0]
+                        + (self._doubt(words[0]) if words else _NO_TRADE_COST)
+                    )
+                    if end != best.end:
+                        rival = min(rival, max(cost, best.cost))
+                    if cost < best.cost:
+                        best = _Split(cost, start, end, places)
+        name, trade = self._pieces(stem[best.start : best.end]), self.trade(stem[best.end :]).words
+        return Company(best.cost, best.places, name, trade + ending, rival - best.cost)
+
+    def _opens_trade(self, rest: str, *, is_named: bool) -> bool:
+        """Where there is no trade name, only a usual word does."""
+        for word in self._dictionary.prefixes(rest):
+            if (step := self._step(word)) and (is_named or step.cost < _RAREST_FIRST_COST):
+                return True
+        return rest[0] == "第" or (is_named and rest[0] in _NUMERALS)
+
+    def _doubt(self, word: Word) -> float:
+        """A word that only a gloss explains is, right after the name, mostly more of the name: 伟业, 天下."""
+        is_glossed = word.kind == MODIFIER and not self._dictionary.is_usual(word.text, MODIFIER)
+        return _GLOSSED_AFTER_NAME_COST * is_glossed + _UNKNOWN_TRADE_COST * (word.kind in (CONJUNCTION, PLACE))
+
+    def _openings(self, stem: str, start: int, cost: float, places: Words) -> Iterator[tuple[int, float, Words]]:
+        """Each run of places with which the name may open, the longest first."""
+        is_sure = False
+        for step_cost, (place,) in self._places(stem, start) if len(places) < _MOST_PLACES else ():
+            total = cost + step_cost + _LATER_PLACE_COST * (bool(places) and not place.division)
+            yield from self._openings(stem, start + len(place.text), total, (*places, place))
+            has_rank = len(place.text) > 2 and place.division not in ("", "州") and step_cost != UNLISTED_PLACE_COST
+            is_sure |= has_rank or (not places and step_cost < _LARGE_PLACE_COST)
+        if not is_sure:
+            yield start, cost + _NO_PLACE_COST * (not places), places
+
+    def _places(self, stem: str, start: int) -> Iterator[Stretch]:
+        """The longest listed place, and an unlisted one unless that would swallow a large one."""
+        step = next(filter(None, map(self._place, self._dictionary.prefixes(stem[start:])[::-1])), None)
+        if not (step and step.words[0].division) and (place := self._lattice.unlisted_place(stem, start)):
+            swallows = step and step.cost < _LARGE_PLACE_COST and len(place.text) > len(step.words[0].text) + 1
+            yield from () if swallows else [Stretch(UNLISTED_PLACE_COST, (place,))]
+        if step:
+            yield step
+
+    def _place_step(self, text: str) -> Stretch | None:
+        senses = self._dictionary.kinds(text)
+        if sense := senses.get(PLACE) or senses.get(COUNTRY):
+            return Stretch(
+                self._lattice.word_cost(text, sense.kind, sense.prior), (Word(text, sense.kind, sense.division),)
+            )
+        return None
+
+    def _cost_of_name(self, text: str) -> tuple[float, int]:
+        """The cost of a trade name, and the length of its first piece."""
+        if not text or (
+            text in self._dictionary and self._dictionary.translations(text, NAME)
+        ):  # or taught by the user
+            return _NO_NAME_COST, len(text)
+        if len(text) > _LONGEST_PIECE:
+            cuts = range(2, min(_LONGEST_PIECE + 2, len(text) - 1))
+            return min(
+                [
+                    (self._name_cost(text[:cut])[0] + self._name_cost(text[cut:])[0] + _LATER_PIECE_COST, cut)
+                    for cut in cuts
+                ]
+            )
+        step = self._step(text) if text in self._dictionary else None
+        is_unlikely = len(text) == 1 or text[0] == "第" or bool(step and step.cost < _USUAL_TRADE_COST)
+        return self._lattice.name_cost(text) + _UNLIKELY_NAME_COST * is_unlikely, len(text)
+
+    def _pieces(self, name: str) -> Words:
+        cut = self._name_cost(name)[1]
+        return (
+            self._pieces(name[:cut]) + self._pieces(name[cut:]) if cut < len(name) else (Word(name, NAME),) * bool(name)
+        )
+
+    def _read_trade(self, text: str) -> Stretch:
+        if not text:
+            return Stretch(0.0, ())
+        best = Stretch(math.inf, ())
+        for cost, (word,) in self._first_words(text):
+            if cost < best.cost and cost + (rest := self.trade(text[len(word.text) :])).cost < best.cost:
+                joint = (AND,) if rest.words and self._are_coordinate(word, rest.words) else ()
+                best = Stretch(cost + rest.cost, (word, *joint, *rest.words))
+        return best
+
+    def _first_words(self, text: str) -> Iterator[Stretch]:
+        steps = [step for word in self._dictionary.prefixes(text)[::-1] if (step := self._step(word))]
+        yield from steps
+        if steps and len(steps[0].words[0].text) > 1 and steps[0].cost < _RAREST_FIRST_COST:
+            return
+        letters = _count_letters(text)
+        if not letters:
+            _, _, cost, words = sign_edges(text)[0]
+            yield Stretch(cost, self._segmenter.with_brackets(words or (), COMPANY))
+        if (number := NUMBER_PATTERN.match(text)) and (text[0] == "第" or text[number.end() :].startswith(_NUMBERED)):
+            yield Stretch(_NUMBER_COST, (Word(number[0], NUMBER),))
+        for length in range(min(letters, _LONGEST_PIECE), 0, -1):
+            yield Stretch(self._name_cost(text[:length])[0] + _UNKNOWN_TRADE_COST, (Word(text[:length], NAME),))
+
+    def _trade_step(self, text: str) -> Stretch | None:
+        steps = []
+        for kind, prior, _, division, _ in self._dictionary.kinds(text).values():
+            if prior and (state := state_of(kind, prior)) in _TRADE_COSTS:
+                cost = self._lattice.word_cost(text, state, prior) + _TRADE_COSTS[state]
+                steps.append(Stretch(cost + _ONE_CHARACTER_COST * (len(text) == 1), (Word(text, kind, division),)))
+        return min(steps, default=None)
+
+    def _are_coordinate(self, word: Word, rest: Words) -> bool:
+        """Two goods of one group are sold side by side: 阀门管件. In a longer row, the last two get the "and"."""
+        groups = self._groups.get(word.text)
+        return bool(groups and rest[1:2] != (AND,) and not set(groups).isdisjoint(self._groups.get(rest[0].text, ())))

@@ -1,0 +1,99 @@
+"""The known names inside a Chinese name, as edges of the lattice."""
+
+from collections.abc import Iterator
+
+from ...known.names import KnownNames, Prefix
+from ...text.scripts import DOT
+from ..english import without_legal_form
+from ..known_parts import KnownSpans, Listed, countries_of, recorded
+from ..words import BODY, COMMON_KINDS, COUNTRY, FOREIGN, LEGAL, MODIFIER, NAME, PLACE, Dictionary, Translations, Word
+from .lattice import Edge
+
+WELL_KNOWN = 2.5
+"""The least fame of a brand. Below it, two firms that share a trade name are seldom related."""
+
+_LISTED_COST = -2.0
+"""An entry of the glossary beats any other reading of its characters."""
+_PARENT_COST, _BRAND_COST, _PROPER_COST = 12.0, 13.0, 14.0
+_FAME_GAIN = 1.2
+"""What each step of fame takes off a cost."""
+_SHORT_NAME_COST = 3.0
+"""Two characters are too easily a part of something else."""
+_FAMOUS = 3.5
+_LEAST_LISTED = 0.999
+
+
+class KnownEdges:
+    """A filter for the lattice. `homes` are the countries whose bodies a name without a country may speak of."""
+
+    def __init__(self, text: str, dictionary: Dictionary, known: KnownNames, homes: tuple[str, ...] = ("CN",)) -> None:
+        self._text, self._dictionary, self._known, self._homes = text, dictionary, known, homes
+        self._spans = KnownSpans(known, text, "en")
+        countries = [word for word in dictionary.prefixes(text) if COUNTRY in dictionary.kinds(word)]
+        self._openings = {0, *map(len, countries)}
+
+    def __call__(self, start: int, edges: list[Edge]) -> list[Edge]:
+        is_company = not start and ("公司" in self._text or self._text.endswith("集团"))
+        if listed := self._spans.listed(start, companies=is_company):
+            return [*self._listed_edges(start, listed), *(edge for edge in edges if start + edge[0] > listed.end)]
+        return [
+            *(edge for end, prefix in self._spans.starting(start) for edge in self._edges(start, end, prefix)),
+            *edges,
+        ]
+
+    def _listed_edges(self, start: int, listed: Listed) -> Iterator[Edge]:
+        text = self._text[start : listed.end]
+        kinds = [kind for kind in (*sorted(COMMON_KINDS), COUNTRY) if self._dictionary.is_usual(text, kind)]
+        if listed.label == "LOC":
+            kinds = [PLACE]
+        elif not kinds:
+            kinds = [BODY] if listed.label != "PERSON" and self._dictionary.ends_in_head(text) else [NAME, MODIFIER]
+        for kind in kinds:
+            yield len(text), kind, _LISTED_COST, (Word(text, kind, given=((listed.translation, 1.0),)),)
+
+    def _edges(self, start: int, end: int, prefix: Prefix) -> Iterator[Edge]:
+        text, rest = self._text[start:end], self._text[end:]
+        if len(text) < 2 or self._dictionary.is_usual(text, MODIFIER, LEGAL) or COUNTRY in self._dictionary.kinds(text):
+            return
+        is_short = len(text) == 2 and not (text[0] == "中" and not start and rest.endswith(("局", "设计院", "研究院")))
+        is_place = PLACE in self._dictionary.kinds(text)
+        for kind, cost, given in self._senses(text, start, prefix, is_place, LEGAL in self._dictionary.kinds(rest)):
+            if given:
+                given = tuple((english, min(chance, _LEAST_LISTED)) for english, chance in given)
+                yield len(text), kind, cost + _SHORT_NAME_COST * is_short, (Word(text, kind, given=given),)
+
+    def _senses(
+        self, text: str, start: int, prefix: Prefix, is_place: bool, is_whole: bool
+    ) -> Iterator[tuple[str, float, Translations]]:
+        """`is_whole` says that only a legal form follows. That is the name itself, which is looked up elsewhere."""
+        known, has_head = self._known, len(text) > 2 and self._dictionary.ends_in_head(text)
+        if (fame := prefix.fame("ORG")) is not None and not is_place and not (is_whole and not start):
+            is_opening = start in self._openings and start + len(text) < len(self._text)
+            if is_opening and (has_head or fame >= WELL_KNOWN) and self._may_be_parent(text, start):
+                yield BODY, _PARENT_COST - _FAME_GAIN * fame, recorded(known, text, ["ORG"], "en")[:1]
+            if not has_head and fame >= (WELL_KNOWN if is_opening or len(text) > 2 else _FAMOUS):
+                yield NAME, _BRAND_COST - _FAME_GAIN * fame, ((brand_name(known, text), 0.9),)
+        if has_head or is_place:
+            return
+        if (fame := prefix.fame("LOC")) is not None:
+            yield (
+                PLACE if fame >= WELL_KNOWN - 0.5 else FOREIGN,
+                _PROPER_COST - _FAME_GAIN * fame,
+                recorded(known, text, ["LOC"], "en")[:1],
+            )
+        fame = max(prefix.fame("PERSON") or 0.0, prefix.fame(None) or 0.0)
+        if fame >= (_FAMOUS if len(text) == 2 else 1.0 if DOT in text or prefix.fame(None) else WELL_KNOWN):
+            yield FOREIGN, _PROPER_COST - _FAME_GAIN * fame, recorded(known, text, ["PERSON"], "en")
+
+    def _may_be_parent(self, text: str, start: int) -> bool:
+        """日本教育部 must not borrow the name of China's ministry, nor a senate's committee that of Japan's senate."""
+        if not self._dictionary.is_generic(text):
+            return True
+        countries = countries_of(self._known, text, "ORG")
+        return not start and (countries[0] in self._homes if countries else text.startswith(("世界", "国际", "国家")))
+
+
+def brand_name(known: KnownNames, text: str) -> str:
+    """The shortest English of a brand, which brings neither its owner's trade nor a legal form along."""
+    names = [without_legal_form(english) for english, _ in recorded(known, text, ["ORG"], "en")]
+    return min(names, key=lambda name: name.count(" "), default="")

@@ -1,0 +1,170 @@
+"""Mainland companies and shops into English, by the direct path that their regular shape allows."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from ..candidates import Candidate, note
+from ..known.names import KnownNames
+from .analysis.chunker import FC, SC, TC
+from .analysis.company_reader import Company, CompanyReader
+from .analysis.known_edges import WELL_KNOWN, brand_name
+from .analysis.segmenter import Segmenter
+from .confidence import company_confidence, trade_doubt
+from .english import fold
+from .known_parts import KnownSpans, recorded
+from .ranking import coined_name_note, derived_candidates
+from .rules.decoder import Decoder
+from .rules.derivation import Tree, node
+from .words import BODY, COMPANY, LEGAL, MODIFIER, NAME, Dictionary, Word, Words
+
+_LEAST_ODDS = 0.06
+"""A wording of the trade with lower odds against the best is not worth the time that its candidate takes."""
+_MOST_BRAND_WORDS = 3
+_DISTINCT_BRAND = 3.6
+"""The fame that a two-character brand needs inside a local firm's name, if no other firm has taken it."""
+_LOCAL_PER_NATIONAL = 4
+"""A name that local firms bear this many times as often as it opens a name is anyone's."""
+
+
+class _Trade(NamedTuple):
+    """The English of what follows a trade name, which many firms share."""
+
+    texts: list[str]
+    shares: list[float]
+    score: float
+    nodes: list[Tree]
+    """`score` and `nodes` are those of the first text."""
+    doubt: float
+
+
+_NO_TRADE = _Trade([""], [1.0], 0.0, [], 0.0)
+
+
+class Companies:
+    def __init__(self, dictionary: Dictionary, segmenter: Segmenter, decoder: Decoder, data: Mapping[str, Any]) -> None:
+        self.reader = CompanyReader(dictionary, segmenter, data)
+        self._dictionary, self._segmenter, self._decoder = dictionary, segmenter, decoder
+        self._bearers: Mapping[str, tuple[int, int]] = data["trade names"]
+        self._trades = lru_cache(1 << 14)(self._word_trade)
+        self._opening = lru_cache(1 << 13)(self._word_opening)
+
+    def translate(self, owner: str, branch: str, ending: Words, known: KnownNames | None) -> list[Candidate]:
+        """None for a name without an ending that has no trade either."""
+        company = self.reader.read(owner, ending)
+        if not ending and not (company.trade and all(word.kind != NAME for word in company.trade)):
+            return []
+        if known is not None:
+            company = self._with_known(company, owner, branch, known)
+        if branch:
+            company = company._replace(trade=company.trade + self._segmenter.readings(branch, COMPANY)[0].words)
+        opening = [self._opening(word) for word in company.places] + [self._name_node(word) for word in company.name]
+        start = "".join([part["target"] + " " for part in opening])
+        trade = self._trades(company.trade) if company.trade else _NO_TRADE
+        texts = [(start + text).rstrip() for text in trade.texts]
+        tree = node("name", owner + branch, texts[0], trade.score, "", opening + trade.nodes)
+        found = derived_candidates(tree, texts, trade.shares, company_confidence(company, trade.doubt))
+        if company.name and not company.name[0].given:
+            found[0]["evidence"].append(note(coined_name_note("".join([word.text for word in company.name]))))
+        return found
+
+    def _word_trade(self, words: Words) -> _Trade:
+        best, *_ = derivations = self._decoder.in_order(words)
+        odds = {one.text: math.exp(one.score - best.score) for one in derivations}
+        texts = list({fold(text): text for text in reversed(odds) if odds[text] > _LEAST_ODDS}.values())
+        texts.sort(key=lambda text: -odds[text])
+        shares = [odds[text] / sum(odds.values()) for text in texts]
+        nodes = [part.tree(label, rule) for label, part, rule in best.parts or ((TC, best, ""),) if part.source]
+        return _Trade(texts, shares, best.score, nodes, trade_doubt(words, self._dictionary))
+
+    def _word_opening(self, word: Word) -> Tree:
+        return self._decoder.leaves((word,), COMPANY)[0].tree(FC)
+
+    def _name_node(self, word: Word) -> Tree:
+        """A trade name is spelled, whatever it means, unless the user taught its English or it is a known brand."""
+        given = word.given or (word.text in self._dictionary and self._dictionary.translations(word.text, NAME))
+        english = given[0][0] if given else self._decoder.speller.pinyin(word.text)
+        return node(SC, word.text, english, 0.0, f"{word.text} → {english}", [])
+
+    def _with_known(self, company: Company, owner: str, branch: str, known: KnownNames) -> Company:
+        spans = KnownSpans(known, owner + branch, "en")
+        if known.glossary and (listed := self._with_listed(company, owner, spans)):
+            return listed
+        if branch and (given := recorded(known, owner, ["ORG"], "en")):
+            return Company(0.0, (), (Word(owner, BODY, given=given),), ())
+        for start in {0: None, _length(company.places): None}:
+            for end, prefix in spans.starting(start, "ORG"):
+                text, fame = owner[start:end], prefix.fame("ORG") or 0.0
+                is_whole = end >= len(owner) or (not start and LEGAL in self._dictionary.kinds(owner[end:]))
+                if is_whole or not self._is_brand(company, start, text, fame):
+                    continue
+                english, own = brand_name(known, text), text[:2]
+                if (
+                    len(text) == 2
+                    and start
+                    and all(one.matched.role != "preferred" for one in known.records(text, "ORG", "en")[:1])
+                ):
+                    continue
+                if [own] == [word.text for word in company.name] and english == brand_name(known, own):
+                    text, end = own, start + len(own)  # the English of 腾讯科技 is only that of 腾讯
+                if english and (len(text) > 2 or english.count(" ") < _MOST_BRAND_WORDS):
+                    english += " Group" * (text.endswith("集团") and "Group" not in english)
+                    name, rest = (
+                        Word(text, NAME, given=((english, 0.9),)),
+                        self._reread(company, owner, end, len(owner)),
+                    )
+                    return Company(company.cost, company.places if start else (), (name,), rest)
+        return company
+
+    def _is_brand(self, company: Company, start: int, text: str, fame: float) -> bool:
+        """A famous name makes a firm its owner's subsidiary only where few other firms have chosen it too."""
+        end, opening = start + len(text), _length(company.places)
+        if end <= opening or end not in accumulate([len(word.text) for word in company.words]):
+            return False
+        if not start and text.endswith("集团"):
+            return True
+        if fame < WELL_KNOWN or self._dictionary.is_generic(text[opening - start :]):
+            return False
+        covers_name = end >= opening + _length(company.name)
+        if len(text) > 2:
+            return covers_name or not start
+        national, local = self._bearers.get(text, (0, 0))
+        if not start:
+            return local <= _LOCAL_PER_NATIONAL * (national + 1)
+        return covers_name and fame - math.log10(1 + local) >= _DISTINCT_BRAND
+
+    def _with_listed(self, company: Company, owner: str, spans: KnownSpans) -> Company | None:
+        """The glossary's entries replace whatever was read in their place."""
+        words: list[Word] = []
+        opening, done, position = _length(company.places), 0, 0
+        while position < len(owner):
+            listed = spans.listed(position, companies=position in (0, opening))
+            if not listed or listed.end > len(owner) or listed.label == "PERSON":
+                position += 1
+                continue
+            words += self._reread(company, owner, done, position)
+            words.append(Word(owner[position : listed.end], MODIFIER, given=((listed.translation, 1.0),)))
+            done = position = listed.end
+        return Company(0.0, (), (), (*words, *self._reread(company, owner, done, len(owner)))) if words else None
+
+    def _reread(self, company: Company, owner: str, start: int, end: int) -> Words:
+        """The words between two positions. What is left of one that these cut is read anew."""
+        words: list[Word] = []
+        position = 0
+        for word in company.words:
+            first, last = max(position, start), min(position + len(word.text), end)
+            if not word.text and start < position < end:
+                words.append(word)
+            elif first < last and word.kind == NAME and not word.given:
+                text = owner[first:last]
+                words.append(Word(text, NAME, given=((self._name_node(Word(text, NAME))["target"], 0.9),)))
+            elif first < last:
+                words += [word] if last - first == len(word.text) else self.reader.trade(owner[first:last]).words
+            position += len(word.text)
+        return tuple(words)
+
+
+def _length(words: Words) -> int:
+    return sum([len(word.text) for word in words])

@@ -1,0 +1,77 @@
+"""The chance that an editor accepts a derived English name.
+
+The weights for the grammar are those of a logistic regression on news whose names have several accepted wordings.
+Those for companies were set by reading samples, since too few of their answers are wrong to fit any.
+"""
+
+import math
+
+from ..linear import Features, dot, probability
+from .analysis.company_reader import CLOSE_CALL, Company
+from .ranking import Answer
+from .words import (
+    ABROAD,
+    BODY,
+    FOREIGN,
+    HEAD,
+    HONG_KONG,
+    LEGAL,
+    MODIFIER,
+    NAME,
+    PLACE,
+    TAIWAN,
+    VERBATIM,
+    Dictionary,
+    Words,
+)
+
+_WEIGHTS = {
+    "bias": 2.35, "share": 1.9, "names": -1.45, "foreign names": -0.3, "rare words": -0.55, "stray signs": -4.0,
+    "headless": -1.2, "length": -0.15, "elsewhere": -0.75, "local": 0.45, "parent": -0.35,
+}  # fmt: skip
+_COMPANY_WEIGHTS = {"bias": 3.0, "doubt": -1.0, "close call": -2.0, "pieces": -0.5}
+_TRADE_WEIGHTS = {"rare words": 2.2, "stray signs": 5.0, "names": 3.2, "headless": 1.8, "length": 0.5}
+_USUAL_LENGTH = 3
+
+
+def confidence(answer: Answer, dictionary: Dictionary) -> float:
+    return probability(_WEIGHTS, features(answer, dictionary))
+
+
+def company_confidence(company: Company, doubt: float) -> float:
+    """`doubt` is the `trade_doubt`, which many firms share."""
+    close_call, pieces = max(1 - company.lead / CLOSE_CALL, 0.0), max(len(company.name) - 1, 0)
+    return probability(_COMPANY_WEIGHTS, {"doubt": doubt, "close call": close_call, "pieces": pieces})
+
+
+def trade_doubt(words: Words, dictionary: Dictionary) -> float:
+    """How much the words after a trade name take off the log odds."""
+    is_headless = all(word.kind not in (HEAD, LEGAL) for word in words)
+    shape = {"headless": float(is_headless), "length": max(len(words) - _USUAL_LENGTH, 0)}
+    return dot(_TRADE_WEIGHTS, _word_features(words, dictionary) | shape)
+
+
+def features(answer: Answer, dictionary: Dictionary) -> Features:
+    _, words, style = answer.reading
+    return _word_features(words, dictionary) | {
+        "share": math.log(answer.share),
+        "length": max(len(words) - _USUAL_LENGTH, 0),
+        "headless": float(words[-1].kind not in (HEAD, LEGAL) and not words[-1].inner),
+        "elsewhere": float(style in (ABROAD, HONG_KONG, TAIWAN)),
+        "local": float(words[0].kind == PLACE),
+        "parent": float(words[0].kind == BODY),
+    }
+
+
+def _word_features(words: Words, dictionary: Dictionary) -> dict[str, float]:
+    rare = names = foreign = signs = 0
+    for word in words:
+        if word.kind in (MODIFIER, HEAD):
+            rare += not word.given and not dictionary.is_usual(word.text, word.kind)
+        elif word.kind == NAME:
+            names += not word.given
+        elif word.kind == FOREIGN:
+            foreign += 1
+        elif word.kind == VERBATIM:
+            signs += word.text[0] in "()"
+    return {"rare words": rare, "names": names, "foreign names": foreign, "stray signs": signs}

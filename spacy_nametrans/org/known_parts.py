@@ -1,0 +1,98 @@
+"""The known names inside a longer name: parents, brands, places, people and the entries of the glossary."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+from ..candidates import Label, Language, Region
+from ..known.names import KnownNames, Prefix
+from ..text.keys import is_same_name, running_key
+from ..text.scripts import has_han
+from .english import without_legal_form
+from .words import Translations
+
+CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
+CHINESE_LEGAL_FORM = re.compile("(?:股份)?(?:有限(?:责任)?)?(?<![分支子总])公司$")
+
+_SAME_FORMS = (("coltd", "ltd", "limited", "companylimited"), ("corp", "corporation", "inc", "company"), ("llc",))
+_LEGAL_KEYS = {"en": ("有限公司", "股份有限公司", "有限责任公司", "公司"), "zh": tuple(chain(*_SAME_FORMS))}
+"""By the language into which a name goes."""
+_LEAST_CHANCE = 0.05
+"""How much of a name's mentions a rival translation needs to serve inside a longer name."""
+
+
+class Listed(NamedTuple):
+    """An entry of the glossary inside a name."""
+
+    end: int
+    translation: str
+    label: Label | None
+
+
+class KnownSpans:
+    """The runs of a name's pieces (characters or words) that are on record. The whole name is never one of them."""
+
+    def __init__(self, known: KnownNames, pieces: Sequence[str], target: Language) -> None:
+        self._known, self._pieces, self._target = known, pieces, target
+        self._key = running_key("".join(pieces))
+        is_plain = isinstance(pieces, str) and self._key == pieces
+        self._offsets = range(len(pieces) + 1) if is_plain else [0, *accumulate(len(running_key(p)) for p in pieces)]
+
+    def starting(self, start: int, label: Label | None = None) -> Iterator[tuple[int, Prefix]]:
+        """Where each known name from `start` on ends, the longest first. With a `label`, only those of that kind."""
+        offset = self._offsets[start]
+        for prefix in reversed(self._known.prefixes(self._key[offset:])):
+            is_wanted = prefix.length < len(self._key) and (not label or prefix.fame(label) is not None)
+            is_wanted &= self._target == "zh" or has_han(self._key[offset : offset + prefix.length])  # ABC stays ABC
+            if is_wanted and (end := self._end(start, offset + prefix.length)):
+                yield end, prefix
+
+    def listed(self, start: int, *, companies: bool) -> Listed | None:
+        """The longest entry from `start` on. With `companies`, an entry holds without its legal form too."""
+        glossary, offset = self._known.glossary, self._offsets[start]
+        if not glossary:
+            return None
+        keys = glossary.prefixes(self._key[offset:])
+        for stop in range(len(self._key), offset + 1, -1) if companies else [offset + len(key) for key in keys[::-1]]:
+            if end := self._end(start, stop):
+                key, text = self._key[offset:stop], " ".join(self._pieces[start:end])
+                for entry in glossary.entries_of(key) if key in keys else ():
+                    if is_same_name(text, entry.name) and (len(key) > 1 or not has_han(key)):
+                        return Listed(end, entry.translation, entry.label)
+                for form in _LEGAL_KEYS[self._target] if companies else ():
+                    for entry in glossary.entries_of(key + form):
+                        if self._is_same_form(end, form):
+                            return Listed(end + 1, entry.translation, "ORG")
+                        return Listed(end, CHINESE_LEGAL_FORM.sub("", without_legal_form(entry.translation)), "ORG")
+        return None
+
+    def _is_same_form(self, position: int, form: str) -> bool:
+        """Whether a word is this legal form in another spelling, as Corporation is Corp."""
+        typed = running_key("".join(self._pieces[position : position + 1]))
+        return any(typed in forms and form in forms for forms in _SAME_FORMS)
+
+    def _end(self, start: int, stop: int) -> int:
+        """The piece at which the key up to `stop` ends, with a closing bracket. 0 if that cuts a piece or a bracket."""
+        if stop not in self._offsets or self._offsets[start + 1] == self._offsets[start]:
+            return 0
+        end = self._offsets.index(stop)
+        end += self._pieces[end : end + 1] == ")"
+        text = "".join(self._pieces[start:end])
+        return end if text.count("(") == text.count(")") else 0
+
+
+def recorded(
+    known: KnownNames, name: str, labels: Iterable[Label], target: Language, region: Region = "CN"
+) -> Translations:
+    """The likely translations of a part of a name, as the first of `labels` that has any."""
+    for label in labels:
+        if found := known.translations(name, label, target, region):
+            return (found[0], *(other for other in found[1:3] if other[1] > _LEAST_CHANCE))
+    return ()
+
+
+def countries_of(known: KnownNames, name: str, label: Label) -> list[str]:
+    """The countries of the bearers of a name, where they are on record, the best-known bearer's first."""
+    bearers = sorted((entity for entity in known.entities(name) if entity.kind == label), key=lambda one: -one.fame)
+    return [entity.country for entity in bearers if entity.country]

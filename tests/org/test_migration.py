@@ -1,0 +1,35 @@
+"""Models that release 0.1.0 trained, as a saved pipeline holds them."""
+
+from pathlib import Path
+
+import pytest
+import spacy
+
+from spacy_nametrans.org.engine import OrgEngine
+from spacy_nametrans.org.migration import TAUGHT_FAME, recorded_names
+from spacy_nametrans.org.model import load_dictionary
+from spacy_nametrans.org.words import BODY
+from spacy_nametrans.store import shipped
+
+
+@pytest.fixture(scope="module")
+def models():
+    nlp = spacy.load(Path(__file__).parents[1] / "stored" / "pipeline-1")
+    return nlp.get_pipe("org_scfg_translator").translator.models
+
+
+def test_the_whole_names_leave_the_dictionary_for_the_store(models):
+    taught = [entity for entity in recorded_names(models) if entity.fame == TAUGHT_FAME]
+    assert taught
+    dictionary = models.get(load_dictionary)
+    assert not any(BODY in dictionary.kinds(entity.zh[0].text) for entity in taught)
+
+
+def test_the_shipped_models_have_no_names_to_hand_over():
+    assert not list(recorded_names(shipped()))
+
+
+def test_every_path_works_on_the_upgraded_models(models):
+    engine = OrgEngine(models)
+    assert engine.translate(["Oslo Herald"], "zh")[0][0]["text"] == "奥斯陆先驱报"
+    assert "Mingyuan" in engine.translate(["北京明远科技有限公司"], "en")[0][0]["text"]
