@@ -14,7 +14,7 @@ from ..text.keys import running_key
 from ..text.scripts import has_han
 from .units import BEGIN, END, INSIDE, ROLES, WHOLE
 
-MAX_KEY = 120
+MAX_KEY = 80
 """The most characters of a key that are looked up."""
 MAX_COUNTED = 8
 """Names of more units than this look alike in length."""
@@ -43,11 +43,12 @@ def find_matches(units: list[re.Match[str]], known: KnownNames, *, any_case: boo
     key, offsets = "".join(keys), [0, *accumulate(map(len, keys))]
     lasts = {offsets[number + 1]: number for number, own in enumerate(keys) if own}
     any_case = any_case or has_han(key)
+    prefixes = known.stores[0].prefixes if len(known.stores) == 1 and not known.glossary else known.prefixes
     for first, offset in enumerate(offsets[:-1]):
         if keys[first] and (any_case or not words[first].islower()):
-            for length, fames, _ in known.prefixes(key[offset : offset + MAX_KEY]):
-                if offset + length in lasts:
-                    yield Match(first, lasts[offset + length], fames)
+            for prefix in prefixes(key[offset : offset + MAX_KEY]):
+                if (last := lasts.get(offset + prefix[0])) is not None:
+                    yield Match(first, last, prefix[1])
 
 
 def describe_matches(matches: Iterable[Match], length: int) -> np.ndarray:

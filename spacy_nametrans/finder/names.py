@@ -67,7 +67,7 @@ def kind_of(label: str) -> str:
 
 
 def _pooled(proposed: dict[Name, float]) -> Iterator[tuple[Name, float]]:
-    """A span gains from the labels that it may have instead, since doubt about its kind is none about its being a name."""
+    """A span gains from the labels that it may have instead: a name of doubtful kind is still a name."""
     totals: dict[tuple[int, int], float] = defaultdict(float)
     for name, probability in proposed.items():
         totals[name[:2]] += probability

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
+from itertools import compress, count
 
 from ..text.definitions import defined_short_forms
 from ..text.scripts import LATIN
@@ -47,9 +48,10 @@ def _occurrences(text: str, forms: dict[str, tuple[float, str]]) -> Iterator[tup
     lengths = defaultdict(set)
     for form in forms:
         lengths[form[:2]].add(len(form))
-    for start in range(len(text)):
+    initials = {pair[0] for pair in lengths}
+    for start in compress(count(), map(initials.__contains__, text)):
         for length in lengths.get(text[start : start + 2], ()):
             end = start + length
-            is_cut = _INSIDE_WORD.match(text, start) or _INSIDE_WORD.match(text, end)
-            if end <= len(text) and text[start:end] in forms and not is_cut:
+            is_form = end <= len(text) and text[start:end] in forms
+            if is_form and not _INSIDE_WORD.match(text, start) and not _INSIDE_WORD.match(text, end):
                 yield start, end

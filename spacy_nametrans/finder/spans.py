@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-import numpy as np
-
 from ..candidates import Label
 from ..known.names import KnownNames
 from ..known.store import unpack_fame
@@ -18,9 +16,12 @@ POSSIBLE = 0.01
 ACCEPTED = 0.32
 MAX_NAME_UNITS = 50
 PLAIN_FAME, PER_FAME, PER_UNIT = 2.0, 0.6, 0.2
-"""A known name's odds rise by these powers of ten. The tagger learns with some hidden, and so trusts them too little."""
+"""A known name's odds rise by these powers of ten. Higher ones would mark words that are also names."""
 
 _BRACKETS = ("()", "（）", "[]", "《》", "“”", "「」")
+
+Roles = list[list[float]]
+"""For one label, the probabilities by role and unit."""
 
 
 class Name(NamedTuple):
@@ -33,7 +34,7 @@ def propose(tagger: Tagger, text: str, known: KnownNames) -> Iterator[tuple[Name
     for units in passages(text):
         matches = list(find_matches(units, known))
         outermost = list(_outermost(matches))
-        for label, roles in zip(tagger.labels, tagger.tag(units, matches), strict=True):
+        for label, roles in zip(tagger.labels, tagger.tag(units, matches).tolist(), strict=True):
             for (first, last), probability in (dict(_spans(roles)) | dict(_known(roles, outermost, label))).items():
                 name = Name(units[first].start(), units[last].end(), label)
                 if _is_well_formed(text[name.start : name.end]):
@@ -72,26 +73,22 @@ def _outermost(matches: list[Match]) -> Iterator[Match]:
             yield match
 
 
-def _known(roles: np.ndarray, matches: list[Match], label: Label) -> Iterator[tuple[tuple[int, int], float]]:
+def _known(roles: Roles, matches: list[Match], label: Label) -> Iterator[tuple[tuple[int, int], float]]:
     """The known names of one label, with the tagger's odds raised by their fame and length."""
     for first, last, fames in matches:
         if (fame := unpack_fame(fames, label)) is not None:
-            inside = roles[INSIDE, first + 1 : last].tolist()
-            tagged = float(
-                roles[WHOLE, first] if first == last else min(roles[BEGIN, first], roles[END, last], *inside)
-            )
+            inside = roles[INSIDE][first + 1 : last]
+            tagged = roles[WHOLE][first] if first == last else min(roles[BEGIN][first], roles[END][last], *inside)
             gain = 10 ** max(PER_FAME * (fame - PLAIN_FAME) + PER_UNIT * min(last - first - 1, 3), 0)
             if (probability := tagged * gain / (tagged * gain + 1 - tagged)) > POSSIBLE:
                 yield (first, last), probability
 
 
-def _spans(roles: np.ndarray) -> Iterator[tuple[tuple[int, int], float]]:
+def _spans(roles: Roles) -> Iterator[tuple[tuple[int, int], float]]:
     """The first and last unit of each possible name of one label. It is as likely as its least likely unit."""
-    begins, insides, ends, wholes = roles[[BEGIN, INSIDE, END, WHOLE]].tolist()
-    for unit in np.flatnonzero(roles[WHOLE] > POSSIBLE).tolist():
-        yield (unit, unit), wholes[unit]
-    for first in np.flatnonzero(roles[BEGIN] > POSSIBLE).tolist():
-        so_far = begins[first]
+    insides, ends = roles[INSIDE], roles[END]
+    yield from [((unit, unit), whole) for unit, whole in enumerate(roles[WHOLE]) if whole > POSSIBLE]
+    for first, so_far in [(unit, begin) for unit, begin in enumerate(roles[BEGIN]) if begin > POSSIBLE]:
         for last in range(first + 1, min(first + MAX_NAME_UNITS, len(ends))):
             if ends[last] > POSSIBLE:
                 yield (first, last), min(so_far, ends[last])

@@ -103,4 +103,5 @@ def _translators(nlp: Language) -> list[NameTranslator]:
 
 
 def _joined(pieces: list[Doc]) -> Doc:
-    return pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, ensure_whitespace=False, exclude=["tensor"])
+    options: dict[str, Any] = {"ensure_whitespace": False, "exclude": ["tensor"]}
+    return pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, **options)

@@ -80,8 +80,8 @@ class NameFinder(ModelPipe):
         fixed = {_name(ent): (ent.kb_id, ent.id) for ent in doc.ents if _name(ent) not in predicted}
         options: dict[str, Any] = {"labels": self.span_labels, "known": known, "trust": self.trust}
         names = find_names(self.models, text, hints=sorted(predicted), fixed=list(fixed), **options)
-        if self.split_tokens:
-            split_tokens(doc, _straddled_edges(doc, names))
+        if self.split_tokens and (edges := list(_straddled_edges(doc, names))):
+            split_tokens(doc, edges)
         # A recognizer tells kinds of place apart, so its label stays where it has the same span.
         theirs = {name._replace(label=kind_of(name.label)): name for name in predicted}
         spans = filter_spans(_span(doc, theirs.get(name, name)) for name in names)
@@ -136,9 +136,10 @@ def _straddled_edges(doc: Doc, names: list[Name]) -> Iterator[int]:
     """The edges of names that lie inside a token. The full stop of "Inc." stays with its word."""
     for name in names:
         span = _span(doc, name)
-        for token, edge in ((span[0], name.start), (span[-1], name.end)):
-            if edge > token.idx and token.text[edge - token.idx :] not in ("", "."):
-                yield edge
+        if span.start_char < name.start:
+            yield name.start
+        if span.end_char > name.end and span.text[name.end - span.start_char :] != ".":
+            yield name.end
 
 
 def _name(span: Span) -> Name:

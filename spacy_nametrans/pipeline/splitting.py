@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
 _SHARED = ["TAG", "POS", "MORPH"]
 _KEPT = ("cats", "sentiment", "user_hooks", "user_span_hooks", "user_token_hooks", "has_unknown_spaces", "_context")
@@ -16,8 +16,6 @@ def split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
     """Cut the tokens at these character offsets, in place. A token's parts depend on its first. Entities are lost."""
     starts = doc.to_array("IDX").tolist()
     cuts = sorted(set(offsets).union(starts))
-    if len(cuts) == len(starts):
-        return
     owners = np.array([bisect_right(starts, cut) - 1 for cut in cuts])
     is_first, is_last = np.diff(owners, prepend=-1) > 0, np.diff(owners, append=len(doc)) > 0
     spaces = (doc.to_array("SPACY")[owners] > 0) & is_last
@@ -33,12 +31,15 @@ def split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
 
     memory: Any = doc.mem
     Doc.__init__(doc, doc.vocab, words, spaces.tolist(), user_data=doc.user_data)
-    doc.mem.own_pyref(memory)  # type: ignore[attr-defined]  # Tokens that a caller still holds point into it.
-    doc.from_array(list(columns), np.column_stack([column.astype(np.uint64) for column in columns.values()]))
+    doc.mem.own_pyref(memory)  # Tokens that a caller still holds point into it.
+    table: Any = np.column_stack([column.astype(np.uint64) for column in columns.values()])
+    doc.from_array(list(columns), table)
     for name, value in kept.items():
         setattr(doc, name, value)
     for key, (attrs, spans) in groups.items():
-        doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=[doc.char_span(**span) for span in spans])
+        doc.spans[key] = SpanGroup(
+            doc, name=key, attrs=attrs, spans=[cast(Span, doc.char_span(**span)) for span in spans]
+        )
 
 
 def _annotation(
@@ -58,6 +59,6 @@ def _annotation(
     return columns
 
 
-def _by_characters(span: Any) -> dict[str, Any]:
+def _by_characters(span: Span) -> dict[str, Any]:
     ids = {"label": span.label, "kb_id": span.kb_id, "span_id": span.id}
     return {"start_idx": span.start_char, "end_idx": span.end_char, **ids}

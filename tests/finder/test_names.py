@@ -14,7 +14,7 @@ from spacy_nametrans.finder.units import MAX_PASSAGE, keys_of, passages
 from spacy_nametrans.known.entities import Entity, Form
 from spacy_nametrans.known.names import KnownNames
 from spacy_nametrans.known.store import Store
-from spacy_nametrans.store import shipped
+from spacy_nametrans.store import Models, pack, shipped
 from spacy_nametrans.training.finder.frames import names_of, read_labelled, text_of
 
 
@@ -147,3 +147,9 @@ def test_any_string_gets_a_label():
 def test_a_known_bearer_decides_the_label():
     entity = Entity("ORG", 3.5, [Form("Laura Benton", "mine", 1.0)], [Form("劳拉·本顿", "mine", 1.0)])
     assert guess_labels(shipped(), ["劳拉本顿", "Laura Benton"], KnownNames([Store.of([entity])])) == ["ORG", "ORG"]
+
+
+def test_a_classifier_of_version_1_keeps_its_weights_and_its_whole_names():
+    data = {"weights": {"bias": -1.0, "^王": 3.0}, "exceptions": {"王朝": "ORG", "甲乙": "PERSON"}}
+    models = Models({"finder/labels": pack(data)})
+    assert guess_labels(models, ["王甲", "王朝", "甲乙", "丙丁"], KnownNames(())) == ["PERSON", "ORG", "PERSON", "ORG"]

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -36,11 +35,11 @@ OWN_SHARE = 0.3
 class Settings:
     seed: int = 0
     width: int = 128
-    steps: int = 24000
+    steps: int = 12000
     """Batches that the tagger learns from, given labelled sentences (entities*.jsonl)."""
     steps_from_frames: int = 600
     """The same with the assets alone, which have less to teach."""
-    tuning_steps: int = 300
+    tuning_steps: int = 200
     """The same for a trained tagger that goes on with the user's sentences."""
     names_per_step: int = 10
     """The classifier of bare names learns from this many names for each step of the tagger."""
@@ -59,10 +58,10 @@ def _fit_anew(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, flo
     sentences = Sentences(frames, {source: split[0] for source, split in splits.items()}, lists, settings.seed)
     steps = settings.steps if corpus.of_kind("entities", ".jsonl") else settings.steps_from_frames
 
-    kinds = islice(
-        cycle((label, chinese) for label in LABELS for chinese in (True, False)), steps * settings.names_per_step
-    )
-    store.save(folder, labels.MODEL, train_labels(sentences.name(*kind) for kind in kinds), len(labels.UPGRADES) + 1)
+    random = Random(settings.seed)
+    names = [frames.make("bare-name", random)[0] for _ in range(steps * settings.names_per_step)]
+    names += sorted({piece for sentence in splits["written"][0] for piece in sentence if piece.label in LABELS})
+    store.save(folder, labels.MODEL, train_labels(names), len(labels.UPGRADES) + 1)
     vectors = {keys_of(record["unit"])[0]: record["vector"] for record in corpus.records("unit-vectors")}
     options = {"steps": steps, "width": settings.width, "seed": settings.seed}
     _save_tagger(folder, train_tagger(iter(sentences), gather(lists, words, frames), vectors, KnownNames(), **options))
@@ -84,8 +83,8 @@ def _tune(corpus: Corpus, folder: Path, settings: Settings, start: Models) -> di
         data = store.shipped().load(tagger.MODEL, tagger.UPGRADES)
     frames = Frames(corpus.lines("entities-frames"), {})
     general, checked = _split(read_sentences(corpus)["written"], DEVELOPMENT_PERCENT)
-    unseen = {text_of(sentence) for sentence in held_back}
-    general = [sentence for sentence in general if text_of(sentence) not in unseen]
+    own_texts = set(map(text_of, own))
+    general = [sentence for sentence in general if text_of(sentence) not in own_texts]
     sentences = _mixed(learned, iter(Sentences(frames, {"written": general}, {}, settings.seed)), settings.seed)
     steps = min(settings.tuning_steps, 60 + len(learned))
     _save_tagger(folder, tune_tagger(data, sentences, KnownNames(), steps=steps, seed=settings.seed))
@@ -128,14 +127,16 @@ def _scores(models: Models, title: str, sentences: list[Sentence]) -> dict[str, 
     """Exact-span F1 by language and label, and how often the label of a name alone is guessed right."""
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
+    labelled = set()
     for sentence in sentences[:MAX_SCORED]:
-        text, expected = text_of(sentence), names_of(sentence)
+        text, expected = text_of(sentence), [name for name in names_of(sentence) if name.label in LABELS]
         found = find_names(models, text)
         for name in [*expected, *found]:
             key = f"{title}_{language_of(text)}_{name.label.lower()}_f1"
             total[key] += 1
             right[key] += name in expected and name in found
         for start, end, label in expected:
+            labelled |= {f"{title}_{language_of(text)}_{label.lower()}_f1", f"{title}_labels"}
             total[f"{title}_labels"] += 1
             right[f"{title}_labels"] += labels.guess_labels(models, [text[start:end]]) == [label]
-    return {key: right[key] / total[key] for key in sorted(total)}
+    return {key: right[key] / total[key] for key in sorted(labelled)}

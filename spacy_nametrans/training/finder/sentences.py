@@ -97,7 +97,7 @@ class Sentences:
                 sentence += [Piece("" if chinese else " "), *self._sentence(chinese)]
             yield sentence
 
-    def name(self, label: str, chinese: bool) -> Piece:
+    def _name(self, label: str, chinese: bool) -> Piece:
         return self._frames.make(NAME_KINDS[label][chinese], self._random)[0]
 
     def _sentence(self, chinese: bool) -> Sentence:
@@ -114,7 +114,7 @@ class Sentences:
 
     def _swap_name(self, piece: Piece, source: Source) -> Piece:
         if piece.label in LABELS and len(piece.text) > 1 and self._happens(source.name_swaps):
-            return self.name(piece.label, has_han(piece.text))
+            return self._name(piece.label, has_han(piece.text))
         return piece
 
     def _insert_name(self, piece: Piece, chinese: bool) -> Sentence:
@@ -125,7 +125,7 @@ class Sentences:
             return [piece]
         slot = self._random.choice(slots)
         label = slot.lastgroup if slot.lastgroup in LABELS else self._random.choice(LABELS)
-        return [Piece(piece.text[: slot.start()]), self.name(label, chinese), Piece(piece.text[slot.end() :])]
+        return [Piece(piece.text[: slot.start()]), self._name(label, chinese), Piece(piece.text[slot.end() :])]
 
     def _vary_english(self, sentence: Sentence) -> Sentence:
         if self._happens(SHOUTED):

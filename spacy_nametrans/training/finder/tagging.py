@@ -92,7 +92,7 @@ def _train(network: Network, batches: Iterator[Example], steps: int, rate: float
         network.zero_grad()
         (loss / BATCH_UNITS).backward()
         torch.nn.utils.clip_grad_norm_(dense, 1.0)
-        with torch.sparse.check_sparse_tensor_invariants(False):  # type: ignore[no-untyped-call]
+        with torch.sparse.check_sparse_tensor_invariants(False):
             for optimizer, schedule in zip(optimizers, schedules, strict=True):
                 optimizer.step()
                 schedule.step()

@@ -33,6 +33,7 @@ def tag_words(texts: Sequence[str]) -> Iterator[list[Word]]:
     )
     quantization: Any = torch.ao.quantization
     model = quantization.quantize_dynamic(model, {torch.nn.Linear: quantization.per_channel_dynamic_qconfig})
+    names = model.config.id2label
     for start in range(0, len(texts), BATCH):
         batch = tokenizer(list(texts[start : start + BATCH]), padding=True, return_tensors="pt")
         with torch.inference_mode():
@@ -40,7 +41,7 @@ def tag_words(texts: Sequence[str]) -> Iterator[list[Word]]:
         for row, encoding in enumerate(batch.encodings):
             firsts = {word: encoding.word_to_tokens(word)[0] for word in encoding.word_ids if word is not None}
             yield [
-                Word(*encoding.word_to_chars(word), model.config.id2label[tags[row][token]], probabilities[row][token])
+                Word._make((*encoding.word_to_chars(word), names[tags[row][token]], probabilities[row][token]))
                 for word, token in firsts.items()
             ]
 
