@@ -17,6 +17,7 @@ from ..store import Models
 from ..text.scripts import folded
 from .answers import completed, with_failure
 from .findings import Finding, pool, without_noise
+from .links import linked
 from .namesakes import Namesakes
 from .records import OTHER_REGION, is_from, weighed
 from .research import Researcher, Result
@@ -48,12 +49,30 @@ class Miner:
     ) -> list[list[Candidate]]:
         """The final candidates of each name. `contexts`, the text around each one, only choose between namesakes."""
         sought = [self._person(query.name, target) if label == "PERSON" else query.name for query in queries]
-        results = self._results(sought, label, target, offline)
+        tidied = [query._replace(name=name) for query, name in zip(queries, sought, strict=True)]
+        answers = linked(self.search, tidied, label, target, offline)
+        rest = [at for at, answer in enumerate(answers) if answer is None]
+        around = [contexts[at] if contexts else "" for at in rest]
+        mined = iter(
+            self._mined([tidied[at] for at in rest], label, target, [offline[at] for at in rest], known, around)
+        )
+        return [next(mined) if answer is None else answer for answer in answers]
+
+    def _mined(
+        self,
+        queries: Sequence[Query],
+        label: Label,
+        target: Language,
+        offline: list[list[Candidate]],
+        known: KnownNames,
+        contexts: Sequence[str],
+    ) -> list[list[Candidate]]:
+        results = self._results([query.name for query in queries], label, target, offline)
         findings = []
         for at, (query, result) in enumerate(zip(queries, results, strict=True)):
             region = query.regions.likeliest if target == "zh" else None
-            found = self._findings(result, sought[at], contexts[at] if contexts else "", region)
-            findings.append(weighed(found, query._replace(name=sought[at]), label, target, offline[at], known))
+            found = self._findings(result, query.name, contexts[at], region)
+            findings.append(weighed(found, query, label, target, offline[at], known))
         if self.steps.by_paper(label, target):
             # The paper's scores are no probabilities, so they cannot be weighed against the offline candidates.
             offline = [[] if found else derived for found, derived in zip(findings, offline, strict=True)]

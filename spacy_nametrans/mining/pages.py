@@ -1,14 +1,17 @@
 """The search results that really hold a name, and the places where they do."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..search.phrases import Phrase, Span, fold
 from ..search.service import Hit
-from ..text.scripts import normalize, to_simplified
+from ..text.scripts import LATIN, normalize, to_simplified
 
 WINDOW = 140
 """How many characters on each side of a name are read."""
+
+_FURTHER_WORDS = re.compile(f"(?: (?:[a-z]{{2,3}} )?[A-ZÀ-Þ][{LATIN}'.-]*){{1,3}}")
 
 
 class Sighting(NamedTuple):
@@ -30,6 +33,13 @@ class Page(NamedTuple):
             yield Sighting(
                 self.text[max(start - WINDOW, 0) : start], self.text[start:end], self.text[end : end + WINDOW]
             )
+
+    def with_whole_names(self) -> "Page":
+        """Where the name is the first word of a longer one, as Keira is of Keira Knightley, that one is sighted."""
+        spans = [
+            (start, rest.end() if (rest := _FURTHER_WORDS.match(self.text, end)) else end) for start, end in self.spans
+        ]
+        return self._replace(spans=spans)
 
 
 def plain(text: str) -> str:

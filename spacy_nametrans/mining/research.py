@@ -12,6 +12,7 @@ from . import paper
 from .findings import Finding, Vote, pool
 from .model import load_model
 from .pages import Page, pages_naming
+from .places import PlaceRanker
 from .ranking.ranker import Question, Ranker
 from .steps import Steps
 from .supporting import supporting_words
@@ -46,7 +47,7 @@ class Researcher:
     def __init__(self, models: Models, search: SearchService, steps: Steps, label: Label, target: Language) -> None:
         self._model, self._search, self._steps = models.get(load_model), search, steps
         self._by_paper = steps.by_paper(label, target)
-        self._ranker = Ranker(self._model, models, label, target)
+        self._ranker = PlaceRanker(models, target) if label == "LOC" else Ranker(self._model, models, label, target)
 
     def results(self, names: Sequence[tuple[str, tuple[str, ...]]]) -> list[Result]:
         """Look up each name, given with its offline translations."""

@@ -49,6 +49,9 @@ def test_one_page_does_not_displace_a_well_known_name(reading):
         ("湖南科技大学（Hunan University of Science and Technology）", "湖南科技学院"),
         ("湖南科技大学（Hunan University of Science and Technology）", "科技大学"),
         ("朗峻大学附属医院（Lumora University Hospital）", "朗峻大学"),
+        ("由比尔及梅琳达·盖茨基金会（Bill & Melinda Gates Foundation）资助", "基金会"),
+        ("由朗峻基金会（Lumora Foundation）资助", "基金会"),
+        ("由福特教育基金会（Ford Education Foundation）资助", "教育基金会"),
         ("他在软件公司Lumora Systems工作", "Lumora Systems"),
     ],
 )

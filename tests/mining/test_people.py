@@ -154,3 +154,19 @@ def test_a_surname_with_several_bearers_stays_a_surname(reading):
 def test_other_latin_text_beside_a_chinese_name_is_not_the_name(reading, page):
     found = best(reading(page), "曾明远")
     assert (found["text"], found["method"]) == ("Zeng Mingyuan", "romanization")
+
+
+@pytest.mark.parametrize("page", ["演员凯拉·奈特莉（Keira Knightley）说", "演員凱拉奈特莉（Keira Knightley）說"])
+def test_a_given_name_takes_its_own_half(reading, page):
+    found = best(reading(page), "Keira")
+    assert (found["text"], found["method"]) == ("凯拉", "web")
+
+
+def test_a_given_name_does_not_take_a_surname_that_stands_alone(reading):
+    assert best(reading("演员奈特莉（Keira Knightley）说"), "Keira")["method"] != "web"
+
+
+@pytest.mark.parametrize("page", ["作者是叶明和David Lin。", "作者是David Lin和叶明。", "由叶明与 David Lin 合著"])
+def test_a_neighbour_in_a_list_is_someone_else(reading, page):
+    [candidates] = reading(page).translate(["David Lin"], "PERSON")
+    assert all(candidate["method"] != "web" for candidate in candidates)

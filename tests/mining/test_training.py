@@ -58,3 +58,21 @@ def test_a_new_rule_is_learned_from_a_users_passages(tmp_path):
 
     [[best, *_]] = Translator(models=models, search=OnePage()).translate(["Laura Benton"], "PERSON")
     assert (best["text"], best["method"]) == ("萝拉·班顿", "web")
+
+
+def test_an_update_learns_a_rule_and_forgets_none(tmp_path):
+    people = {"John Williams": "约翰·威廉姆斯", "Mary Smith": "玛丽·史密斯", "David Brown": "大卫·布朗"}
+    passages = [
+        {"text": f"作家{zh}~{en}", "names": [{"label": "PERSON", "kind": "full", "en": en, "zh": zh}]}
+        for en, zh in people.items()
+    ]
+    (tmp_path / "passages.jsonl").write_text("\n".join(map(json.dumps, passages)))
+    fit(Corpus([], own=[tmp_path]), tmp_path, Settings(), store.shipped())
+
+    class Pages:
+        def search(self, query):
+            return [Hit("", "作家萝拉·班顿~Laura Benton", ""), Hit("", "汉学家戴仁（Jean Delorme）", "")]
+
+    translator = Translator(models=Models.from_folder(tmp_path), search=Pages())
+    found = translator.translate(["Laura Benton", "Jean Delorme"], "PERSON")
+    assert [(each[0]["text"], each[0]["method"]) for each in found] == [("萝拉·班顿", "web"), ("戴仁", "web")]

@@ -6,7 +6,10 @@ from functools import lru_cache
 from itertools import groupby
 
 from ...candidates import Language
+from ...matching.measure import Measure
+from ...matching.words import HEAD
 from ...measures import units
+from ...store import Models
 from ...text.scripts import DOT, HAN, LATIN
 from ..findings import Form
 from ..model import MiningModel
@@ -21,6 +24,10 @@ LEGAL_FORM = "limited"
 TRADE_NAME_WORDS = 2
 MAX_SIZE_GAP = 6
 LONG_NAME = 7
+WORST_FIT = -12.0
+MOST_WORDS_BEFORE = 5
+CLEARLY_BETTER, LEAST_LONGER_ODDS = 2.5, -2.0
+"""The lead and the log odds at which a longer name has the better claim. Less would lose names after a modifier."""
 LONGEST = {"zh": 26, "en": 130}
 
 _WORD = f"\\.?[{LATIN}\\d](?:[{LATIN}\\d'&./+-]*[{LATIN}\\d.+])?"
@@ -30,6 +37,7 @@ _SHAPES = {
 }
 _LEGAL_FORMS = frozenset({"company", "corporation", "incorporated", LEGAL_FORM})
 _CAPITALIZED_END = re.compile(f"[A-Z][{LATIN}]* $")
+_CHINESE_END = re.compile(f"[{HAN}{DOT}]{{1,16}}$")
 _CAMEL_CASE = re.compile("[a-z][A-Z][a-z]")
 _BRACKETED_ACRONYM = re.compile(r"\([A-Z]+\)$")
 _AFTER_COMMA = re.compile(r", ?(\w+)")
@@ -37,14 +45,28 @@ _CHINESE_BRACKETS = str.maketrans("()", "（）")
 
 
 class OrganizationJudge:
-    def __init__(self, model: MiningModel, target: Language) -> None:
-        self.model, self.target = model, target
+    def __init__(self, model: MiningModel, models: Models, target: Language) -> None:
+        self.model, self.target, self._measure = model, target, models.get(Measure)
         self.shape = _SHAPES[target]
         self.longest = LONGEST[target]
 
     def plausible(self, pairing: Pairing) -> bool:
         cut_short = self.target == "en" and pairing.chinese_first and _CAPITALIZED_END.search(pairing.slot.gap)
-        return pairing.chinese[0] not in f"{DOT}-" and not cut_short and not _BRACKETED_ACRONYM.search(pairing.latin)
+        if pairing.chinese[0] in f"{DOT}-" or cut_short or _BRACKETED_ACRONYM.search(pairing.latin):
+            return False
+        return self.target == "zh" or not self._is_borrowed(pairing)
+
+    def _is_borrowed(self, pairing: Pairing) -> bool:
+        """Whether the English belongs to a longer Chinese name that ends in ours, as 盖茨基金会 does in 基金会."""
+        before = _CHINESE_END.search(pairing.beyond_chinese) if pairing.chinese_first else None
+        if not before:
+            return False
+        if all(word.kind == HEAD for word in self._measure.reader.read(pairing.chinese, "ORG").words):
+            return True
+        words = [word for word, _ in tag(before[0])][-MOST_WORDS_BEFORE:]
+        longer = ["".join(words[start:]) + pairing.chinese for start in range(len(words))]
+        own, *others = (self._measure.best_odds(name, pairing.latin, "ORG") for name in (pairing.chinese, *longer))
+        return max(others) > max(own + CLEARLY_BETTER, LEAST_LONGER_ODDS)
 
     def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]:
         return [[self._reading(pair)] if self.target == "zh" or _consistent(pair) else [] for pair in pairs]
@@ -57,6 +79,7 @@ class OrganizationJudge:
             features[f"modified length {min(len(pair.chinese), LONG_NAME)}"] = 1.0
         features |= _chinese_wording(pair.chinese) if self.target == "zh" else _english_wording(pair.latin)
         features["opening sounds alike"] = 2 * likeness(pair.latin.split()[0], pair.chinese[:2])
+        features["fit"] = max(self._measure.best_odds(pair.chinese, pair.latin, "ORG"), WORST_FIT) / 4
         return Reading("organization", features, {Form(found): 1.0})
 
 

@@ -31,6 +31,8 @@ LONGEST_CHINESE_STYLE, LONGEST_JAPANESE = 4, 6
 WORST_SOUND = -24.0
 SOUND_STEPS = (-3.0, -6.0, -10.0, -15.0)
 """Log probabilities at which the ranker may change the slope of the transliteration score."""
+CONJUNCTIONS, ONE_NAME = "和与及跟同或", 0.8
+"""A form may have a conjunction at its edge if it sounds this much like the whole name: 叶明和, Ye Minghe."""
 BEARER_SHARE = 0.55
 """The chance that a bare Chinese surname means the one bearer whom the pages name in full."""
 
@@ -52,6 +54,8 @@ class PersonJudge:
         self.longest = LONGEST[target]
 
     def plausible(self, pairing: Pairing) -> bool:
+        if _is_neighbour(pairing, self.target):
+            return False
         if self.target == "en":
             has_title = words_of(pairing.latin)[0].lower().rstrip(".") not in self._tidier.latin(pairing.latin).words
             return not (has_title or pairing.latin.islower())
@@ -188,6 +192,13 @@ class PersonJudge:
         if len(words) == 1:
             features |= {f"one word {words[0][1]}": 1.0, "one common word": float(common > 0)}
         return features
+
+
+def _is_neighbour(pairing: Pairing, target: Language) -> bool:
+    """Whether a conjunction joins the two, which makes them two people: 叶明和David Lin."""
+    edge = pairing.chinese[-1] if pairing.chinese_first else pairing.chinese[0]
+    is_bare = not pairing.slot.gap.strip()
+    return target == "zh" and is_bare and edge in CONJUNCTIONS and likeness(pairing.latin, pairing.chinese) < ONE_NAME
 
 
 def _dotted(chinese: str, latin: str) -> str:

@@ -44,12 +44,18 @@ class Ranker:
     def __init__(self, model: MiningModel, models: Models, label: Label, target: Language) -> None:
         self.model, self.target = model, target
         self.key = f"{label} {target}"
-        self._judge: Judge = OrganizationJudge(model, target) if label == "ORG" else PersonJudge(model, models, target)
+        self._judge: Judge = (OrganizationJudge if label == "ORG" else PersonJudge)(model, models, target)
         self._rules = {family(rule) for rule in model.rules}
 
     def votes(self, questions: Sequence[Question]) -> list[list[Vote]]:
         """For each question, the vote of each distinct page: that of its surest sighting."""
-        return [self._votes(choices) for choices in self.choices(questions)]
+        if self.key != "PERSON zh":
+            return [self._votes(choices) for choices in self.choices(questions)]
+        whole = [question._replace(pages=[*map(_widened, question.pages)]) for question in questions]
+        return [
+            self._votes([(page, _of_first_word(options, question)) for page, options in choices])
+            for question, choices in zip(questions, self.choices(whole), strict=True)
+        ]
 
     def choices(self, questions: Sequence[Question]) -> list[list[Choice]]:
         """For each question, the options at each sighting. The judge sees all questions in one batch."""
@@ -105,3 +111,26 @@ class Ranker:
             for form, share in option.reading.forms.items():
                 chances[form] += share * chance
         return {form: round(chance, 3) for form, chance in chances.items() if chance >= MIN_CHANCE}
+
+
+def _name_on(page: Page) -> str:
+    return page.text[slice(*page.spans[0])]
+
+
+def _widened(page: Page) -> Page:
+    return page if " " in _name_on(page) else page.with_whole_names()
+
+
+def _of_first_word(options: list[Option], question: Question) -> list[Option]:
+    """Where one word was asked for and a longer name was judged, only the first part of its form is the answer."""
+    if not options or " " in _name_on(question.pages[0]) or " " not in options[0].pair.latin:
+        return options
+    return [one._replace(reading=one.reading._replace(forms=_first_parts(one.reading))) for one in options]
+
+
+def _first_parts(reading: Reading) -> dict[Form, float]:
+    if reading.kind != "given" and not reading.features.get(f"{reading.kind} from first word"):
+        return {}
+    return {
+        Form(form.text.partition(DOT)[0]): share for form, share in reading.forms.items() if not form.missing_before
+    }

@@ -41,12 +41,16 @@ class Settings:
     l2: float = 1.0
 
 
-def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
-    models = Models.from_folder(folder) if any(folder.glob(f"*/*{store.SUFFIX}")) else store.shipped()
+def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None = None) -> dict[str, float]:
+    """With `start`, the user's passages add to its rules, and move its weights only as far as they give cause."""
+    models = Models.from_folder(folder) if any(folder.glob(f"*/*{store.SUFFIX}")) else start or store.shipped()
     translator = models.get(PersonTranslator)
-    stock, passages = gather(corpus, translator), list(corpus.records("passages"))
+    stock, passages = gather(corpus, translator), list((corpus.own if start else corpus).records("passages"))
     written, found = list(labelled(passages)), ExampleFinder(corpus, stock, translator).examples(passages)
-    stored = _tables(corpus, stock, [plain(passage["text"]) for passage in passages], written + found, folder)
+    if start:
+        stored = _extended(start, corpus.own, written + found, folder)
+    else:
+        stored = _tables(corpus, stock, [plain(passage["text"]) for passage in passages], written + found, folder)
     development = [example for example in written + found if in_development(example)]
     examples = [example for example in written + found if not in_development(example)]
     frames = [example for example in written * settings.written_weight + found if not in_development(example)]
@@ -57,7 +61,8 @@ def fit(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, float]:
     for (label, target), share in TASKS.items():
         task = Task(mining, models, label, target, random)
         cases = [*task.cases(examples), *variations.cases(label, target, round(share * count))]
-        stored["weights"][task.ranker.key] = task.weights(cases, settings.l2)
+        before = stored["weights"].get(task.ranker.key)
+        stored["weights"][task.ranker.key] = task.weights(cases, settings.l2, before)
         scores |= task.scores(task.cases(development))
     store.save(folder, model.NAME, stored)
     return scores
@@ -74,10 +79,24 @@ def _tables(corpus: Corpus, stock: Stock, texts: list[str], examples: list[Examp
     store.save(folder, namesakes.NAME, tables.glosses(entries, set(stop_words)))
     common_words = [entry.simplified for entry in entries if entry.pinyin.islower()]
     return {
-        "rules": Counter(filter(None, (rule_of(example) for example in examples if example.is_pair))),
+        "rules": _rules(examples),
         "titles": [plain(title) for title in corpus.lines("mining-titles")],
         "stop_words": stop_words,
         "syllables": tables.syllable_characters(stock["full"] + stock["native"]),
         "characters": tables.character_odds(corpus, stock, texts + common_words),
         "weights": {},
     }
+
+
+def _extended(start: Models, own: Corpus, examples: list[Example], folder: Path) -> dict[str, Any]:
+    stored = start.load(model.NAME)
+    store.save(folder, namesakes.NAME, start.load(namesakes.NAME))
+    return stored | {
+        "rules": Counter(stored["rules"]) + _rules(examples),
+        "titles": [*stored["titles"], *map(plain, own.lines("mining-titles"))],
+        "stop_words": [*stored["stop_words"], *own.lines("mining-stop-words")],
+    }
+
+
+def _rules(examples: list[Example]) -> Counter[str]:
+    return Counter(filter(None, (rule_of(example) for example in examples if example.is_pair)))

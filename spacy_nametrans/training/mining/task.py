@@ -5,6 +5,7 @@ from random import Random
 from statistics import fmean
 
 from ...candidates import Label, Language
+from ...linear import Features
 from ...measures import is_right
 from ...mining.findings import pool
 from ...mining.model import MiningModel
@@ -23,6 +24,8 @@ READINGS = {"adopted": "chinese", "native": "chinese", "anglicized": "chinese"}
 LEXICON_KEPT = 0.2
 """Training names are mostly in the lexicons and the names that users look up are not, so most entries are hidden."""
 MIN_WEIGHT = 0.01
+STIFFNESS = 0.05
+"""In an update, how readily a weight that was learned before follows the new cases. More would forget."""
 
 
 class Task:
@@ -35,8 +38,18 @@ class Task:
         own = [example for example in examples if example.label == self._label and example.kind != "term"]
         return [case for example in own if (case := case_of([example], self._target)).name]
 
-    def weights(self, cases: Sequence[Case], l2: float) -> dict[str, float]:
-        weights = fit_ranker(list(self._choices(cases)), l2=l2)
+    def weights(self, cases: Sequence[Case], l2: float, start: Features | None = None) -> dict[str, float]:
+        """With `start`, a feature that it lacks, such as a new rule, moves freely, and the others hardly."""
+        choices = list(self._choices(cases))
+        if not start:
+            weights = fit_ranker(choices, l2=l2)
+        else:
+            scaled = [
+                [({name: value * _scale(name, start) for name, value in row.items()}, right) for row, right in choice]
+                for choice in choices
+            ]
+            moved = fit_ranker(scaled, l2=l2, start={name: weight / STIFFNESS for name, weight in start.items()})
+            weights = {name: weight * _scale(name, start) for name, weight in moved.items()}
         return {feature: weight for feature, weight in weights.items() if abs(weight) >= MIN_WEIGHT}
 
     def scores(self, cases: Sequence[Case]) -> dict[str, float]:
@@ -75,3 +88,7 @@ class Task:
 
 def _features(option: Option) -> dict[str, float]:
     return {feature: value for feature, value in (option.placement | option.reading.features).items() if value}
+
+
+def _scale(feature: str, start: Features) -> float:
+    return STIFFNESS if feature in start else 1.0

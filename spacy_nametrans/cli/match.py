@@ -1,0 +1,161 @@
+"""`nametrans match`: the rows of two lists that are the same person, organization or place."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, tee
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, BinaryIO, Literal, get_args
+
+import typer
+
+from ..candidates import DOUBTFUL, Candidate
+from ..errors import InputError
+from ..formats.added_columns import Addition, write_with_columns
+from ..formats.cells import Cells
+from ..formats.headings import distinct
+from ..formats.output import open_output, refuse_to_replace
+from ..formats.streams import STDIN
+from ..formats.tables import Row
+from ..formats.writers import json_line
+from ..translator import Translator
+from . import options
+from .list_input import NAME, NameList, from_file, read_cell
+from .list_output import TABLE_WRITERS, merged
+from .terminal import counted, exit_if_searches_failed, inform, search_failure, warn, with_progress
+from .translate import _keep_kind_of_workbook, _usual_format
+from .workers import batched, map_in_order
+
+if TYPE_CHECKING:
+    from ..matching.lists import Match
+    from ..matching.matcher import Matcher
+
+MatchFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl"]
+
+ADDED = ("match", "match_row", "score", "reasons", "other_matches")
+_NAMES_PER_BATCH = 512
+_LISTS = "text, CSV, TSV, XLSX or JSON Lines"
+
+
+@options.with_shared_options
+def match(
+    left: Annotated[
+        Path, typer.Argument(metavar="LEFT", help=f"The names to look for: {_LISTS}. - is standard input.")
+    ],
+    right: Annotated[Path, typer.Argument(metavar="RIGHT", help="The list to look in, likewise.")],
+    threshold: Annotated[
+        float, typer.Option(metavar="SCORE", help="The least score of a match. For screening, try 0.1.")
+    ] = DOUBTFUL,
+    column: Annotated[
+        str | None, typer.Option("--column", "-c", metavar="HEADING", help="The column of LEFT that holds the names.")
+    ] = None,
+    right_column: Annotated[str | None, typer.Option(metavar="HEADING", help="That of RIGHT.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of LEFT to read.")] = None,
+    right_sheet: Annotated[str | None, typer.Option(metavar="NAME", help="That of RIGHT.")] = None,
+    encoding: options.Encoding = None,
+    output: options.Output = None,
+    output_format: Annotated[
+        MatchFormat | None,
+        typer.Option(
+            "--format",
+            "-f",
+            metavar="FORMAT",
+            help="csv, tsv, xlsx or table: LEFT with its best match. jsonl: with all its matches.",
+        ),
+    ] = None,
+    jobs: options.Jobs = 1,
+    label: options.LabelOption = None,
+    *,
+    shared: options.Shared,
+) -> None:
+    """Link two lists of names, each in Chinese or English."""
+    from ..matching.matcher import Matcher
+
+    if left == right == STDIN:
+        raise InputError("Only one list can come from standard input.")
+    refuse_to_replace(output, [left, right, *shared.inputs])
+    chosen = options.choose_format(output_format, output, get_args(MatchFormat), _usual_format(left, output))
+    if chosen == "xlsx":
+        _keep_kind_of_workbook(left, output)
+    listed = from_file(left, column, sheet, encoding)
+    others = _names(_right_list(right, right_column, right_sheet, encoding))
+    work = _Work(Matcher(Translator(**shared.settings()), ((row.line, name) for row, name in others), label, threshold))
+    rows, copies = tee(_names(listed))
+    batches = map_in_order(work, batched((name for _, name in copies), _NAMES_PER_BATCH), jobs)
+    tally = _Tally()
+    results = zip((row for row, _ in rows), chain.from_iterable(map(tally.count, batches)), strict=True)
+    with open_output(output) as stream:
+        _write(stream, chosen, listed, with_progress(results, "names", stream))
+    if output:
+        inform(f"Wrote {output}: {tally.matched:,} of {counted(tally.rows, 'row')} matched.")
+    exit_if_searches_failed(len(tally.failures), next(iter(tally.failures), None))
+
+
+def _right_list(path: Path, column: str | None, sheet: str | None, encoding: str | None) -> NameList:
+    try:
+        return from_file(path, column, sheet, encoding)
+    except InputError as error:
+        raise InputError(str(error).replace("--column", "--right-column").replace("--sheet", "--right-sheet")) from None
+
+
+def _names(listed: NameList) -> Iterator[tuple[Row, str]]:
+    for row in listed.table.rows:
+        cell = read_cell(row, listed.column)
+        if cell.refusal:
+            warn(f"{listed.place(row.line, row.sheet)}: {cell.refusal.replace('Not translated', 'Not compared')}")
+        yield row, cell.name
+
+
+@dataclass
+class _Work:
+    matcher: "Matcher"
+
+    def __call__(self, names: list[str]) -> tuple[list[list["Match"]], list[list[Candidate]]]:
+        searched = self.matcher.searched(names)
+        return self.matcher.match(names, searched), searched
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.rows = self.matched = 0
+        self.failures: list[str] = []
+
+    def count(self, batch: tuple[list[list["Match"]], list[list[Candidate]]]) -> list[list["Match"]]:
+        matches, searched = batch
+        self.rows += len(matches)
+        self.matched += sum(map(bool, matches))
+        self.failures += filter(None, map(search_failure, searched))
+        return matches
+
+
+def _write(stream: BinaryIO, chosen: str, listed: NameList, results: Iterable[tuple[Row, list["Match"]]]) -> None:
+    if chosen != "jsonl":
+        _write_table(stream, chosen, listed, ((row, _cells(matches)) for row, matches in results))
+        return
+    for row, matches in results:
+        own = {key: cell for key, cell in row.cells.items() if (key, listed.column) != (NAME, NAME)}
+        stream.write(json_line(merged(own, {NAME: row.text(listed.column), "matches": matches})))
+
+
+def _write_table(stream: BinaryIO, chosen: str, listed: NameList, results: Iterable[tuple[Row, Cells]]) -> None:
+    """A workbook is copied, so that it keeps its formats, formulas and other sheets."""
+    table = listed.table
+    if chosen != "xlsx" or not table.sheets:
+        header = [*table.header, *distinct([*table.columns, *ADDED])[-len(ADDED) :]]
+        TABLE_WRITERS[chosen](stream, header, ([*map(row.cells.get, table.columns), *cells] for row, cells in results))
+        return
+    additions: dict[str | None, Addition] = {}
+    for sheet, line, columns in table.sheets:
+        like = columns.index(listed.column) + 1 if listed.column in columns else 1
+        additions[sheet.name] = Addition(
+            sheet, {line: distinct([*columns, *ADDED])[-len(ADDED) :]} if line else {}, like
+        )
+    for row, cells in results:
+        additions[row.sheet].rows[row.line] = cells
+    write_with_columns(stream, list(additions.values()))
+
+
+def _cells(matches: list["Match"]) -> Cells:
+    if not matches:
+        return [None] * len(ADDED)
+    best, others = matches[0], (f"{one['name']} (row {one['row']}, {one['score']})" for one in matches[1:])
+    return best["name"], best["row"], best["score"], "; ".join(best["reasons"]), " | ".join(others)

@@ -1,0 +1,187 @@
+"""Finding the few names of a long list that are worth comparing with a given one."""
+
+import math
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise, product
+
+import numpy as np
+
+from ..text.pinyin import split_syllables
+from ..text.scripts import has_han
+from .model import MatchingModel
+from .reading import RAREST, REMEMBERED_WORDS
+from .spelling import COINED, JAPANESE, SOUND, SYSTEMS, Speller
+from .words import ACRONYM, COMMON, NAME, PINYIN, PLACE, Name, consonants
+
+Terms = dict[str, float]
+
+LEAST_MEANING = 0.08
+SOUND_TERMS, BODY_SOUND = 0.35, 0.6
+"""The weight of three consonants in a row, against that of a whole word."""
+PIECES, LEAST_SOUND = 5, 0.4
+UNSHARED = 0.15
+"""What a listed name loses for a term that the query lacks, against what it gains for one that is shared."""
+POSTINGS = 12_000
+"""A query reads its rarest terms' lists until it has this many entries, so that its time is bounded."""
+
+
+class Terminology:
+    """The terms of a name. They are in Latin letters, so that names of both languages meet in one index."""
+
+    def __init__(self, model: MatchingModel, speller: Speller) -> None:
+        self._model, self._speller = model, speller
+        self._sounds = lru_cache(REMEMBERED_WORDS)(self._sound_terms)
+        self._across = lru_cache(REMEMBERED_WORDS)(self._letters_across)
+        self._spelled = lru_cache(REMEMBERED_WORDS)(self._spellings)
+
+    def terms(self, name: Name) -> Terms:
+        terms = self._of_person(name) if name.label == "PERSON" else self._of_body(name)
+        for word in name.words:
+            for key, chance in word.meanings.items():
+                if chance >= LEAST_MEANING:
+                    terms[key] = max(terms.get(key, 0.0), min(0.4 + chance, 1.0))
+        return terms
+
+    def _of_person(self, name: Name) -> Terms:
+        terms: Terms = {}
+        texts = [word.text for word in name.words]
+        if name.language == "en":
+            terms |= dict.fromkeys(map(str.__add__, texts, texts[1:]), 0.5)
+            if name.is_native or any(word.kind != NAME or len(word.text) < 3 for word in name.words):
+                terms |= {f"{text} {other[0]}": 0.3 for text in texts[:4] for other in texts[:4] if other is not text}
+            for text in texts if name.is_native else ():
+                terms |= self._spelled(tuple(split_syllables(text, self._model.syllables)), SYSTEMS[1:3], 2, 0.3)
+        elif len(name.words) == 1 or name.is_native:
+            terms |= self._of_eastern(name.units, name.is_native)
+        if not name.is_native or len(texts) == 1 or name.language == "en":
+            for word in name.words:
+                terms |= self._sounds(
+                    word.text, word.rarity / (1 + (name.is_native or bool(word.size > 1 and word.meanings)))
+                )
+        return terms
+
+    def _of_eastern(self, units: tuple[str, ...], is_native: bool) -> Terms:
+        terms: Terms = {}
+        if is_native:
+            cut = 2 if len(units) > 2 and "".join(units[:2]) in self._model.surnames else 1
+            surnames, given = self._spelled(units[:cut], SYSTEMS, 2, 0.6), self._spelled(units[cut:], SYSTEMS, 2, 0.6)
+            terms |= {f"{surname} {name[0]}": 0.3 for surname in list(surnames)[:2] for name in list(given)[:1]}
+            terms |= surnames | given | self._spelled(units[cut:], SYSTEMS[:1], 1, 1.0)
+        for cut in range(max(len(units) - 3, 1), min(len(units), 3) + 1):
+            for part in (units[:cut], units[cut:]):
+                terms = self._spelled(part, (JAPANESE,), 6 - len(part), 0.6) | terms
+        return terms
+
+    def _of_body(self, name: Name) -> Terms:
+        terms: Terms = {}
+        if name.language == "zh":
+            terms |= self._of_trade_name(name)
+        elif len(name.words) > 2:
+            terms["".join([word.text[0] for word in name.words])] = 0.3
+        for word in name.words:
+            if word.kind in (NAME, ACRONYM) or (word.kind in (COMMON, PINYIN) and word.rarity > 8 and word.size == 1):
+                terms |= self._sounds(word.text, word.rarity * BODY_SOUND)
+        return terms
+
+    def _of_trade_name(self, name: Name) -> Terms:
+        """It is spelled, although it may be a word of the dictionary or run into one."""
+        words = name.words[name.words[0].kind == PLACE and len(name.words) > 1 :]
+        opening = tuple("".join([word.text for word in words[:3]])[:4])
+        terms = dict(self._sounds("".join(opening[: max(words[0].size, 2)]), RAREST, COINED))
+        runs = [opening[:2], opening[:3], opening, opening[2:], name.units[:2]]
+        runs += [run for word in words if word.kind in (NAME, PLACE) for run in _runs(tuple(word.text[:6]))]
+        for run in runs:
+            terms |= self._spelled(run, SYSTEMS[:1], 1, 0.9)
+        for unit in [unit for word in words if word.kind == NAME for unit in word.text[:4]]:
+            terms |= self._spelled((unit,), SYSTEMS[:3], 1, 0.3)
+        return terms
+
+    def _spellings(self, units: tuple[str, ...], styles: Sequence[str], most: int, weight: float) -> Terms:
+        return {text: weight for style in styles for text in self._speller.usual(units[:4], style, most) if text}
+
+    def _sound_terms(self, text: str, rarity: float, style: str = SOUND) -> Terms:
+        """Runs of three letters, and of three consonants. For characters, those that they are likely to stand for.
+
+        They share the word's rarity, so that a long given name does not outweigh a short surname.
+        """
+        usual = (
+            "".join([piece for unit in text for piece in self._speller.usual([unit], SOUND, 1)])
+            if has_han(text)
+            else text
+        )
+        sounds = _triples(f"<{consonants(usual)}>", "~")
+        weight = min(SOUND_TERMS * rarity / (len(usual) + len(sounds) + 2), 1.0) if usual is text else rarity / RAREST
+        terms = dict.fromkeys(sounds, weight)
+        if usual is text:
+            return terms | dict.fromkeys(_triples(f"<{text}>", "+"), weight)
+        for first, second in pairwise(f"<{text}>"):
+            for term, share in self._across(first, second, style).items():
+                terms[term] = max(terms.get(term, 0.0), share * weight)
+        return terms
+
+    def _letters_across(self, first: str, second: str, style: str) -> Terms:
+        before, after = (
+            list(self._speller.chances(unit, style).items())[:PIECES] or [(unit, 0.0)] for unit in (first, second)
+        )
+        terms: Terms = {}
+        for (piece, likelihood), (other, other_likelihood) in product(before, after):
+            if (share := min(1.5 * math.exp((likelihood + other_likelihood) / 3), 1.0)) > LEAST_SOUND:
+                for term in _triples(piece + other, "+"):
+                    terms[term] = max(terms.get(term, 0.0), share)
+        return terms
+
+
+class Index:
+    def __init__(self, names: Iterable[Terms]) -> None:
+        rows: dict[str, array[int]] = defaultdict(lambda: array("I"))
+        weights: dict[str, array[float]] = defaultdict(lambda: array("f"))
+        self._size = 0
+        for terms in names:
+            for term, weight in terms.items():
+                rows[term].append(self._size)
+                weights[term].append(weight)
+            self._size += 1
+        lengths = np.fromiter(map(len, rows.values()), np.int64, len(rows))
+        ends = lengths.cumsum().tolist()
+        self._places = dict(zip(rows, zip([0, *ends], ends, strict=False), strict=False))
+        self._rows = np.frombuffer(b"".join(rows.values()), np.uint32).astype(np.intp)
+        rarities = np.log((self._size + 100) / lengths).repeat(lengths)
+        self._weights = (np.frombuffer(b"".join(weights.values()), np.float32) * rarities).astype(np.float32)
+        self._weights /= (np.bincount(self._rows, self._weights, self._size) ** UNSHARED)[self._rows]
+        self._scores = np.zeros(self._size, np.float32)
+
+    def nearest(self, terms: Terms, most: int, share: float) -> list[int]:
+        """Up to `most` rows that share the most with these terms, and at least `share` of what the best one does."""
+        places = sorted(
+            ((*self._places[term], weight) for term, weight in terms.items() if term in self._places),
+            key=lambda place: place[1] - place[0],
+        )
+        rows, weights, read = [], [], 0
+        for start, end, weight in places:
+            if read and read + end - start > POSTINGS:
+                break
+            read += end - start
+            rows.append(self._rows[start:end])
+            weights.append(self._weights[start:end] * weight)
+        if not rows:
+            return []
+        found = np.concatenate(rows)
+        np.add.at(self._scores, found, np.concatenate(weights))
+        shared = self._scores[found]
+        self._scores[found] = 0.0
+        good = shared >= share * shared.max()
+        found, first = np.unique(found[good], return_index=True)
+        scores = shared[good][first]
+        best: list[int] = found[np.argsort(-scores, kind="stable")[:most]].tolist()
+        return best
+
+
+def _triples(text: str, mark: str) -> list[str]:
+    return [mark + text[at : at + 3] for at in range(len(text) - 2)]
+
+
+def _runs(units: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    return (units[at : at + size] for size in (2, 3) for at in range(len(units) - size + 1))

@@ -1,0 +1,78 @@
+"""Linking two lists of names, with all that a translator knows of them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..candidates import MAX_NAME_LENGTH, Candidate, Label
+from ..errors import InputError
+from ..text.scripts import language_of
+from .aliases import Alias, aliases_of
+from .lists import THRESHOLD, Listed, Match, NameList
+from .measure import Measure
+
+if TYPE_CHECKING:
+    from ..translator import Translator
+
+
+class Matcher:
+    """Holds the right list, as pairs of a row and a name. Each process builds its index on first use."""
+
+    def __init__(
+        self,
+        translator: "Translator",
+        right: Iterable[tuple[int, str]],
+        label: Label | None = None,
+        threshold: float = THRESHOLD,
+    ) -> None:
+        if not 0 < threshold <= 1:
+            raise InputError(f"threshold must be above 0 and at most 1, not {threshold}.")
+        self.translator, self.label, self.threshold = translator, label, threshold
+        self._rows: dict[str, list[int]] = {}
+        for row, name in right:
+            if _is_name(name):
+                self._rows.setdefault(name, []).append(row)
+
+    def match(self, names: Sequence[str], searched: Sequence[Sequence[Candidate]] = ()) -> list[list[Match]]:
+        """The matches of each name, best first. `searched` are their translations, where a search service gave any."""
+        attested = dict(zip(names, searched, strict=False))
+        distinct = [name for name in dict.fromkeys(names) if _is_name(name)]
+        found = {
+            name: self._list.matches(name, label, self._aliases(name, label, attested.get(name, ())), self.threshold)
+            for name, label in zip(distinct, self._labels(distinct), strict=True)
+        }
+        return [[match.copy() for match in found.get(name, ())] for name in names]
+
+    def searched(self, names: Sequence[str]) -> list[list[Candidate]]:
+        return self.translator.translate(names, self.label) if self.translator.search else []
+
+    def _aliases(self, name: str, label: Label, searched: Sequence[Candidate]) -> list[Alias]:
+        translator, found = self.translator, []
+        bare = translator.bare_name(name) if label == "PERSON" else self._measure.reader.without_legal_form(name)
+        for form in dict.fromkeys([name, bare]):
+            if listed := translator.glossary.translation(form, label):
+                found.append(Alias(listed, 1.0, "glossary"))
+        found += [Alias(one["text"], one["confidence"], "search") for one in searched if one["method"] == "web"]
+        if translator.lookup:
+            found += aliases_of(name, label, translator.known) or aliases_of(bare, label, translator.known)
+        return found
+
+    def _labels(self, names: list[str]) -> list[Label]:
+        return [self.label] * len(names) if self.label else self.translator.labels(names)
+
+    @cached_property
+    def _measure(self) -> Measure:
+        return Measure(self.translator.models, self.translator.known)
+
+    @cached_property
+    def _list(self) -> NameList:
+        return NameList(
+            self._measure, list(map(Listed, self._rows, self._labels(list(self._rows)), self._rows.values()))
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_measure", "_list")}
+
+
+def _is_name(text: str) -> bool:
+    return len(text) < MAX_NAME_LENGTH and language_of(text) is not None

@@ -1,0 +1,72 @@
+"""The one measure of how well two names fit."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..candidates import Label
+from ..known.names import KnownNames
+from ..linear import dot, probability
+from ..person.written import Tidier
+from ..store import Models
+from .features import features_of
+from .links import Link, Linker
+from .model import MatchingModel, load_model
+from .reading import Reader
+from .words import INITIAL, Name
+
+IDENTICAL, UNRELATED = 7.0, -20.0
+"""The log odds for two names with the same words, and for two with nothing in common."""
+REMEMBERED_NAMES = 4096
+
+
+class Fit(NamedTuple):
+    odds: float
+    """The log odds that the names are the same, if one is to be found in a list of some 20,000."""
+    first: Name
+    """The Chinese name, if only one is."""
+    second: Name
+    links: list[Link]
+
+    @property
+    def score(self) -> float:
+        return probability({"bias": self.odds}, {})
+
+
+class Measure:
+    """`models.get(Measure)` is the shared one, which sees the shipped places and brands inside a name."""
+
+    def __init__(self, models: Models, known: KnownNames | None = None, model: MatchingModel | None = None) -> None:
+        self.model = model or models.get(load_model)
+        self.linker = Linker(self.model)
+        self.reader = Reader(self.model, known or KnownNames(), models.get(Tidier))
+        self._read = lru_cache(REMEMBERED_NAMES)(self.reader.read)
+
+    def chance(self, name: str, other: str, label: Label) -> float:
+        """The chance that two names are one, where that is as likely as not beforehand, as beside a bracket.
+
+        Either may be Chinese or English. A person's surname or given name alone fits the full name.
+        """
+        return probability(self.model.weights[f"{label} beside"], {"odds": self.best_odds(name, other, label)})
+
+    def best_odds(self, name: str, other: str, label: Label) -> float:
+        first, second = self._read(name, label), self._read(other, label)
+        pairs = [(first, second)]
+        if label == "PERSON" and len(first.words) != len(second.words):
+            short, full = sorted((first, second), key=lambda one: len(one.words))
+            ends = [word for word in (full.words[0], full.words[-1]) if word.kind != INITIAL and len(short.words) == 1]
+            pairs += [(short, self._read(word.text, label)) for word in ends]
+        return max(self.fit(*pair).odds for pair in pairs)
+
+    def fit(self, first: Name, second: Name) -> Fit:
+        if first.language < second.language:
+            first, second = second, first
+        if not (links := self.linker.links(first, second)):
+            return Fit(UNRELATED, first, second, links)
+        if first.units == second.units:
+            return Fit(IDENTICAL, first, second, links)
+        weights = self.model.weights[weights_key(first, second)]
+        return Fit(weights["bias"] + dot(weights, features_of(first, second, links)), first, second, links)
+
+
+def weights_key(first: Name, second: Name) -> str:
+    return f"{first.label} {first.language} {second.language}"

@@ -1,0 +1,45 @@
+"""What the measure of fit learned in training."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..linear import Features
+from ..store import Models
+
+NAME = "matching/model"
+
+Chances = dict[str, float]
+
+
+class MatchingModel:
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        self.words: Mapping[str, tuple[str, float, str]] = stored["words"]
+        """The kind, rarity and packed meanings of each Chinese word of organizations and places."""
+        self.parts: Mapping[str, str] = stored["parts"]
+        """The packed spellings of frequent parts of foreigners' names."""
+        self.surnames = frozenset(stored["surnames"])
+        self.pieces: Mapping[str, Mapping[str, str]] = stored["pieces"]
+        """In each style of spelling, the packed letters for which a character or a pinyin syllable stands."""
+        self.syllables = frozenset(stored["syllables"])
+        self.kinds: Mapping[str, str] = stored["kinds"]
+        """The kind of each ordinary English word."""
+        self.abbreviations: Mapping[str, str] = stored["abbreviations"]
+        self.rarities: Mapping[str, Mapping[str, float]] = stored["rarities"]
+        """For people and for other names, -log of the share of names that hold an English stem."""
+        self.weights: Mapping[str, Features] = stored["weights"]
+        """By label and languages, such as "ORG zh en"."""
+
+
+def load_model(models: Models) -> MatchingModel:
+    return MatchingModel(models.load(NAME))
+
+
+def packed(chances: Mapping[str, float]) -> str:
+    """One string loads far faster than a table, and most are never read."""
+    return " ".join(f"{text} {chance:.2g}" for text, chance in sorted(chances.items(), key=lambda item: -item[1]))
+
+
+def unpacked(text: str) -> Chances:
+    """The likeliest first."""
+    fields = text.split()
+    return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))

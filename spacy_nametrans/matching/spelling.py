@@ -1,0 +1,132 @@
+"""Whether a run of characters spells a Latin word: in a romanization system, by its sound, or as a coined name."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple, get_args
+
+from ..text import romanization
+from ..text.scripts import has_han, without_accents
+from .model import MatchingModel, unpacked
+from .words import LETTER
+
+SYSTEMS: tuple[romanization.System, ...] = get_args(romanization.System)
+JAPANESE, SOUND, COINED = "japanese", "sound", "coined"
+STYLES = (*SYSTEMS, JAPANESE, SOUND)
+RARER_SPELLING, RARER_READING = -1.0, -3.0
+"""The log probability of each later spelling of a character against the one before it, and of a second pinyin."""
+BY_SYLLABLE = -1.5
+"""That of a sound which is known only from other characters of the same syllable."""
+GAPS = {SOUND: (-5.5, -5.0), COINED: (-2.8, -2.5), JAPANESE: (-7.0, -7.0)}
+"""In the loose styles, the log probability of a letter that no character writes, and of a character without letters."""
+HOPELESS = -4.0
+"""A partial spelling is given up at these log odds against random letters."""
+NEVER = -math.inf
+LONGEST_COINED = 4
+
+
+class Pieces(NamedTuple):
+    """The pieces of a word that one character may stand for."""
+
+    likelihoods: dict[str, float]
+    lengths: dict[str, list[int]]
+    """By first letter."""
+
+
+class Spelling(NamedTuple):
+    likelihood: float
+    """log P(word | characters)."""
+    size: int
+    """How many characters it takes."""
+    style: str
+
+
+class Speller:
+    """A unit is a Chinese character, or else a pinyin syllable."""
+
+    def __init__(self, model: MatchingModel) -> None:
+        self._model = model
+        self.chances = cache(self._chances)
+        self.styles = cache(self._styles)
+        self._pieces = cache(self._by_letter)
+
+    def spelling(self, units: Sequence[str], word: str, style: str) -> Spelling | None:
+        """The likeliest way in which the first few units spell the whole word."""
+        skipped_letter, skipped_unit = GAPS.get(style, (None, None))
+        states, best = {0: 0.0}, None
+        if style == COINED:
+            states = {at: GAPS[COINED][0] * at - 1.0 * (at > 0) for at in range(len(word) - 1)}
+        for size, unit in enumerate(units, 1):
+            likelihoods, lengths = self._pieces(unit, style)
+            reached: dict[int, float] = {}
+            for at, score in states.items():
+                for length in lengths.get(word[at : at + 1], ()):
+                    if (end := at + length) > len(word):
+                        break
+                    if (piece := word[at:end]) in likelihoods and score + likelihoods[piece] > reached.get(end, NEVER):
+                        reached[end] = score + likelihoods[piece]
+            if skipped_letter and skipped_unit:
+                _add_gaps(reached, states, len(word), skipped_letter, skipped_unit if size > 1 else NEVER)
+            states = {at: score for at, score in reached.items() if score + LETTER * at > HOPELESS}
+            if not states:
+                break
+            # A coined name is worth more the more characters it accounts for, and a silent last character costs little.
+            if len(word) in states and (not best or states[len(word)] + (style == COINED) * LETTER > best.likelihood):
+                best = Spelling(states[len(word)], size, style)
+        return best
+
+    def usual(self, units: Sequence[str], style: str, most: int) -> list[str]:
+        """Spellings of all the units as one word, from the `most` likeliest pieces of each."""
+        return [*map("".join, product(*(list(self.chances(unit, style))[:most] for unit in units)))]
+
+    def _styles(self, unit: str, letter: str) -> list[str]:
+        """The styles in which a word that starts with this unit can start with this letter."""
+        return [style for style in STYLES if letter in self._pieces(unit, style).lengths]
+
+    def _by_letter(self, unit: str, style: str) -> Pieces:
+        lengths: dict[str, set[int]] = {}
+        for piece in (likelihoods := self.chances(unit, style)):
+            lengths.setdefault(piece[0], set()).add(len(piece))
+        return Pieces(likelihoods, {letter: sorted(each) for letter, each in lengths.items()})
+
+    def _chances(self, unit: str, style: str) -> dict[str, float]:
+        """The log probability of each piece, the likeliest first."""
+        found = self._learned(unit, style)
+        if not has_han(unit):
+            return found
+        others: list[tuple[str, float]] = []
+        if style in SYSTEMS:
+            for rank, spelling in enumerate(romanization.spellings(unit, style)):
+                others += [(typed, _rarer(style, rank)) for typed in _as_typed(spelling)]
+        elif style != JAPANESE:
+            for rank, syllable in enumerate(romanization.spellings(unit, romanization.PINYIN)[:2]):
+                shift = BY_SYLLABLE * (2 * rank + (style == SOUND and bool(found)))
+                others += [(piece, chance + shift) for piece, chance in self._learned(syllable, style).items()]
+        for piece, likelihood in others:
+            found[piece] = max(found.get(piece, NEVER), likelihood)
+        return dict(sorted(found.items(), key=lambda item: -item[1]))
+
+    def _learned(self, unit: str, style: str) -> dict[str, float]:
+        stored = self._model.pieces.get(style, {}).get(unit, "")
+        return {piece: math.log(chance) for piece, chance in unpacked(stored).items()}
+
+
+def _add_gaps(reached: dict[int, float], before: dict[int, float], end: int, letter: float, unit: float) -> None:
+    for at in range(min(reached, default=end), end):
+        if at in reached and reached[at] + letter > max(reached.get(at + 1, NEVER), HOPELESS - LETTER * (at + 1)):
+            reached[at + 1] = reached[at] + letter
+    for at, score in before.items():
+        if score + unit > reached.get(at, NEVER):
+            reached[at] = score + unit
+
+
+def _rarer(system: str, rank: int) -> float:
+    return RARER_READING * (rank > 0) if system == romanization.PINYIN else RARER_SPELLING * min(rank, 3)
+
+
+def _as_typed(spelling: str) -> list[str]:
+    """Lü is also typed Lv, Lu and Lyu."""
+    if "ü" in spelling:
+        return [spelling.replace("ü", letters) for letters in ("v", "u", "yu")]
+    return [without_accents(spelling).replace("'", "").replace("-", "")]

@@ -1,0 +1,1 @@
+"""Training the measure of fit: its dictionary, its spellings and its weights."""

@@ -1,0 +1,108 @@
+"""Cases to learn from: each name against its own translation, a variant or a sibling, and the nearest of a list."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from ...candidates import Label
+from ...matching.features import Features, features_of
+from ...matching.index import Index, Terminology
+from ...matching.lists import LEAST_SHARE
+from ...matching.measure import Measure, weights_key
+from ...matching.words import Name
+from .pairs import Pair, parts_of
+from .variants import Variants
+
+CANDIDATES = 8
+VARIED, SIBLINGS = 0.3, 0.5
+"""For each pair, how many variants and siblings are added."""
+SAME_LANGUAGE = 0.4
+"""The share of the names that are also sought in their own language."""
+
+
+class Case(NamedTuple):
+    key: str
+    """Whose weights it is for."""
+    features: Features
+    is_same: bool
+    sought: str
+    found: str
+    origin: str
+    """list, variant, sibling, missed (the answer, which the index did not offer) or random."""
+
+
+class Cases:
+    def __init__(self, measure: Measure, pairs: Sequence[Pair], label: Label, random: Random) -> None:
+        self._measure, self._label, self._random = measure, label, random
+        self._terminology = Terminology(measure.model, measure.linker.speller)
+        names = {text: self._read(text) for pair in pairs for text in pair}
+        self._translations: dict[tuple[str, ...], set[tuple[str, ...]]] = defaultdict(set)
+        for chinese, english in pairs:
+            self._translations[names[chinese].units].add(names[english].units)
+            self._translations[names[english].units].add(names[chinese].units)
+        self._lists = {
+            one: [name for name in names.values() if name.language == one and name.words] for one in ("en", "zh")
+        }
+        self._indexes = {language: Index(map(self._terminology.terms, each)) for language, each in self._lists.items()}
+        parts = [part for pair in pairs for part in parts_of(pair)] if label == "PERSON" else []
+        self._variants = Variants(measure, list(names.values()), parts, random)
+
+    def of(self, pair: Pair) -> Iterator[Case]:
+        chinese, english = map(self._read, pair)
+        if not chinese.words or not english.words:
+            return
+        yield from self._listed(chinese, english)
+        yield from self._case(chinese, self._random.choice(self._lists["en"]), False, "random")
+        for name, other in ((chinese, english), (english, chinese)):
+            if self._random.random() < VARIED:
+                yield from self._case(other, self._read(self._variants.variant(name)), True, "variant")
+            if self._random.random() < (SIBLINGS if name.language == "en" else SIBLINGS / 2 * (not name.is_native)):
+                yield from self._sibling(other, name)
+            if self._random.random() < SAME_LANGUAGE:
+                yield from self._in_one_language(name)
+
+    def _listed(self, chinese: Name, english: Name) -> Iterator[Case]:
+        answers, nearest = self._translations[chinese.units], self._nearest(chinese, "en")
+        for other in nearest:
+            if other.units not in answers and any(_may_be_one(chinese, own) for own in self._translations[other.units]):
+                continue
+            yield from self._case(chinese, other, other.units in answers, "list")
+        if not any(other.units in answers for other in nearest):
+            yield from self._case(chinese, english, True, "missed")
+
+    def _in_one_language(self, name: Name) -> Iterator[Case]:
+        for other in self._nearest(name, name.language)[:5]:
+            is_same = not self._translations[name.units].isdisjoint(self._translations[other.units])
+            if is_same or not _may_be_one(name, other.units):
+                yield from self._case(name, other, is_same, "list")
+        for _ in range(2):
+            yield from self._case(name, self._read(self._variants.variant(name)), True, "variant")
+            yield from self._sibling(name, name)
+
+    def _sibling(self, sought: Name, answer: Name) -> Iterator[Case]:
+        sibling = self._read(self._variants.sibling(answer))
+        if sibling.units != answer.units:
+            yield from self._case(sought, sibling, False, "sibling")
+
+    def _nearest(self, name: Name, language: str) -> list[Name]:
+        rows = self._indexes[language].nearest(self._terminology.terms(name), CANDIDATES, LEAST_SHARE)
+        return [self._lists[language][row] for row in rows]
+
+    def _case(self, sought: Name, found: Name, is_same: bool, origin: str) -> Iterator[Case]:
+        first, second = (found, sought) if sought.language < found.language else (sought, found)
+        if first.units != second.units:
+            links = self._measure.linker.links(first, second)
+            features = features_of(first, second, links) if links else {}
+            yield Case(weights_key(first, second), features, is_same, sought.text, found.text, origin)
+
+    def _read(self, text: str) -> Name:
+        return self._measure.reader.read(text, self._label)
+
+
+def _may_be_one(name: Name, other: tuple[str, ...]) -> bool:
+    """Tables hold one company or person under a longer and a shorter name, and those must not teach a difference."""
+    ours, theirs = set(name.units), set(other)
+    if name.label == "PERSON":
+        return not name.is_native and (ours <= theirs or theirs <= ours) and min(len(ours), len(theirs)) > 1
+    return name.has_legal_form and (ours <= theirs or (theirs <= ours and name.units[0] in theirs))

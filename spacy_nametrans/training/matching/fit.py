@@ -1,0 +1,150 @@
+"""Training the measure of fit: its tables by counting, then its weights on names that those tables have not seen."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any, get_args
+
+from ... import store
+from ...candidates import Label
+from ...linear import Features, probability
+from ...matching import model
+from ...matching.lists import THRESHOLD
+from ...matching.measure import UNRELATED, Measure
+from ...store import Models
+from ..corpus import Corpus, held_out
+from ..fitting import fit_logistic
+from . import dictionary
+from .cases import Case, Cases
+from .pairs import Pair, pairs_of, parts_of
+from .pieces import learn_pieces
+
+LABELS: tuple[Label, ...] = get_args(Label)
+UNSEEN_PERCENT, DEVELOPMENT_PERCENT = 35, 5
+"""The pairs that the tables do without while the weights are fitted, and those among them that only give the scores."""
+SINGLE_PARTS = 0.15
+"""The share of people of whom one part alone is a pair too."""
+MIN_WEIGHT = 0.01
+
+Tables = dict[str, Any]
+Pairs = Mapping[Label, Sequence[Pair]]
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = 0
+    spellings: int = 40_000
+    """The most pairs of each table from which the letters of characters are learned."""
+    names: int = 7_000
+    """The most names of each label on which the weights are fitted."""
+    l2: float = 1.0
+
+
+def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None = None) -> dict[str, float]:
+    """With `start`, the words of the user's pairs are added to its dictionary, and its weights stay."""
+    random = Random(settings.seed)
+    if start:
+        stored = start.load(model.NAME)
+        learned = with_pairs(stored, {label: pairs_of(corpus.own, label) for label in LABELS})
+        store.save(folder, model.NAME, _updated(stored, learned))
+        return {}
+    pairs = {label: pairs_of(corpus, label) for label in LABELS}
+    seen = {label: [pair for pair in each if not is_unseen(pair)] for label, each in pairs.items()}
+    listed = dictionary.listed_tables(corpus)
+    listed["pieces"] = learn_pieces(corpus, seen["PERSON"], settings.spellings, random)
+    measure, scores = _measure(with_pairs(listed, seen)), {}
+    for label in LABELS:
+        cases = list(cases_of(measure, pairs[label], label, settings.names, random))
+        listed["weights"] |= weights_of([case for pair, case in cases if not in_development(pair)], label, settings.l2)
+        if development := [case for pair, case in cases if in_development(pair)]:
+            scores[f"{label} f1"] = f1(listed["weights"][f"{label} zh en"], development)
+    store.save(folder, model.NAME, with_pairs(listed, pairs))
+    return scores
+
+
+def is_unseen(pair: Pair) -> bool:
+    return held_out(pair.chinese, UNSEEN_PERCENT)
+
+
+def in_development(pair: Pair) -> bool:
+    return held_out(pair.chinese, DEVELOPMENT_PERCENT)
+
+
+def with_pairs(tables: Tables, pairs: Pairs) -> Tables:
+    read = _measure(tables).reader.read
+    bodies = [
+        (read(chinese, label), read(english, label)) for label in ("ORG", "LOC") for chinese, english in pairs[label]
+    ]
+    people = [read(pair.english, "PERSON") for pair in pairs["PERSON"]]
+    return {
+        **tables,
+        "words": dictionary.learn_words(tables["words"], bodies),
+        "parts": dictionary.learn_parts(tables["parts"], pairs["PERSON"]),
+        "rarities": {"ORG": dictionary.rarities([name for _, name in bodies]), "PERSON": dictionary.rarities(people)},
+    }
+
+
+def cases_of(
+    measure: Measure, pairs: Sequence[Pair], label: Label, most: int, random: Random
+) -> Iterator[tuple[Pair, Case]]:
+    unseen = list(filter(is_unseen, pairs))
+    unseen = random.sample(unseen, min(most, len(unseen)))
+    if label == "PERSON":
+        parts = [
+            random.choice(parts) for pair in unseen if (parts := parts_of(pair)) and random.random() < SINGLE_PARTS
+        ]
+        pairs, unseen = [*pairs, *parts], unseen + parts
+    cases = Cases(measure, pairs, label, random)
+    return ((pair, case) for pair in unseen for case in cases.of(pair))
+
+
+def weights_of(cases: Sequence[Case], label: Label, l2: float) -> dict[str, Features]:
+    """Those of each pair of languages, and those that turn log odds in a list into a chance beside a bracket."""
+    weights: dict[str, Features] = {}
+    for key in (f"{label} zh en", f"{label} en en", f"{label} zh zh"):
+        fitted = fit_logistic(
+            [(case.features, case.is_same) for case in cases if case.key == key and case.features], l2=l2
+        )
+        weights[key] = {"bias": 0.0} | {name: weight for name, weight in fitted.items() if abs(weight) >= MIN_WEIGHT}
+    across = weights[f"{label} zh en"]
+    even = [
+        case
+        for case in cases
+        if case.key == f"{label} zh en" and (case.is_same or case.origin in ("random", "sibling"))
+    ]
+    weights[f"{label} beside"] = fit_logistic([({"odds": _odds(across, case)}, case.is_same) for case in even])
+    return weights
+
+
+def f1(weights: Features, cases: Sequence[Case], threshold: float = THRESHOLD) -> float:
+    """Of each name's first match, sought once in a list that holds its translation and once in one that does not."""
+    offers: dict[str, list[tuple[float, bool]]] = defaultdict(list)
+    for case in cases:
+        if case.key.endswith("zh en") and case.origin in ("list", "missed"):
+            is_offered = case.origin == "list" and case.features
+            offers[case.sought].append((probability(weights, case.features) if is_offered else 0.0, case.is_same))
+    firsts = [max(each) for each in offers.values()]
+    firsts += [max([offer for offer in each if not offer[1]], default=(0.0, False)) for each in offers.values()]
+    claims = [is_same for score, is_same in firsts if score >= threshold]
+    return 200 * sum(claims) / max(len(claims) + len(offers), 1)
+
+
+def _odds(weights: Features, case: Case) -> float:
+    total = weights["bias"] + sum(weights.get(name, 0.0) * value for name, value in case.features.items())
+    return max(total, UNRELATED) if case.features else UNRELATED
+
+
+def _updated(stored: Tables, learned: Tables) -> Tables:
+    """A few names tell what a word can mean, and nothing of how rare it is."""
+    words = dict(stored["words"])
+    for text, (kind, rarity, meanings) in learned["words"].items():
+        if text not in words or meanings != words[text][2]:
+            _, rarity, before = words.get(text, (kind, dictionary.LISTED_RARITY, ""))
+            words[text] = kind, rarity, model.packed(model.unpacked(meanings) | model.unpacked(before))
+    return {**stored, "words": words, "parts": learned["parts"] | stored["parts"]}
+
+
+def _measure(tables: Tables) -> Measure:
+    return Measure(store.shipped(), model=model.MatchingModel(tables))

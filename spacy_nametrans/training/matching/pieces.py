@@ -1,0 +1,206 @@
+"""Learning which letters each character stands for, in each style of spelling."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import product
+from random import Random
+
+from ...matching.model import packed
+from ...matching.spelling import COINED, JAPANESE, SOUND
+from ...text import romanization
+from ...text.romanization import CANTONESE, KOREAN, PINYIN, WADE_GILES, spellings
+from ...text.scripts import without_accents
+from ..cedict import read_cedict
+from ..corpus import Corpus
+from .pairs import Pair, joined, parts_of, single_words
+
+ROUNDS = 3
+UNSEEN_READING = 1e-5
+LONGEST_PIECE = 6
+LEAST_CHANCE, LEAST_COUNT = 0.001, 0.6
+UNSEEN_PIECES, LEAST_UNSEEN = 0.5, 0.0004
+COINED_SHARES = {"whole": 0.25, "beginning": 0.12, "sound": 0.4, "other": 0.08, "meaning": 0.15}
+"""How a coined name writes a character: by its pinyin or the beginning of that, by a foreign sound or another
+romanization, or by its meaning (金星, Kingstar)."""
+
+Table = dict[str, dict[str, float]]
+
+_LONG_VOWEL = re.compile("(?<=o)[ou]|(?<=u)u")
+_ONE_WORD = re.compile(r"(?:to |the )?([a-z]{3,9})(?: \(.*\))?")
+
+
+@cache
+def syllable_of(character: str) -> str:
+    return "".join(spellings(character, PINYIN)[:1])
+
+
+def learn_pieces(corpus: Corpus, people: Sequence[Pair], most: int, random: Random) -> dict[str, dict[str, str]]:
+    def sample(pairs: list[Pair]) -> list[Pair]:
+        return random.sample(pairs, min(most, len(pairs)))
+
+    foreign = sample(single_words(corpus, "person-parts")) + sample([*{p: 0 for one in people for p in parts_of(one)}])
+    by_syllable = _estimated(foreign, syllable_of, ROUNDS)
+    tables = _romanized(corpus)
+    tables[SOUND] = _generalized(by_syllable) | _estimated(
+        foreign, str, 1, lambda unit: by_syllable.get(syllable_of(unit), {})
+    )
+    tables[JAPANESE] = _japanese(corpus)
+    tables[COINED] = _coined(by_syllable, tables)
+    return {
+        style: {unit: packed(pieces) for unit, pieces in table.items() if pieces} for style, table in tables.items()
+    }
+
+
+def _estimated(
+    pairs: Sequence[Pair],
+    key: Callable[[str], str],
+    rounds: int,
+    start: Callable[[str], Mapping[str, float]] | None = None,
+) -> Table:
+    """Expectation maximization over all the ways to cut each word into one piece for each character."""
+    table: Table = {}
+    for turn in range(rounds):
+        counts: Table = defaultdict(lambda: defaultdict(float))
+        for chinese, word in pairs:
+            keys = [*map(key, chinese)]
+            chances = [table.get(one, {}) if turn else start(one) if start else None for one in keys]
+            for position, piece, count in _expected(chances, word, UNSEEN_READING if start else 0.0):
+                counts[keys[position]][piece] += count
+        least = LEAST_COUNT if turn == rounds - 1 else 0.02
+        table = {unit: _normalized(pieces, least) for unit, pieces in counts.items()}
+    return table
+
+
+def _expected(chances: Sequence[Mapping[str, float] | None], word: str, unseen: float) -> list[tuple[int, str, float]]:
+    """How often each character is expected to stand for each piece. Without chances, any plausible piece will do."""
+    forward, steps = [{0: 1.0}], []
+    for position, table in enumerate(chances):
+        reached: dict[int, float] = defaultdict(float)
+        rest = len(chances) - position - 1
+        for at, mass in forward[-1].items():
+            for end in range(
+                max(at + 1, len(word) - rest * LONGEST_PIECE), min(at + LONGEST_PIECE, len(word) - rest) + 1
+            ):
+                piece = word[at:end]
+                if chance := _plausibility(piece) if table is None else table.get(piece, unseen):
+                    reached[end] += mass * chance
+                    steps.append((position, at, end, piece, chance))
+        forward.append(reached)
+    if not (total := forward[-1].get(len(word))):
+        return []
+    backward, found = defaultdict(float, {(len(chances), len(word)): 1 / total}), []
+    for position, at, end, piece, chance in reversed(steps):
+        if after := backward.get((position + 1, end)):
+            backward[position, at] += chance * after
+            found.append((position, piece, forward[position][at] * chance * after))
+    return found
+
+
+@cache
+def _plausibility(piece: str) -> float:
+    """A syllable starts with a consonant more often than not, and has one group of vowels."""
+    return (0.2 if piece[0] in "aeiou" else 1.0) * 0.4 ** abs(len(re.findall("[aeiouy]+", piece)) - 1)
+
+
+def _normalized(counts: Mapping[str, float], least: float = 0.0) -> dict[str, float]:
+    total = sum(counts.values())
+    return {piece: count / total for piece, count in counts.items() if count >= max(least, LEAST_CHANCE * total)}
+
+
+def _generalized(table: Table) -> Table:
+    """A syllable may join the consonants of any that starts like it to the rest of any that ends like it."""
+    onsets: Table = defaultdict(lambda: defaultdict(float))
+    rhymes: Table = defaultdict(lambda: defaultdict(float))
+    for syllable, pieces in table.items():
+        initial, final = _halves(syllable)
+        for piece, chance in pieces.items():
+            onset, rhyme = _halves(piece)
+            onsets[initial][onset] += chance
+            rhymes[final][rhyme] += chance
+    result: Table = {}
+    for syllable, pieces in table.items():
+        initial, final = _halves(syllable)
+        result[syllable] = dict(pieces)
+        for (onset, first), (rhyme, second) in product(
+            _normalized(onsets[initial]).items(), _normalized(rhymes[final]).items()
+        ):
+            if onset + rhyme and (chance := UNSEEN_PIECES * first * second) >= LEAST_UNSEEN:
+                result[syllable].setdefault(onset + rhyme, chance)
+    return result
+
+
+def _halves(syllable: str) -> tuple[str, str]:
+    rhyme = syllable.lstrip("bcdfghjklmnpqrstvwxz")
+    return syllable.removesuffix(rhyme), rhyme
+
+
+def _japanese(corpus: Corpus) -> Table:
+    """The dictionary's parts have every reading, and its people the usual ones. It has Satou for Sato."""
+    parts = [pair for pair in single_words(corpus, "japanese-parts") if len(pair.chinese) < 4]
+    first = _estimated(parts[::3], str, 3)
+    people = [one for row in corpus.rows("japanese-full", "zh", "en") if (one := joined(Pair(row["zh"], row["en"])))]
+    table = _estimated(parts[1::3] + parts[2::3] + people, str, 1, lambda unit: first.get(unit, {}))
+    result: Table = {}
+    for unit, pieces in table.items():
+        result[unit] = defaultdict(float)
+        for piece, chance in pieces.items():
+            result[unit][_LONG_VOWEL.sub("", piece)] += 0.85 * chance
+            result[unit][piece] += 0.15 * chance
+    return result
+
+
+def _romanized(corpus: Corpus) -> dict[str, Table]:
+    """Surnames' own spellings, and how each system writes the characters of one pinyin syllable."""
+    counts: dict[romanization.System, Table] = {
+        one: defaultdict(Counter) for one in (PINYIN, WADE_GILES, CANTONESE, KOREAN)
+    }
+    for row in corpus.rows("chinese-given-characters", "zh"):
+        for system in (PINYIN, WADE_GILES, CANTONESE):
+            for spelling in spellings(row["zh"], system)[: 1 if system == PINYIN else 2]:
+                for typed in ["v", "u", "yu"] if system == PINYIN else ["u"]:
+                    counts[system][syllable_of(row["zh"])][spelling.replace("ü", typed)] += 1
+    tables: dict[str, Table] = {
+        system: defaultdict(dict, {unit: _normalized(pieces) for unit, pieces in table.items()})
+        for system, table in counts.items()
+    }
+    for system, character, spelling in _surnames(corpus):
+        for unit in (character, syllable_of(character)) if system in (WADE_GILES, CANTONESE) else (character,):
+            tables[system][unit][spelling] = max(tables[system][unit].get(spelling, 0.0), 0.5)
+    return tables
+
+
+def _surnames(corpus: Corpus) -> Iterable[tuple[str, str, str]]:
+    columns = [("chinese-surnames", "pinyin", PINYIN), ("chinese-surnames", "cantonese", CANTONESE)]
+    columns += [("chinese-surnames", "taiwanese", WADE_GILES), ("korean-surnames", "en", KOREAN)]
+    for kind, column, system in [*columns, ("matching-surnames", "en", CANTONESE)]:
+        for row in corpus.rows(kind, "zh"):
+            for spelling in (
+                re.findall("[a-z]+", without_accents(row.get(column, "")).lower()) if len(row["zh"]) == 1 else ()
+            ):
+                yield system, row["zh"], spelling
+
+
+def _coined(sounds: Table, romanized: Mapping[str, Table]) -> Table:
+    table: Table = defaultdict(lambda: defaultdict(float))
+    for syllable in {*sounds, *(unit for unit in romanized[PINYIN] if unit.isascii())} - {""}:
+        pieces, typed = table[syllable], syllable.replace("ü", "u")
+        pieces[typed] += COINED_SHARES["whole"]
+        for end in range(1, len(typed)):
+            pieces[typed[:end]] += COINED_SHARES["beginning"] / end
+        for piece, chance in sounds.get(syllable, {}).items():
+            pieces[piece] += COINED_SHARES["sound"] * chance
+            pieces[piece[0]] += COINED_SHARES["other"] * chance * (piece[0] not in "aeiou")
+        for system in (WADE_GILES, CANTONESE):
+            for piece, chance in romanized[system].get(syllable, {}).items():
+                pieces[piece] += COINED_SHARES["other"] * chance
+    for entry in read_cedict():
+        if len(entry.simplified) == 1 and not entry.is_proper:
+            senses = [part.strip() for definition in entry.definitions for part in definition.split(";")]
+            for meaning in [found[1] for sense in senses if (found := _ONE_WORD.fullmatch(sense))][:4]:
+                table[entry.simplified][meaning] = COINED_SHARES["meaning"] / 2
+    return {
+        unit: {piece: chance for piece, chance in pieces.items() if chance >= 4 * LEAST_CHANCE}
+        for unit, pieces in table.items()
+    }
