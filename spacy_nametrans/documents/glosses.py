@@ -13,6 +13,7 @@ FITS, PLAUSIBLE, ACRONYM = 0.98, 0.88, 0.3
 """The confidence in a gloss that sounds or reads like the name, in one that is just a name of the same kind (谷立言,
 Raymond Greene), and in an acronym where nothing better is known."""
 SURE = 0.85
+FAMOUS = 3.0
 SOUNDS_ALIKE = -4.0
 """The least log probability for each character at which a Chinese form counts as a transliteration."""
 LONGEST_TITLE = 6
@@ -85,7 +86,8 @@ def _may_be(form: str, label: Label, translator: Translator) -> bool:
     [guess] = translator.labels([form])
     if label == "PERSON":
         return guess == label and (has_han(form) or " " in form)
-    return guess == label or (not has_han(form) and not translator.known.entities(form))
+    is_famous = any(entity.fame >= FAMOUS for entity in translator.known.entities(form))
+    return guess == label or not (has_han(form) or is_famous)
 
 
 def _sounds_alike(chinese: str, english: str, translator: Translator) -> bool:

@@ -24,6 +24,7 @@ def answers(text, names, label="PERSON", **settings):
         ("据 Laura Bentonne（劳拉·本顿）介绍。", "劳拉·本顿", "PERSON", "Laura Bentonne"),
         ("Zeng Mingyuan (曾铭渊) said so.", "Zeng Mingyuan", "PERSON", "曾铭渊"),
         ("智库“青禾研究所”（Greenfield Institute，简称GFI）发布报告。", "青禾研究所", "ORG", "Greenfield Institute"),
+        ("据《伊洛瓦底报》（The Irrawaddy）报道。", "伊洛瓦底报", "ORG", "The Irrawaddy"),
         ("他们抵达沃布尔顿（Wobbleton）。", "沃布尔顿", "LOC", "Wobbleton"),
     ],
 )
