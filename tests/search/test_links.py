@@ -2,8 +2,10 @@
 
 import pickle
 
+import httpx
 import pytest
 
+from spacy_nametrans import translate
 from spacy_nametrans.errors import SearchOutage
 from spacy_nametrans.search.batch import follow_all
 from spacy_nametrans.search.chain import SearchChain
@@ -91,3 +93,40 @@ def test_in_a_chain_earlier_pages_come_before_a_link(serve, tmp_path):
     assert chain.follow(TRUMP) is None
     assert chain.follow(LinkQuery("唐纳德·特朗普", "en")).text == "Donald Trump"
     assert SearchChain(wiki, index).follow(TRUMP).text == "Donald Trump"
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "region", "text"),
+    [
+        ("Dr. Maren Oakhurst", "PERSON", None, "莫若蘅"),
+        ("莫若蘅", "PERSON", None, "Maren Oakhurst"),
+        ("Donald Trump", "PERSON", "TW", "唐納·川普"),
+        ("Donald Trump", "PERSON", "HK", "當勞·特朗普"),
+        ("嵐汐物流", "ORG", None, "Bluetide Freight & Co."),
+        ("Port Orrin", "LOC", "TW", "烏嵐港"),
+    ],
+)
+def test_a_linked_name_is_translated_without_mining(wiki, monkeypatch, name, label, region, text):
+    monkeypatch.setattr(wiki, "search", pytest.fail)
+    best = translate([name], label, region=region, search=wiki)[0][0]
+    assert (best["text"], best["method"]) == (text, "web")
+    assert best["confidence"] > 0.9
+    assert httpx.get(best["evidence"][0]["url"] + "&action=raw", trust_env=False, timeout=60).text.count("[[en:") == 1
+
+
+def test_a_name_without_a_link_is_mined(wiki):
+    best = translate(["Paul Allen"], "PERSON", search=wiki)[0][0]
+    assert (best["text"], best["method"]) == ("保罗·艾伦", "web")
+    assert "中学同学" in best["evidence"][0]["snippet"]
+
+
+@pytest.mark.parametrize(("name", "label", "title"), [("Brown", "PERSON", "棕色"), ("小米", "ORG", "Foxtail millet")])
+def test_the_page_of_an_ordinary_word_does_not_translate_a_name(serve, name, label, title):
+    page = {"ns": 0, "title": name, "langlinks": [{"title": title}]}
+    wiki = mediawiki(serve({"query": {"pages": [page], "search": []}}).url, rate=1000)
+    assert translate([name], label, search=wiki) == translate([name], label)
+
+
+def test_an_outage_of_the_link_is_a_failed_search(serve):
+    wiki = mediawiki(serve({"error": {"code": "maxlag"}}).url, rate=1000, retries=0)
+    assert translate(["Maren Oakhurst"], "PERSON", search=wiki)[0][0]["evidence"][-1]["kind"] == "search_failed"
