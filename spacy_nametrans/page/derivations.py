@@ -17,6 +17,7 @@ _ROLES = {
     "foreign": "by sound",
     "verbatim": "unchanged",
     "link": "link word",
+    "gloss": "word",
 }
 _PLACE_RULES = {
     "known": "on record",

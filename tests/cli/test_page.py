@@ -405,3 +405,13 @@ def test_several_translations_are_saved_together(reader):
     mended = comparison().translation.text.replace("Ceng", "Zeng").replace("<Soochow>.", "Suzhou Ltd.")
     lines = reader.save().read_text("utf-8").splitlines()
     assert [json.loads(line) for line in lines] == [{"file": name, "text": mended} for name in ("a.txt", "b.txt")]
+
+
+def test_the_check_command_writes_a_page_that_mends_a_draft(nametrans, reader, write):
+    write("source.txt", "记者昨天在北京采访了清华大学的几位教授。")
+    write("draft.txt", draft := "Reporters interviewed several professors of Qinghua University in Beijing yesterday.")
+    nametrans("check", "source.txt", "draft.txt", "-o", "check.html", "--exit-zero")
+    reader.visit("check.html")
+    reader.marks("Qinghua University").click()
+    reader.click("Accept")
+    assert reader.save().read_text("utf-8") == draft.replace("Qinghua", "Tsinghua")
