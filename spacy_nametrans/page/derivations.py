@@ -47,7 +47,7 @@ def _step(node: Tree) -> Step:
     children = node["children"]
     if len(children) == 1 and all(children[0][side] == node[side] for side in ("source", "target")):
         return _step(children[0])
-    label = node["label"]
+    label: str = node["label"]
     role = _PLACE_RULES.get(node["rule"], label) if label == "part" else _ROLES.get(label, label)
     return Step(role, node["source"], node["target"], [*map(_step, children), *_pattern(node)])
 
