@@ -29,8 +29,8 @@ assets:
 directories: [training, packages]
 
 workflows:
-  train: [verify, fit-known, fit-person, fit-place, fit-org, fit-mining, fit-finder, assemble, evaluate]
-  all: [verify, fit-known, fit-person, fit-place, fit-org, fit-mining, fit-finder, assemble, evaluate, package]
+  train: [verify, fit-known, fit-person, fit-place, fit-org, fit-matching, fit-mining, fit-finder, assemble, evaluate]
+  all: [verify, fit-known, fit-person, fit-place, fit-org, fit-matching, fit-mining, fit-finder, assemble, evaluate, package]
 
 commands:
   - name: verify
@@ -66,11 +66,18 @@ commands:
     deps: ["${vars.config}", training/data.txt, training/models/person]
     outputs: [training/models/org]
 
+  - name: fit-matching
+    help: Train the measure of how well two names fit
+    script:
+      - ${vars.steps} fit matching assets "${vars.data}" --start "${vars.start}" --config "${vars.config}" --output training/models
+    deps: ["${vars.config}", training/data.txt, training/models/person, training/models/org]
+    outputs: [training/models/matching]
+
   - name: fit-mining
     help: Learn the co-occurrence rules and the ranker
     script:
       - ${vars.steps} fit mining assets "${vars.data}" --start "${vars.start}" --config "${vars.config}" --output training/models
-    deps: ["${vars.config}", training/data.txt, training/models/person, training/models/org]
+    deps: ["${vars.config}", training/data.txt, training/models/person, training/models/org, training/models/matching]
     outputs: [training/models/mining]
 
   - name: fit-finder

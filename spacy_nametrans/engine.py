@@ -1,6 +1,6 @@
 """What the translator asks of the engine for each kind of name. An engine derives, and holds no whole names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from .candidates import Candidate, Language, Region
@@ -49,7 +49,7 @@ class Derived(NamedTuple):
 
 
 class Engine(Protocol):
-    def variants(self, query: Query, target: Language, known: KnownNames) -> Sequence[Variant]:
+    def variants(self, query: Query, target: Language, known: KnownNames) -> Iterable[Variant]:
         """Where to look the whole name up, best first. The first that is on record counts."""
 
     def derive(self, queries: Sequence[Query], target: Language, known: KnownNames) -> list[Derived]:

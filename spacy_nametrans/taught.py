@@ -12,7 +12,8 @@ def taught_stores(models: Models) -> list[Store]:
     """Training keeps the user's pairs in a model of their own. Models of format version 1 held them inside."""
     if models is shipped():
         return []
+    from .org.migration import recorded_names as bodies
     from .person.migration import recorded_names as people
 
-    earlier, stored = list(people(models)), models.trained(MODEL, 1)
+    earlier, stored = [*bodies(models), *people(models)], models.trained(MODEL, 1)
     return [*([Store.of(earlier)] if earlier else []), *([Store(stored["store"])] if stored else [])]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..candidates import Candidate, Label, candidate, note
+from ..matching.measure import Measure
 from ..text.keys import lookup_key
-from ..text.scripts import DOT, HAN, LATIN, has_han, normalize, to_simplified
+from ..text.scripts import HAN, LATIN, has_han, normalize
 from ..translator import Translator
 
 FITS, PLAUSIBLE, ACRONYM = 0.98, 0.88, 0.3
@@ -14,8 +15,7 @@ FITS, PLAUSIBLE, ACRONYM = 0.98, 0.88, 0.3
 Raymond Greene), and in an acronym where nothing better is known."""
 SURE = 0.85
 FAMOUS = 3.0
-SOUNDS_ALIKE = -4.0
-"""The least log probability for each character at which a Chinese form counts as a transliteration."""
+FITTING = 0.7
 LONGEST_TITLE = 6
 """The most characters between a person's name and its bracket, as in 麥考爾主席（Michael McCaul）."""
 
@@ -72,7 +72,7 @@ def _confidence(gloss: Gloss, name: str, answers: Sequence[Candidate], label: La
         return FITS if is_brand else ACRONYM * (label == "ORG" and form.isalpha() and best["confidence"] < ACRONYM)
     if any(lookup_key(answer["text"]) == lookup_key(form) for answer in answers):
         return FITS
-    if label != "ORG" and _sounds_alike(*((name, form) if has_han(name) else (form, name)), translator):
+    if translator.models.get(Measure).chance(name, form, label) >= FITTING:
         return FITS
     owners = translator.known.translations(form, label, "en" if has_han(form) else "zh")
     if any(lookup_key(name) in lookup_key(other) for other, _ in owners):
@@ -88,10 +88,3 @@ def _may_be(form: str, label: Label, translator: Translator) -> bool:
         return guess == label and (has_han(form) or " " in form)
     is_famous = any(entity.fame >= FAMOUS for entity in translator.known.entities(form))
     return guess == label or not (has_han(form) or is_famous)
-
-
-def _sounds_alike(chinese: str, english: str, translator: Translator) -> bool:
-    """Chinese often gives the surname alone, or one word of a place."""
-    last = to_simplified(normalize(chinese)).rpartition(DOT)[2]
-    scores = translator.people.score([(word, last) for word in re.findall(f"[{LATIN}']+", english)])
-    return max(scores, default=-1e9) > SOUNDS_ALIKE * len(last)

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..candidates import MAX_CANDIDATES, Candidate, Label, note
+from ..matching.measure import Measure
 from ..measures import units
 from ..text.definitions import defined_short_forms
-from ..text.scripts import DOT, folded, has_han, to_simplified
+from ..text.scripts import DOT, folded, has_han
 from ..translator import Translator
 from .names import Mentions, Name
 
@@ -71,8 +72,7 @@ def _share(short: Name, full: Name, translator: Translator) -> str | None:
         if piece := by_letters.get("".join(units(found["text"]))):
             return piece
     if pieces and DOT in whole + full.key:
-        pairs = [(short.key, to_simplified(piece)) if has_han(whole) else (piece, short.key) for piece in pieces]
-        scores = translator.people.score([(latin, chinese.replace(DOT, "")) for latin, chinese in pairs])
-        return pieces[scores.index(max(scores))]
+        measure = translator.models.get(Measure)
+        return max(sorted(pieces, key=len), key=lambda piece: measure.best_odds(short.text, piece, "PERSON"))
     # An adopted or East Asian name stands whole. The other way, 王明 is not 王明远 but someone else.
     return whole if has_han(whole) else None

@@ -83,17 +83,17 @@ class NameTranslator(ModelPipe):
 
 class OrgScfgTranslator(NameTranslator):
     kind = "ORG"
-    parts = ("org", "place", "person", "mining", "known")
+    parts = ("org", "place", "person", "matching", "mining", "known")
     learns = ("known", "org")
 
 
 class PersonWebTranslator(NameTranslator):
     kind = "PERSON"
-    parts = ("person", "place", "mining", "known")
+    parts = ("person", "place", "matching", "mining", "known")
     learns = ("known", "person", "mining")
 
 
 class PlaceTranslator(NameTranslator):
     kind = "LOC"
-    parts = ("place", "person", "mining", "known")
+    parts = ("place", "person", "matching", "mining", "known")
     learns = ("known", "place")

@@ -21,6 +21,7 @@ OTHER_TABLES = (
     "chinese-",
     "japanese-",
     "korean-",
+    "matching-",
     "mining-",
     "places-",
     "wiki-titles",

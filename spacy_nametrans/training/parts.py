@@ -14,10 +14,11 @@ from .checks import check_corpus
 from .corpus import Corpus
 
 DATA_KINDS = {
-    "known": ("org-pairs", "person-full", "place-pairs"),
+    "known": ("org-pairs", "org-short-forms", "org-english-forms", "person-full", "place-pairs"),
     "person": ("person-", "chinese-", "japanese-", "korean-"),
     "place": ("place-words",),
     "org": ("org-", "company-names"),
+    "matching": ("org-pairs", "person-full", "place-pairs"),
     "mining": ("passages", "mining-"),
     "finder": ("entities",),
 }

@@ -46,6 +46,10 @@ def with_countries_kept(rows: Sequence[Entity], countries: Mapping[str, Sequence
             yield row
             continue
         chinese, [english, *_] = to_simplified(row.zh[0].text), row.en
+        if row.kind == "ORG" and (chinese in countries or english.text in chinese_names):
+            if english.text in countries.get(chinese, ()):  # any other is a national team under its country's name
+                yield row._replace(kind="LOC")
+            continue
         ends = range(min(len(chinese) - 2, _LONGEST_COUNTRY), 1, -1)
         country = next((chinese[:end] for end in ends if chinese[:end] in countries), None)
         body, _, owner = english.text.replace(" of the ", " of ").rpartition(" of ")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from ... import store
 from ...candidates import Label
-from ...known.entities import Entity, Form
-from ...known.store import packed
+from ...known.entities import Entity, Form, Role
+from ...known.names import KnownNames, shipped_store
+from ...known.store import Store, packed
 from ...store import Models
 from ...taught import FAME, MODEL, taught_stores
 from ...text.keys import lookup_key
@@ -29,6 +30,7 @@ class Settings:
 def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None = None) -> dict[str, float]:
     """What `start` was taught stays, unless a new pair gives the same Chinese name."""
     new = list(_pairs(corpus.own))
+    new += _abbreviations(corpus.own, KnownNames([shipped_store(), Store.of(new)]))
     taken = {(entity.kind, lookup_key(entity.zh[0].text)) for entity in new}
     earlier = [entity for layer in (start.get(taught_stores) if start else ()) for entity in layer]
     kept = [entity for entity in earlier if (entity.kind, lookup_key(entity.zh[0].text)) not in taken]
@@ -42,5 +44,17 @@ def _pairs(corpus: Corpus) -> Iterator[Entity]:
     for table, kind in _TABLES.items():
         for row in corpus.rows(table, "zh", "en"):
             if row["zh"] not in patterns and row.get("from") not in SOURCES:
-                en, zh = ([Form(normalize(row[language]), SOURCE, RELIABILITY)] for language in ("en", "zh"))
-                yield Entity(kind, FAME, en, zh)
+                yield Entity(kind, FAME, [_form(row["en"])], [_form(row["zh"])])
+
+
+def _abbreviations(corpus: Corpus, known: KnownNames) -> Iterator[Entity]:
+    """Each is read in one direction only. A short form of a word, not of a known name, is for the grammar."""
+    for row in corpus.rows("org-english-forms", "en", "zh"):
+        yield Entity("ORG", FAME, [_form(row["en"], "alias")], [_form(row["zh"])])
+    for row in corpus.rows("org-short-forms", "short", "full"):
+        for english, _ in known.translations(normalize(row["full"]), "ORG", "en")[:1]:
+            yield Entity("ORG", FAME, [_form(english)], [_form(row["short"], "alias")])
+
+
+def _form(text: str, role: Role = "preferred") -> Form:
+    return Form(normalize(text), SOURCE, RELIABILITY, role)
