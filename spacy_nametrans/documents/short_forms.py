@@ -72,6 +72,9 @@ def _share(short: Name, full: Name, translator: Translator) -> str | None:
         if piece := by_letters.get("".join(units(found["text"]))):
             return piece
     if pieces and DOT in whole + full.key:
+        own_pieces = _pieces(full.key)
+        if len(own_pieces) == len(pieces):  # the parts of both names correspond one to one
+            return pieces[own_pieces.index(short.key)]
         measure = translator.models.get(Measure)
         return max(sorted(pieces, key=len), key=lambda piece: measure.best_odds(short.text, piece, "PERSON"))
     # An adopted or East Asian name stands whole. The other way, 王明 is not 王明远 but someone else.

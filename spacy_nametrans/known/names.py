@@ -10,7 +10,7 @@ from ..store import SHIPPED
 from ..text.keys import lookup_key
 from ..text.scripts import to_simplified
 from .entities import MAX_FAME, Entity
-from .records import Record, records_of
+from .records import FAMOUS, Record, records_of
 from .store import KINDS, Store, highest_fames, pack_fame, unpack_fame
 
 UPPER_LAYER = 10.0
@@ -99,7 +99,7 @@ class KnownNames:
         claim = OTHER_KIND_BESIDE_OWN if any(entity.kind == label for _, entity in bearers) else OTHER_KIND
         for layer, entity in bearers:
             is_kind = entity.kind == label or (layer > 0 and entity.kind is None)  # a user's row is for any kind
-            if is_kind or entity.kind in OTHER_KINDS[label]:
+            if is_kind or entity.kind in OTHER_KINDS[label] or (claim == OTHER_KIND and _is_famous_person(entity)):
                 records = records_of(entity, name, key, target, region)
                 found += [(one if is_kind else _discounted(one, claim), UPPER_LAYER**layer) for one in records]
         # An upper layer decides among the bearers on record, and makes them no likelier against ordinary ones.
@@ -110,6 +110,11 @@ class KnownNames:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return KnownNames, (self.stores, self.glossary)
+
+
+def _is_famous_person(entity: Entity) -> bool:
+    """A recognizer may take such a name for a body or a place, and it is translated alike."""
+    return entity.kind == "PERSON" and entity.fame >= FAMOUS
 
 
 def _discounted(record: Record, claim: float) -> Record:

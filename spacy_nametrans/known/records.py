@@ -17,7 +17,7 @@ REGION_FITS: dict[Region, dict[str, float]] = {
 }
 """For a reader in each region, how the forms of each region compete."""
 ACCEPTED: dict[Region, dict[str, float]] = {
-    "CN": {"CN": 1.0, "": 1.0, REGIONAL: 0.3, "TW": 0.2, "HK": 0.1},
+    "CN": {"CN": 1.0, "": 0.85, REGIONAL: 0.3, "TW": 0.2, "HK": 0.1},
     "TW": {"TW": 1.0, REGIONAL: 0.55, "": 0.45, "CN": 0.45, "HK": 0.1},
     "HK": {"HK": 1.0, REGIONAL: 0.7, "": 0.7, "CN": 0.7, "TW": 0.4},
 }

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from ...known.cleaning import LINK_WORDS
 from ...known.entities import Entity
+from ...measures import units
 from ...text.keys import lookup_key
 from ...text.scripts import to_simplified
 from ..corpus import Corpus
@@ -38,7 +39,7 @@ def is_country(entity: Entity, countries: Mapping[str, Sequence[str]]) -> bool:
 def with_countries_kept(rows: Sequence[Entity], countries: Mapping[str, Sequence[str]]) -> Iterator[Entity]:
     """The public rows of bodies with a generic name, mended so that both languages have the country or neither."""
     names = {row.en[0].text.lower() for row in rows if row.kind == "ORG" and row.en}
-    counts = Counter(word for name in names for word in name.split())
+    counts = Counter(word for name in names for word in units(name))
     generic = {word for word, count in counts.items() if count >= GENERIC_COUNT} & (ordinary_words() | LINK_WORDS)
     chinese_names = {english[0]: chinese for chinese, english in countries.items()}
     for row in rows:
@@ -65,7 +66,7 @@ def with_countries_kept(rows: Sequence[Entity], countries: Mapping[str, Sequence
 
 
 def _is_generic(english: str, words: Container[str]) -> bool:
-    return all(word in words for word in english.lower().split())
+    return all(word in words for word in units(english))
 
 
 def _names_country(english: str, country: Iterable[str]) -> bool:
