@@ -35,9 +35,9 @@ def test_a_part_follows_the_full_name(pipeline, glossary, full, translation, sho
 
 def test_people_who_share_a_surname_are_not_merged(pipeline, glossary):
     path = glossary(("Anna Benton", "安娜·班顿"), ("Laura Benton", "劳拉·宾顿"))
-    nlp = pipeline("en", people=["Anna Benton", "Laura Benton", "Peter Benton", "Benton"], glossary=path)
+    nlp = pipeline("en", people=["Anna Benton", "Laura Benton", "Mark Benton", "Benton"], glossary=path)
     assert translations(nlp("Anna Benton , Laura Benton , Benton")) == ["安娜·班顿", "劳拉·宾顿", "本顿"]
-    assert translations(nlp("Anna Benton , Peter Benton")) == ["安娜·班顿", "彼得·本顿"]
+    assert translations(nlp("Anna Benton , Mark Benton")) == ["安娜·班顿", "马克·本顿"]
 
 
 def test_a_chinese_name_inside_a_longer_one_is_someone_else(pipeline):

@@ -10,8 +10,8 @@ from ...known.entities import REGIONAL, Entity, Form
 from ...person.translator import PersonTranslator
 from ...text.scripts import DOT, to_simplified
 
-USUAL = 0.04
-"""The least chance at which the mainland's transliterator counts as agreeing with a form."""
+USUAL = 0.5
+"""A form counts as the mainland's if its transliterator finds it this likely, beside the likeliest."""
 ESTABLISHED = 3.0
 """From this fame on, a form in simplified script is believed, since famous people have irregular ones."""
 
@@ -22,7 +22,7 @@ _PARTS = re.compile(f"[{DOT}-]")
 def with_regions_judged(entities: Sequence[Entity], people: PersonTranslator) -> Iterator[Entity]:
     words = list({word for entity in entities for form in entity.zh for word, _ in _pairs(entity, form)})
     usual = {
-        word: {text for text, chance in forms if chance >= USUAL}
+        word: {text for text, chance in forms if chance >= USUAL * forms[0][1]}
         for word, forms in zip(words, people.by_sound(words, "zh"), strict=True)
     }
 
