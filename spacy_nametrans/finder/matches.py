@@ -14,8 +14,8 @@ from ..text.keys import running_key
 from ..text.scripts import has_han
 from .units import BEGIN, END, INSIDE, ROLES, WHOLE
 
-MAX_KEY = 80
-"""The most characters of a key that are looked up."""
+MIN_KEY, MAX_KEY = 2, 80
+"""The lengths of key that are looked up. A known name of one character (中, 以) is far more often part of a word."""
 MAX_COUNTED = 8
 """Names of more units than this look alike in length."""
 CELLS = len(KINDS) * len(ROLES)
@@ -47,7 +47,7 @@ def find_matches(units: list[re.Match[str]], known: KnownNames, *, any_case: boo
     for first, offset in enumerate(offsets[:-1]):
         if keys[first] and (any_case or not words[first].islower()):
             for prefix in prefixes(key[offset : offset + MAX_KEY]):
-                if (last := lasts.get(offset + prefix[0])) is not None:
+                if prefix[0] >= MIN_KEY and (last := lasts.get(offset + prefix[0])) is not None:
                     yield Match(first, last, prefix[1])
 
 

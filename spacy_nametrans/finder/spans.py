@@ -15,6 +15,8 @@ POSSIBLE = 0.01
 """A span that the tagger finds less likely than this is not proposed."""
 ACCEPTED = 0.32
 MAX_NAME_UNITS = 50
+RIVAL = 1.0
+COUNTED_UNITS = 3
 PLAIN_FAME, PER_FAME, PER_UNIT = 2.0, 0.6, 0.2
 """A known name's odds rise by these powers of ten. Higher ones would mark words that are also names."""
 
@@ -34,8 +36,9 @@ def propose(tagger: Tagger, text: str, known: KnownNames) -> Iterator[tuple[Name
     for units in passages(text):
         matches = list(find_matches(units, known))
         outermost = list(_outermost(matches))
-        for label, roles in zip(tagger.labels, tagger.tag(units, matches).tolist(), strict=True):
-            for (first, last), probability in (dict(_spans(roles)) | dict(_known(roles, outermost, label))).items():
+        tags = dict(zip(tagger.labels, tagger.tag(units, matches).tolist(), strict=True))
+        for label, roles in tags.items():
+            for (first, last), probability in (dict(_spans(roles)) | dict(_known(tags, outermost, label))).items():
                 name = Name(units[first].start(), units[last].end(), label)
                 if _is_well_formed(text[name.start : name.end]):
                     yield name, probability
@@ -73,14 +76,20 @@ def _outermost(matches: list[Match]) -> Iterator[Match]:
             yield match
 
 
-def _known(roles: Roles, matches: list[Match], label: Label) -> Iterator[tuple[tuple[int, int], float]]:
-    """The known names of one label, with the tagger's odds raised by their fame and length."""
+def _known(tags: dict[Label, Roles], matches: list[Match], label: Label) -> Iterator[tuple[tuple[int, int], float]]:
+    """The known names of one label, with their odds raised by fame and length against all but a longer name."""
+    roles = tags[label]
     for first, last, fames in matches:
         if (fame := unpack_fame(fames, label)) is not None:
             inside = roles[INSIDE][first + 1 : last]
             tagged = roles[WHOLE][first] if first == last else min(roles[BEGIN][first], roles[END][last], *inside)
-            gain = 10 ** max(PER_FAME * (fame - PLAIN_FAME) + PER_UNIT * min(last - first - 1, 3), 0)
-            if (probability := tagged * gain / (tagged * gain + 1 - tagged)) > POSSIBLE:
+            # Each step of an address is a name, so a longer place is no rival.
+            rivals = [other for kind, other in tags.items() if not kind == label == "LOC"]
+            before = sum(other[INSIDE][first] + other[END][first] for other in rivals)
+            after = sum(other[BEGIN][last] + other[INSIDE][last] for other in rivals)
+            gain = 10 ** max(PER_FAME * (fame - PLAIN_FAME) + PER_UNIT * min(last - first - 1, COUNTED_UNITS), 0)
+            raised = tagged + RIVAL * max(before, after)
+            if (probability := tagged * gain / (raised * gain + 1 - raised)) > POSSIBLE:
                 yield (first, last), probability
 
 

@@ -14,6 +14,7 @@ FULL = 0.9
 """How much of the width a wrapped line fills, with the next word. Less would join headlines to their text."""
 RAGGED = 0.55
 """The same for later lines of a paragraph whose lines are uneven, as after an edit or from a proportional font."""
+TITLE_WORDS = 8
 
 # A full stop after a short word (Mr., J., Inc.) may be inside a name.
 SENTENCE_END = re.compile(r"[。！？][”」]?|\.(?<=[A-Za-z][a-z]{3}\.)(?<!(?:Corp|Bros|Prof|Capt|Univ|Dept)\.)(?!\S)")
@@ -27,6 +28,7 @@ _CLOSED = re.compile(r"[。！？!?:：][”」\"]?$|\.[”\"]$|^#|\t|\|")
 _ITEM = re.compile(r"[-*+•>#] |#|\u3000|\d{1,2}[.、)](?!\d)|[（(]?[一二三四五六七八九十]+[、）)]|[-=]{3}")
 _PROSE = re.compile(r"[，。；！？、]|(?<!\S)(?:[a-z]{4}|(?:is|was|has|by|to|in|at|on) )")
 _STOP = re.compile(r"[。！？]|[.!?][”\"']?(?!\S)")
+_UNTITLED = re.compile(r"(?<!\S)(?!(?:an?|the|of|in|on|at|to|for|and|as|by)\b)[a-z]|, ")
 _HYPHENATED = re.compile(f"[{LATIN}][-‐\u00ad]$")
 
 
@@ -119,11 +121,8 @@ def _is_full(line: str, following: str, widths: list[int], continued: bool) -> b
 
 
 def _is_title(line: str) -> bool:
-    """Capitals On Every Word, where a sentence that opens with a long name would be a rarer cause."""
-    words = line.split()
-    return (
-        len(words) > 5 and line.isascii() and not line.isupper() and not any(len(w) > 3 and w.islower() for w in words)
-    )
+    """Capitals on Every Word. Fewer words than these may be a long name with which a sentence opens."""
+    return line.isascii() and line.count(" ") >= TITLE_WORDS - 1 and not line.isupper() and not _UNTITLED.search(line)
 
 
 def _width(line: str) -> int:
