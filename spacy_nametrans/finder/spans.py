@@ -1,12 +1,13 @@
 """Possible names with their scores, and the choice among them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ..candidates import Label
 from ..known.names import KnownNames
 from ..known.store import unpack_fame
-from ..text.scripts import language_of
+from ..text.scripts import has_han, language_of
 from .matches import Match, find_matches
 from .tagger import Tagger
 from .units import BEGIN, END, INSIDE, WHOLE, passages
@@ -15,11 +16,13 @@ POSSIBLE = 0.01
 """A span that the tagger finds less likely than this is not proposed."""
 ACCEPTED = 0.32
 MAX_NAME_UNITS = 50
-RIVAL = 1.0
 COUNTED_UNITS = 3
-PLAIN_FAME, PER_FAME, PER_UNIT = 2.0, 0.6, 0.2
+PLAIN_FAME, PER_FAME, PER_UNIT = 2.0, 0.45, 0.4
 """A known name's odds rise by these powers of ten. Higher ones would mark words that are also names."""
+RIVAL = 0.5
+"""The share of that rise which a longer name gets too. Less would cut more names short, and more join them."""
 
+_PLAIN_WORDS = re.compile("[a-z ]+|.")
 _BRACKETS = ("()", "（）", "[]", "《》", "“”", "「」")
 
 Roles = list[list[float]]
@@ -35,12 +38,15 @@ class Name(NamedTuple):
 def propose(tagger: Tagger, text: str, known: KnownNames) -> Iterator[tuple[Name, float]]:
     for units in passages(text):
         matches = list(find_matches(units, known))
+        passage = text[units[0].start() : units[-1].end()]
+        needs_capital = not passage.islower() and not has_han(passage)
         outermost = list(_outermost(matches))
         tags = dict(zip(tagger.labels, tagger.tag(units, matches).tolist(), strict=True))
         for label, roles in tags.items():
             for (first, last), probability in (dict(_spans(roles)) | dict(_known(tags, outermost, label))).items():
                 name = Name(units[first].start(), units[last].end(), label)
-                if _is_well_formed(text[name.start : name.end]):
+                form = text[name.start : name.end]
+                if _is_well_formed(form) and not (needs_capital and _PLAIN_WORDS.fullmatch(form)):
                     yield name, probability
 
 

@@ -28,7 +28,7 @@ KNOWN, PER_FAME = 0.1, 0.11
 """What a known name adds. Alone, even the most famous one leaves a span unsure."""
 FAMOUS = 4.0
 DOUBTED = 0.6
-"""What is left of the finder's vote for a Chinese person whom the teacher, which seldom misses one, passes over."""
+"""A vote at this share leaves a span unsure at best."""
 SURE, POSSIBLE = 0.85, 0.42
 LONGER_BODY = 0.9
 """What an organization gains over the place or body inside it, which the teacher and the store also vote for."""
@@ -40,7 +40,9 @@ _STATE_BODY = re.compile(
 )
 _COUNTRY = re.compile(r"U\.?S\.?|UK|United States|(?:[A-Z]\w+ )?[A-Z]\w+(?:an|ese|ish|i|ch|ek|ine)")
 _ADDRESS = re.compile("..[省州市县区镇乡村岛]$")
-_BODY = re.compile("[会會部局院府党黨]$")
+_BODY = re.compile(
+    "[会會部局院党黨署处處厅廳委社所报報网網站馆館寺宫宮庙廟区區村里路街桥橋港溪园園]$|(?:[市县縣区區]政府|中心|公司|集[团團]|大[学學])$"
+)
 _BARE = re.compile(r"\s*(?:the )?(\S.*?)(?:先生|女士|(?<=..)地区|['’]s)?\s*")
 _HYPHENATED = re.compile(r"-(?!era|like|style|\w*ed\b)[A-Za-z]+")
 _PARTY = re.compile(
@@ -53,10 +55,11 @@ def voted(text: str, taught: Mapping[Name, float], weights: Weights, tagger: Tag
     scores: dict[Name, float] = defaultdict(float)
     proper = covered([name[:2] for name in taught], len(text))
     for name, probability in propose(tagger, text, known):
-        form, is_alone = text[name.start : name.end], not any(proper[name.start : name.end])
-        if not (is_alone and form in _common_words()):
-            is_doubted = is_alone and name.label == "PERSON" and has_han(form)
-            scores[name] += weights.finder * probability * (DOUBTED if is_doubted else 1.0)
+        share = (
+            1.0 if any(proper[name.start : name.end]) else _unconfirmed(text[name.start : name.end], name.label, known)
+        )
+        if share:
+            scores[name] += weights.finder * probability * share
     for name, probability in _in_our_terms(text, taught):
         scores[name] += weights.teacher * probability
     units = units_of(text)
@@ -93,14 +96,22 @@ def _steps(text: str, name: Name, known: KnownNames) -> list[Name]:
     return [name]
 
 
+def _unconfirmed(form: str, label: str, known: KnownNames) -> float:
+    """What is left of the finder's vote where the teacher sees no name, so that it does not learn its own mistakes."""
+    if not has_han(form) or len(form) == 1:
+        return 1.0
+    if form in _common_words() and not _BODY.search(form):
+        return 0.0
+    if any(entity.kind == label and entity.fame >= 2 for entity in known.entities(form)):
+        return 1.0
+    return DOUBTED if label == "PERSON" or _BODY.search(form) else 0.0
+
+
 @cache
 def _common_words() -> frozenset[str]:
-    """Those of two characters or more that are no proper noun as well."""
-    forms = {
-        is_proper: {form for entry in read_cedict() if entry.is_proper == is_proper for form in entry[:2]}
-        for is_proper in (False, True)
-    }
-    return frozenset(form for form in forms[False] - forms[True] if len(form) > 1 and not _BODY.search(form))
+    """Those that are no proper noun as well."""
+    proper = {form for entry in read_cedict() if entry.is_proper for form in entry[:2]}
+    return frozenset(form for entry in read_cedict() for form in entry[:2] if form not in proper)
 
 
 def _gain(name: Name) -> float:
