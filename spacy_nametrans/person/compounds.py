@@ -20,6 +20,8 @@ CUSTOMARY = 0.7
 OUTSIDE_ELEMENTS = 0.1
 """The chance that the next character is in no known element."""
 RARE_CHARACTER = 1e-3
+AMBIGUOUS_LENGTH = 2
+"""An element this short may well be a Western name, when it stands alone: 罗布 is also Rob."""
 
 _NAME = re.compile(f"[{HAN}{DOT}]+")
 
@@ -53,7 +55,7 @@ class IntoElements:
         features = {
             LIKELIHOOD: sum(map(self._likelihood, runs)),
             NEW_PARTS: sum(run not in self._elements for run in runs),
-            "alone": len(runs) == 1,
+            "alone": len(name) <= AMBIGUOUS_LENGTH,
             "dotted": len(parts) > 1,
             "bias": 1.0,
         }

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ..candidates import Candidate, Language, Method, candidate, note
 from ..linear import Features, probability
 from ..text.pinyin import UNREADABLE
-from .reading import LIKELIHOOD, NEW_PARTS, TIBETAN, UYGHUR, WESTERN
+from .reading import CANTONESE, CHINESE, LIKELIHOOD, NEW_PARTS, TAIWANESE, TIBETAN, UYGHUR, WESTERN
 from .routes import Answer, Routes
 from .table import Forms, ranked, scaled
 
@@ -14,12 +14,18 @@ EDGE = 1e-3
 RARITY_SCALE = 10
 UNCALIBRATED = {"odds": 0.7, "bias": -0.5}
 """The model for a kind of answer that training met too seldom."""
-ACCEPTANCE: Mapping[str, Features] = {
-    "western zh": {"exact": 1.0},
-    "western en": {"exact": 1.0},
+ACCEPTANCE: Mapping[tuple[str, Language], Features] = {
+    (WESTERN, "zh"): {"bias": 0.9, "exact": 0.95, "alone": -0.4, "regional": -0.15},
+    (WESTERN, "en"): {"bias": 0.6, "exact": 1.0, "alone": -0.3},
+    (CHINESE, "en"): {"exact": 0.55},
+    (TAIWANESE, "en"): {"bias": 1.0, "exact": 0.06},
+    (CANTONESE, "en"): {"bias": 0.5, "exact": 0.1},
 }
-"""Training learns how often a form equals the one on record, while editors accept others too. These logistic models,
-fitted to the development news, lead from the first chance to the second."""
+"""Logistic models from the chance of equalling a record, which training learns, to that of being accepted.
+
+Editors accept any standard transliteration, while people with Chinese names often go by a spelling of their own. The
+weights were set on the development news. Higher ones leave fewer right answers doubtful, and fewer wrong ones too.
+"""
 MIN_NAME_CHANCE = 0.5
 MIN_CONFIDENCE = 0.0005
 """Only a first candidate may be less likely."""
@@ -63,8 +69,9 @@ def _calibrated(answer: Answer, routes: Routes) -> Forms:
     """The forms with the chance that each is right. The first has a model; the rest keep their proportions."""
     (best, first), *rest = answer.forms
     right = probability(routes.calibration.get(kind_of(answer), UNCALIBRATED), features_of(answer))
-    if weights := ACCEPTANCE.get(f"{answer.reading.origin} {routes.target}"):
-        right = probability(weights, {"exact": _log_odds(right), NEW_PARTS: answer.reading.features.get(NEW_PARTS, 0)})
+    if weights := ACCEPTANCE.get((answer.reading.origin, routes.target)):
+        is_alone, is_regional = "1 parts" in answer.reading.features, bool(answer.reading.restyle)
+        right = probability(weights, {"exact": _log_odds(right), "alone": is_alone, "regional": is_regional})
     scale = answer.chance * min(right / first, (1 - right) / max(1 - first, EDGE))
     return [(best, answer.chance * right), *scaled(rest, scale)]
 

@@ -3,7 +3,7 @@
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from ..text.scripts import HAN
@@ -23,19 +23,30 @@ class Split(NamedTuple):
     weight: float
 
 
+class Division(NamedTuple):
+    """One way to divide a name in characters. Most lose to another origin, and are never spelled out."""
+
+    surnames: Forms
+    given: Sequence[Forms]
+    share: float = 1.0
+
+    @property
+    def likelihood(self) -> float:
+        return self.share * total(self.surnames) * math.prod(map(total, self.given))
+
+
 class _Route:
     GIVEN_NAME_ALONE: ClassVar[float] = 0.0
     """How often a given name stands alone, beside a surname."""
 
     def __init__(self, origin: str, stored: Mapping[str, Any]) -> None:
         self._origin = origin
-        self.surnames, self._given = Table(stored["surnames"]), Table(stored["given"])
+        self.surnames, self.given = Table(stored["surnames"]), Table(stored["given"])
 
-    def _reading(self, forms: Forms, marks: Iterable[str]) -> Reading:
-        """`forms` are weighted by P(characters, spelling), so that their sum is the likelihood of the name."""
-        whole = total(forms)
-        features = dict.fromkeys(marks, 1.0) | {LIKELIHOOD: math.log(whole), "bias": 1.0}
-        return Reading(self._origin, features, [scaled(pooled(forms), 1 / whole)])
+    def _reading(self, likelihood: float, forms: Callable[[], Forms], *marks: str) -> Reading:
+        """`forms` are weighted by P(characters, spelling), so that their sum is the `likelihood` of the name."""
+        features = dict.fromkeys(marks, 1.0) | {LIKELIHOOD: math.log(likelihood), "bias": 1.0}
+        return Reading(self._origin, features, [lambda: scaled(pooled(forms()), 1 / likelihood)])
 
 
 class IntoCharacters(_Route, ABC):
@@ -48,7 +59,8 @@ class IntoCharacters(_Route, ABC):
                 forms += scaled(joined([surnames, self._given_names(self.key(given)) if given else NO_FORM]), weight)
         if not forms:
             return None
-        return self._reading(forms, [f"{len(name.words)} words", f"{sum('-' in word for word in name.words)} hyphens"])
+        hyphens = sum("-" in word for word in name.words)
+        return self._reading(total(forms), forms.copy, f"{len(name.words)} words", f"{hyphens} hyphens")
 
     @staticmethod
     @abstractmethod
@@ -77,18 +89,26 @@ class IntoCharacters(_Route, ABC):
 
 class IntoLetters(_Route, ABC):
     CHARACTERS: ClassVar[re.Pattern[str]] = re.compile(f"[{HAN}]+")
+    LONGEST_SURNAME: ClassVar[int] = LONGEST_SURNAME
 
     def read(self, name: str) -> Reading | None:
         name = name.replace(" ", "")
         if not self.CHARACTERS.fullmatch(name):
             return None
-        forms = scaled(self._spellings("", name), self.GIVEN_NAME_ALONE) if self.GIVEN_NAME_ALONE else []
-        for cut in range(1, min(len(name), LONGEST_SURNAME) + 1):
-            forms += self._spellings(name[:cut], name[cut:])
-        if not forms:
+        divisions = self._divisions("", name) if self.GIVEN_NAME_ALONE else []
+        for cut in range(1, min(len(name), self.LONGEST_SURNAME) + 1):
+            divisions += self._divisions(name[:cut], name[cut:])
+        if not (likelihood := sum([division.likelihood for division in divisions])):
             return None
-        return self._reading(forms, [f"{len(name)} characters", f"starts {name[0]}"])
+
+        def forms() -> Forms:
+            return [form for each in divisions if each.likelihood for form in scaled(self._spelled(each), each.share)]
+
+        return self._reading(likelihood, forms, f"{len(name)} characters", f"starts {name[0]}")
 
     @abstractmethod
-    def _spellings(self, surname: str, given: str) -> Forms:
-        """The name in Latin letters if it divides this way. Either part may be empty."""
+    def _divisions(self, surname: str, given: str) -> list[Division]:
+        """What the tables know of the name if it divides this way. Either part may be empty."""
+
+    @abstractmethod
+    def _spelled(self, division: Division) -> Forms: ...

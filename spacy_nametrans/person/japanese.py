@@ -6,9 +6,10 @@ from typing import Any
 
 from ..text.romanization.kana import KANA, romaji
 from ..text.scripts import HAN, without_accents
-from .eastern import OTHER_ORDER, IntoCharacters, IntoLetters
+from .eastern import NO_FORM, OTHER_ORDER, Division, IntoCharacters, IntoLetters
 from .reading import Reading
 from .table import Forms, joined, scaled
+from .written import LatinName
 
 INNER, LAST = "<", ">"
 """Put before a character to ask for its readings inside a given name, or at its end."""
@@ -20,6 +21,7 @@ _LONG_VOWEL = re.compile(r"(?<=o)(?:[ou]+|h(?![aeiouy]))|(?<=u)u+|['-]")
 _UNWRITTEN_VOWEL = re.compile("(?<=o)u(?!e|chi$)|(?<=u)u(?!e|chi$|ra$)|(?<=o)o(?!ka$|$)")
 _KANA_ENDING = re.compile(f"([{HAN}]*)([{KANA}]+)")
 _KANA_IN_SURNAME = re.compile(f"(?<=[{HAN}])[ノのヶケ](?=[{HAN}])")
+_NOT_ROMAJI = re.compile(r"[lqvx]|[bcdfgjkprstz](?![a-zāīūēōâîûêô])|[bdfgkpst][rm]|r[bdgkmnpst]|st|ck")
 _M_FOR_N = re.compile("m(?=[bmp])")
 
 
@@ -32,8 +34,11 @@ class FromRomaji(IntoCharacters):
         """Satō, Satou and Satoh are all sato, and Homma is honma."""
         return _M_FOR_N.sub("n", _LONG_VOWEL.sub("", without_accents(spelling)))
 
+    def read(self, name: LatinName) -> Reading | None:
+        return None if _NOT_ROMAJI.search(" ".join(name.words)) else super().read(name)
+
     def _given_names(self, key: str) -> Forms:
-        return self._given[key]
+        return self.given[key]
 
 
 class IntoRomaji(IntoLetters):
@@ -46,30 +51,36 @@ class IntoRomaji(IntoLetters):
 
     def read(self, name: str) -> Reading | None:
         """Chinese text often keeps Japanese forms of the characters, such as 沢 for 泽."""
-        return super().read(
-            _KANA_IN_SURNAME.sub(lambda kana: "之" * (kana[0] in "ノの"), name).translate(self._simplified)
-        )
+        return super().read(_KANA_IN_SURNAME.sub(_as_kanji, name).translate(self._simplified))
 
-    def _spellings(self, surname: str, given: str) -> Forms:
+    def _divisions(self, surname: str, given: str) -> list[Division]:
         if not surname:
-            return self._given[given]
-        surnames = self.surnames[surname]
-        if not surnames or not given:
-            return surnames
-        given_names = self._given[given] or self._composed(given)
-        usual, other = joined([given_names, surnames], " "), joined([surnames, given_names], " ")
-        return scaled(usual, 1 - OTHER_ORDER) + scaled(other, OTHER_ORDER)
+            return [Division(NO_FORM, [forms], self.GIVEN_NAME_ALONE)] if (forms := self.given[given]) else []
+        if not (surnames := self.surnames[surname]):
+            return []
+        return [Division(surnames, self._given_name(given) if given else [])]
 
-    def _composed(self, given: str) -> Forms:
-        """A given name that the dictionary lacks, read character by character."""
+    def _given_name(self, given: str) -> list[Forms]:
+        """One that the dictionary lacks is read character by character."""
+        if forms := self.given[given]:
+            return [forms]
         if ending := _KANA_ENDING.fullmatch(given):
             inner, last = ending[1], [(as_on_passport(romaji(ending[2])), IN_KANA)]
-        elif len(given) in COMPOSED_LENGTHS:
-            inner, last = given[:-1], self._given[LAST + given[-1]]
         else:
-            return []
-        parts = [*[self._given[INNER + character] for character in inner], last]
-        return [(form.capitalize(), weight) for form, weight in joined(parts) if form]
+            inner, last = given[:-1], self.given[LAST + given[-1]] if len(given) in COMPOSED_LENGTHS else []
+        return [*[self.given[INNER + character] for character in inner], last] if last else [[]]
+
+    def _spelled(self, division: Division) -> Forms:
+        surnames, parts, _ = division
+        given = [(form.capitalize(), weight) for form, weight in joined(parts) if form] if parts else []
+        if not given or surnames is NO_FORM:
+            return given or surnames
+        usual, other = joined([given, surnames], " "), joined([surnames, given], " ")
+        return scaled(usual, 1 - OTHER_ORDER) + scaled(other, OTHER_ORDER)
+
+
+def _as_kanji(kana: re.Match[str]) -> str:
+    return "之" if kana[0] in "ノの" else ""
 
 
 def as_on_passport(spelling: str) -> str:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from itertools import repeat
 from typing import Any
 
 from ..text.scripts import HAN, without_accents
@@ -53,8 +54,7 @@ class Parts:
 
     def spelling(self, part: str) -> float:
         """The log probability of a part, symbol by symbol."""
-        weight = self._grams.get
-        return sum([weight(gram, UNSEEN_GRAM) for gram in grams(part)])
+        return sum(map(self._grams.get, grams(part), repeat(UNSEEN_GRAM)))
 
     def given_names(self, surname: str, countries: tuple[str, ...]) -> Mapping[str, str]:
         """The given names that have a form of their own in the language of a surname's bearer."""

@@ -1,6 +1,6 @@
 """One way to understand a name: as Western, Japanese, Chinese in pinyin, and so on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..engine import Regions
@@ -35,7 +35,7 @@ class Reading(NamedTuple):
     origin: str
     features: dict[str, float]
     """What speaks for or against this origin."""
-    pieces: list[Forms | str]
-    """The translation from left to right: known forms, or a part that is still to be transliterated."""
+    pieces: Sequence[Forms | str | Callable[[], Forms]]
+    """The translation from left to right: forms, a part that is still to be transliterated, or what gives the forms."""
     restyle: Callable[[Forms], Forms] | None = None
     """Turns a new transliteration from the mainland's style into that of the reader's region."""

@@ -4,10 +4,13 @@ import re
 
 from ..candidates import Candidate, NameOrder
 from ..store import Models
-from ..text.romanization import PINYIN, spellings
+from ..text.keys import lookup_key
 from ..text.scripts import DOT, has_han, without_accents
-from .surnames import Divided, Surnames, is_spelled
+from .surnames import Surnames
+from .translator import PersonTranslator
 from .written import Tidier
+
+LONGEST_IN_PINYIN = 4
 
 _UMLAUT = re.compile("(?<=[LNln])ü(?!e)")
 
@@ -28,10 +31,11 @@ def styled(
     characters = models.get(Tidier).chinese(name)
     distinct: dict[str, Candidate] = {}
     for found in candidates:
-        divided = surnames.in_letters(found["text"], characters, found["method"] == "romanization")
-        if found["method"] in ("lexicon", "romanization") or order != "customary":
-            divided, found["text"] = _in_order(found, divided, characters, order)
-        surname = divided.surname
+        if found["method"] == "lexicon" and len(characters) <= LONGEST_IN_PINYIN:
+            found["text"] = _mended(found["text"], characters, models)
+        surname, given = surnames.in_letters(found["text"], characters, found["method"] == "romanization")
+        if given and order != "customary":
+            found["text"] = f"{surname} {given}" if order == "surname-first" else f"{given} {surname}"
         if passport:
             found["text"], surname = (_as_on_passport(each, characters) for each in (found["text"], surname))
         if surname:
@@ -41,16 +45,14 @@ def styled(
     return sorted(distinct.values(), key=lambda found: -found["confidence"])
 
 
-def _in_order(found: Candidate, divided: Divided, characters: str, order: NameOrder) -> tuple[Divided, str]:
-    """Records have some mainland names turned round, in lower case or without their ü, and those are put right."""
-    surname, given = divided
-    if found["method"] == "lexicon" and given.isalpha() and is_spelled(given, characters[1:], (PINYIN,)):
-        pinyin = "".join(spellings(characters[0], PINYIN)[:1]).capitalize()
-        if surname.replace("v", "ü") in (pinyin, without_accents(pinyin)):
-            surname, given, order = pinyin, given.capitalize(), "surname-first" if order == "customary" else order
-    if not given or order == "customary":
-        return divided, found["text"]
-    return Divided(surname, given), f"{surname} {given}" if order == "surname-first" else f"{given} {surname}"
+def _mended(text: str, characters: str, models: Models) -> str:
+    """Records have some mainland names turned round, in lower case or without their ü."""
+    words = text.split()
+    if len(words) != 2 or "-" in text or DOT in characters:
+        return text
+    pinyin = models.get(PersonTranslator).romanize(characters)
+    typed, right = (sorted(map(lookup_key, name.replace("v", "u").split())) for name in (text, pinyin))
+    return pinyin if typed == right else text
 
 
 def _as_on_passport(text: str, characters: str) -> str:

@@ -6,11 +6,11 @@ from itertools import product
 from typing import NamedTuple
 
 from ..store import Models
-from ..text import romanization
 from ..text.keys import lookup_key, simplified_characters
 from ..text.scripts import DOT
 from .eastern import LONGEST_SURNAME
 from .reading import JAPANESE
+from .syllabic import SYLLABLE_SHARES
 from .translator import PersonTranslator
 from .written import Tidier
 
@@ -20,7 +20,6 @@ _PARTICLE = r"(?:[a-z]+|V[ao]n|D[aeiu]|Del|Della|De[nr]|L[ae]|St\.)"
 _GENERATION = r"(?:[IVX]+|[JS]r\.?)"
 _WESTERN = re.compile(rf"(?:\S+ )+?((?:{_PARTICLE} )*(?!{_GENERATION}$)[^ ,]+)(?:,? {_GENERATION})?")
 _REIGN = "世"
-_SYSTEMS: tuple[romanization.System, ...] = ("pinyin", "wade-giles", "cantonese", "korean", "vietnamese")
 
 
 class Divided(NamedTuple):
@@ -37,13 +36,12 @@ class Surnames:
 
     def in_letters(self, text: str, characters: str, is_romanized: bool) -> Divided:
         """A name in Latin letters, divided with the help of its tidied `characters`."""
-        words = text.split()
-        if DOT not in characters and words:
-            for cut in range(min(len(characters), LONGEST_SURNAME), 0, -1):
+        if DOT not in characters and (words := text.split()):
+            for cut in range(1, min(len(characters), LONGEST_SURNAME) + 1):
                 spellings = self._spellings(characters[:cut])
-                if spellings and (divided := _divided(words, spellings, characters[cut:])):
+                if spellings and (divided := self._divided(words, spellings, characters[cut:])):
                     return divided
-            if len(words) == 2 and (is_spelled(words[1], characters[1:]) or ("-" in words[1] and is_romanized)):
+            if len(words) == 2 and self._is_spelled(words[1], characters[1:]):
                 return Divided(*words)
         western = None if is_romanized or characters.endswith(_REIGN) else _WESTERN.fullmatch(text)
         return Divided(western[1] if western else "")
@@ -58,7 +56,7 @@ class Surnames:
     def _find_spellings(self, surname: str) -> dict[str, str]:
         """Each spelling of a surname, as a look-up key, with the first origin that has it."""
         routes = reversed(self._people.routes("en").eastern.items())
-        return {lookup_key(form): origin for origin, route in routes for form, _ in route.surnames[surname]}
+        return {_key(form): origin for origin, route in routes for form, _ in route.surnames[surname]}
 
     def _find_characters(self, name: str) -> set[str]:
         """The East Asian surnames that a word or two of a name in Latin letters could be."""
@@ -67,22 +65,27 @@ class Surnames:
         routes = self._people.routes("zh").eastern.values()
         return {form for route in routes for word in spellings for form, _ in route.surnames[route.key(word)]}
 
+    def _divided(self, words: list[str], surnames: dict[str, str], given: str) -> Divided | None:
+        first, last = surnames.get(_key(words[0])), surnames.get(_key(words[-1]))
+        if last == JAPANESE and given and len(words) == 2:
+            return Divided(words[1], words[0])
+        if first:
+            return Divided(words[0], " ".join(words[1:]))
+        if last:
+            rest = " ".join(words[:-1])
+            return Divided(words[-1], rest if self._is_spelled(rest, given) else "")
+        return next((Divided(word) for word in words[1:-1] if _key(word) in surnames), None)
 
-def is_spelled(given: str, characters: str, systems: tuple[romanization.System, ...] = _SYSTEMS) -> bool:
-    """Whether a given name is the sound of these characters, rather than an English name."""
-    if not 0 < len(characters) <= 2:
-        return False
-    spellings = [[one for system in systems for one in romanization.spellings(each, system)] for each in characters]
-    return lookup_key(given) in {lookup_key("".join(each)) for each in product(*spellings)}
+    def _is_spelled(self, given: str, characters: str) -> bool:
+        """Whether a given name is the sound of these characters, rather than an English name."""
+        if len(characters) not in SYLLABLE_SHARES or " " in given:
+            return False
+        if "-" in given:
+            return given.count("-") == len(characters) - 1
+        routes = self._people.routes("en").eastern.values()
+        spellings = [[form for route in routes for form, _ in route.given[each]] for each in characters]
+        return _key(given) in {_key("".join(each)) for each in product(*spellings)}
 
 
-def _divided(words: list[str], surnames: dict[str, str], given: str) -> Divided | None:
-    first, last = surnames.get(lookup_key(words[0])), surnames.get(lookup_key(words[-1]))
-    if last == JAPANESE and given and len(words) == 2:
-        return Divided(words[1], words[0])
-    if first:
-        return Divided(words[0], " ".join(words[1:]))
-    if last:
-        rest = " ".join(words[:-1])
-        return Divided(words[-1], rest if ("-" in rest and " " not in rest) or is_spelled(rest, given) else "")
-    return next((Divided(word) for word in words[1:-1] if lookup_key(word) in surnames), None)
+def _key(word: str) -> str:
+    return word.lower() if word.isascii() and word.isalpha() else lookup_key(word)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from ..text import romanization
 from ..text.pinyin import UNREADABLE, spell
 from ..text.scripts import without_accents
-from .eastern import NO_FORM, OTHER_ORDER, IntoCharacters, IntoLetters
+from .eastern import NO_FORM, OTHER_ORDER, Division, IntoCharacters, IntoLetters
 from .table import Forms, joined, ranked, scaled
 
 SYLLABLE_SHARES = {1: 0.25, 2: 0.75}
@@ -40,13 +40,13 @@ class FromSyllables(IntoCharacters):
         forms = []
         for (first, *rest), weight in self._cuts(key):
             if characters := self._characters(first):
-                popular = self._given[" ".join([first, *rest])] if rest else []
+                popular = self.given[" ".join([first, *rest])] if rest else []
                 composed = joined([characters, *map(self._characters, rest)])
                 forms += scaled(list((dict(composed) | dict(popular)).items()), weight)
         return ranked(forms)
 
     def _characters(self, syllable: str) -> Forms:
-        return self._given[syllable]
+        return self.given[syllable]
 
     def _cuts(self, given: str) -> Iterator[tuple[list[str], float]]:
         """The ways to cut a given name into syllables, with their weights."""
@@ -76,7 +76,7 @@ class FromVietnamese(FromSyllables):
         return spelling
 
     def _characters(self, syllable: str) -> Forms:
-        return self._given[syllable] or self._given[without_accents(syllable)]
+        return self.given[syllable] or self.given[without_accents(syllable)]
 
 
 class IntoSyllables(IntoLetters):
@@ -84,24 +84,29 @@ class IntoSyllables(IntoLetters):
 
     SHARES: ClassVar[Mapping[int, float]] = SYLLABLE_SHARES
 
-    def _spellings(self, surname: str, given: str) -> Forms:
-        if not given:
-            return self._surname(surname, given)
-        if len(given) not in self.SHARES or not (surnames := self._surname(surname, given)):
+    def _divisions(self, surname: str, given: str) -> list[Division]:
+        if len(given) > len(self.SHARES) or not (surnames := self._surname(surname, given)):
             return []
-        share = self.SHARES[len(given)]
-        given_names = [(self._written(form.split()), weight * share) for form, weight in self._syllables(given)]
-        return joined([surnames, given_names], " " if surname else "")
+        if not given:
+            return [Division(surnames, [])]
+        share = self.SHARES[len(given)] * (1.0 if surname else self.GIVEN_NAME_ALONE)
+        return [Division(surnames, self._given_name(given), share)]
+
+    def _given_name(self, given: str) -> list[Forms]:
+        return [*map(self._syllable, given)]
+
+    def _spelled(self, division: Division) -> Forms:
+        surnames, parts, _ = division
+        if not parts:
+            return surnames
+        given = [(self._written(form.split()), weight) for form, weight in joined(parts, " ")]
+        return given if surnames is NO_FORM else joined([surnames, given], " ")
 
     def _surname(self, surname: str, given: str) -> Forms:
         return self.surnames[surname]
 
-    def _syllables(self, given: str) -> Forms:
-        """The table holds a given name whole if it is popular, or if its characters read otherwise together."""
-        return self._given[given] or joined([self._syllable(character) for character in given], " ")
-
     def _syllable(self, character: str) -> Forms:
-        return self._given[character]
+        return self.given[character]
 
     def _written(self, given: Sequence[str]) -> str:
         return "-".join(given).capitalize()
@@ -109,6 +114,7 @@ class IntoSyllables(IntoLetters):
 
 class IntoVietnamese(IntoSyllables):
     SHARES = VIETNAMESE_SHARES
+    LONGEST_SURNAME = 1
 
     def _written(self, given: Sequence[str]) -> str:
         return " ".join(given).title()
@@ -119,14 +125,14 @@ class _IntoChinese(IntoSyllables):
 
     SYSTEM: ClassVar[romanization.System]
 
-    def _spellings(self, surname: str, given: str) -> Forms:
+    def _divisions(self, surname: str, given: str) -> list[Division]:
         if surname and given in _UNNAMED:
-            return scaled(self._surname(surname, given), UNNAMED)
-        forms = super()._spellings(surname, given)
+            return [Division(self._surname(surname, given), [], UNNAMED)]
+        divisions = super()._divisions(surname, given)
         if surname in FAMILIAR and len(given) == 1:
             bearers = self.surnames[given] + self._syllable(given)
-            return forms + [(f"{FAMILIAR[surname]} {form.title()}", FAMILIAR_SHARE * n) for form, n in bearers]
-        return forms
+            divisions.append(Division([(FAMILIAR[surname], 1.0)], [bearers], FAMILIAR_SHARE))
+        return divisions
 
     def _surname(self, surname: str, given: str) -> Forms:
         if not surname:
@@ -139,8 +145,12 @@ class _IntoChinese(IntoSyllables):
             return scaled(joined([self.surnames[each] for each in surname], " "), TWO_SURNAMES)
         return []
 
+    def _given_name(self, given: str) -> list[Forms]:
+        """The table holds a given name whole if it is popular, or if its characters read otherwise together."""
+        return [whole] if (whole := self.given[given]) else super()._given_name(given)
+
     def _syllable(self, character: str) -> Forms:
-        return self._given[character] or [(self._unlisted(character), UNLISTED)]
+        return self.given[character] or [(self._unlisted(character), UNLISTED)]
 
     def _unlisted(self, character: str) -> str:
         spellings = romanization.spellings

@@ -82,7 +82,7 @@ class PersonTranslator:
     def romanize(self, name: str) -> str:
         """A name in pinyin, taken to be Chinese whatever it looks like."""
         if reading := self.routes("en").eastern[CHINESE].read(name):
-            return reading.pieces[0][0][0]
+            return reading.pieces[0]()[0][0]
         return " ".join(spell(syllables(part)) for part in name.split(DOT))
 
     @cached_property

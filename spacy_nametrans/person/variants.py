@@ -12,7 +12,7 @@ from ..known.records import Record
 from ..store import Models
 from ..text.scripts import DOT, to_simplified
 from .parts import Draft
-from .reading import CHINESE, LIKELIHOOD, Hints
+from .reading import CHINESE, JAPANESE, LIKELIHOOD, Hints
 from .table import shares
 from .translator import PersonTranslator
 from .written import LatinName, Tidier, given_spelling
@@ -77,21 +77,20 @@ class Variants:
             words = [_TYPED_UMLAUT.sub(r"\1ü", word) for word in words]
             spellings[" ".join(words)] = TIDIED
             spellings[" ".join([words[-1], *words[:-1]])] = SURNAME_FIRST if name.surname_last else REORDERED
-        tidied = " ".join(name.words)
-        if tidied == span.lower():
-            return {key: each for key, each in spellings.items() if key != tidied} | {span: AS_TYPED}
-        return spellings | {tidied: TIDIED, span: AS_TYPED}
+        spellings[" ".join(name.words)] = TIDIED
+        spellings.pop(span.lower(), None)
+        return spellings | {span: AS_TYPED}
 
     def _is_eastern(self, name: LatinName) -> bool:
         """Only these names come in either order. James Dean is not Dean James."""
-        routes = self._people.routes("zh").eastern.values()
-        return any(route.surnames[route.key(word)] for route in routes for word in (name.words[0], name.words[-1]))
+        routes = self._people.routes("zh")
+        return routes.may_be_syllabic(name) or routes.eastern[JAPANESE].read(name) is not None
 
     def _from_mainland(self, name: str, record: Record, query: Query) -> float:
         """In a text from Taiwan or Hong Kong, a record in pinyin competes with the ordinary people there."""
         route = self._people.routes("en").eastern[CHINESE]
         reading = route.read(to_simplified(name)) if query.regions.CN < 1 else None
-        if not reading or record.text.lower() != reading.pieces[0][0][0].lower():
+        if not reading or record.text.lower() != self._people.romanize(to_simplified(name)).lower():
             return 1.0
         claim = record.mentions * query.regions.CN
         return claim / (claim + LOCAL_PEOPLE * (1 - query.regions.CN) * math.exp(reading.features[LIKELIHOOD]))

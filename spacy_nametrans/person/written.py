@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..store import Models
+from ..text.keys import simplified_characters
 from ..text.pinyin import spell
 from ..text.romanization.wade_giles import to_pinyin
 from ..text.scripts import DOT, HAN, LATIN, to_simplified
@@ -26,6 +27,7 @@ _FULL_NAME = f"[{LATIN}]{{2,}}(?:[ ,.'-]+[{LATIN}]+)*[ ,.]+[{LATIN}][{LATIN}'-]+
 _BOTH_SCRIPTS = re.compile(
     rf"[{HAN}{DOT}]{{2,}}[ /(,]*({_FULL_NAME})[ )]*|({_FULL_NAME})[ /(,]*[{HAN}][{HAN}{DOT}]+[ )]*"
 )
+_PLAIN_WORDS = re.compile("[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _PLAIN_NAME = re.compile(f"[{HAN}]{{1,3}}")
 _REPEAT_MARK = re.compile("(.)々")
 
@@ -46,6 +48,7 @@ class Tidier:
         self._only_titles = frozenset(
             title for kind in ("office", "title", "before", "after") for title in stored[kind] if len(title) > 1
         ).difference(stored["surname"])
+        self._affixes = frozenset(word for kind in ("office", "title", "degree", "generation") for word in stored[kind])
         self._titles = re.compile(rf"^(?:[^,]*\b{words['office']} )?(?:{words['title']}(?:\. ?| ))*(?=\w)", re.I)
         self._degrees = re.compile(rf"(?:[, ]+{words['degree']}\.?)+\W*$", re.I)
         self._generation = re.compile(rf"[, ]+({words['generation']})\b\.?", re.I)
@@ -54,12 +57,12 @@ class Tidier:
 
     def is_title(self, span: str) -> bool:
         """Whether a span holds nothing but titles, such as "Dr." and 先生, that are no surnames."""
-        words = (span.lower() if span.isascii() else to_simplified(span)).split()
+        words = (span.lower() if span.isascii() else simplified_characters(span)).split()
         return all(word in self._only_titles or word.rstrip(".") in self._only_titles for word in words)
 
     def latin(self, span: str) -> LatinName:
-        if span.isalpha():
-            return LatinName([_lower(span)], False)
+        if span.isalpha() or (_PLAIN_WORDS.fullmatch(span) and self._affixes.isdisjoint(span.lower().split())):
+            return LatinName(_lower(span).split(), False)
         span = self._degrees.sub("", _POSSESSIVE.sub("", _without_footnote(_without_asides(span))))
         if _ASPIRATED.search(span):
             span = _in_pinyin(span)
@@ -74,7 +77,7 @@ class Tidier:
     def chinese(self, span: str) -> str:
         """In simplified script, with one kind of dot."""
         if _PLAIN_NAME.fullmatch(span):
-            return self._chinese_address.sub("", to_simplified(span))
+            return self._chinese_address.sub("", span if simplified_characters(span) == span else to_simplified(span))
         name = _DOTS.sub(DOT, to_simplified(without_repeat_marks(_without_footnote(_without_asides(span)))))
         name = " ".join(_NOT_IN_CHINESE_NAME.sub(" ", name).split())
         return self._chinese_address.sub("", self._chinese_title.sub("", name)).strip(f"{DOT} -")

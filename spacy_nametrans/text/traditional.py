@@ -7,7 +7,7 @@ from .scripts import converter
 
 _UNCHANGED = frozenset("里范余于干岳台朴斗涂游郁咸后岩占采丑征种仆尸夸吁佣党")
 """In a name these are traditional characters already. Only in words do they stand for others (裡, 範, 餘)."""
-_VARIANTS = {"冲": "沖", "冢": "塚"}
+_VARIANTS = {"冲": "沖", "冢": "塚", "钟": "鍾"}
 _NAME_TAGS = ("nr", "ns", "x")
 
 

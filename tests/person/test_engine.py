@@ -46,7 +46,7 @@ def test_the_engine_holds_no_whole_names(candidates):
 @pytest.mark.parametrize(
     ("row", "name", "expected"),
     [
-        (("Trump", "川普"), "Donald Trump", "唐纳德·川普"),
+        (("Trump", "川普"), "Eric Trump", "埃里克·川普"),
         (("Brindlewick", "布林德威", "PERSON"), "Laura Brindlewick", "劳拉·布林德威"),
         (("Bentonne", "本顿", "PERSON"), "劳拉·本顿", "Laura Bentonne"),
         (("Ford", "福特汽车公司"), "Laura Ford", "劳拉·福特"),

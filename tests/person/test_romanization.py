@@ -4,6 +4,7 @@ import pytest
 
 from spacy_nametrans.text.romanization import CANTONESE, KOREAN, PINYIN, VIETNAMESE, WADE_GILES, spellings
 from spacy_nametrans.text.romanization.kana import romaji
+from spacy_nametrans.text.romanization.wade_giles import to_pinyin
 
 
 @pytest.mark.parametrize(
@@ -31,6 +32,12 @@ def test_customary_korean_spellings():
 @pytest.mark.parametrize("system", [PINYIN, WADE_GILES, CANTONESE, KOREAN, VIETNAMESE])
 def test_what_is_no_character_has_no_spelling(system):
     assert spellings("A", system) == ()
+
+
+def test_wade_giles_with_its_marks_determines_pinyin():
+    strict = "ts'ai yüan p'ei teng hsiao ch'ien hsüeh tzu ssu jih chih chi ko kuo jo kuei yung yu yü erh i chün smith"
+    pinyin = "cai yuan pei deng xiao qian xue zi si ri zhi ji ge guo ruo gui yong you yu er yi jun "
+    assert " ".join(map(to_pinyin, strict.split())) == pinyin
 
 
 def test_kana():

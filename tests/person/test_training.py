@@ -24,6 +24,8 @@ def test_alignment_finds_the_runs_and_the_strangers():
         ("Laura Benton", "劳拉·玛丽·本顿", ["Laura 劳拉", "Benton 本顿"]),
         ("Peter van der Benton", "彼得·范德本顿", ["Peter 彼得", "van der Benton 范德本顿"]),
         ("Zeng Lixin", "曾立新", []),
+        ("Zhao Mengfu", "赵孟頫", []),
+        ("Laura Benton", "本顿", ["Benton 本顿"]),
     ],
 )
 def test_full_names_are_cut_into_parts(latin, chinese, expected):

@@ -58,6 +58,7 @@ def test_a_character_without_a_reading_has_no_confidence(candidates):
         ("范德比尔特", "PERSON", "范德比爾特"),
         ("克里斯·于", "PERSON", "克里斯·于"),
         ("陈乾安", "PERSON", "陳乾安"),
+        ("钟楚红", "PERSON", "鍾楚紅"),
         ("周润发", "PERSON", "周潤發"),
         ("范德比尔特大学", "ORG", "范德比爾特大學"),
         ("余华基金会", "ORG", "余華基金會"),

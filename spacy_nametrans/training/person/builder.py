@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, get_args
 
 from marisa_trie import Trie
@@ -22,6 +22,7 @@ TARGETS: tuple[Language, ...] = get_args(Language)
 OTHER_REGIONS: tuple[Region, ...] = ("TW", "HK")
 MAINLAND_REPEATS = 2
 """So that the few held-out rows of the mainland's lists weigh as much as the other teachers' rare names."""
+WIKIDATA_LISTS = ("wikidata_tokens", "rigour_clean")
 
 Tables = dict[Language, dict[str, Any]]
 
@@ -32,6 +33,7 @@ class Builder:
         self._material, self._guesses, self._hidden = material, guesses, hidden
         unseen = set(hidden)
         self._others = [person for person in material.people if person not in unseen]
+        self._borne = self._parts(self._others)
         self._partial = self._partial_lexicon()
         self._weights = self._fit_weights()
 
@@ -73,11 +75,14 @@ class Builder:
         tables["zh"][WESTERN]["common_words"] = material.everyday.common_words
         return tables
 
-    def _partial_lexicon(self) -> Lexicon:
+    def _partial_lexicon(self, unlisted: Collection[str] = ()) -> Lexicon:
+        """`unlisted` words lose their rows in Wikidata's lists."""
         material = self._material
         new_words = frozenset(part.latin for part in material.new_parts)
-        listed = [p for p in material.listed if p.source not in MAINLAND_SOURCES or p.key[0] not in new_words]
-        parts = listed + self._parts(self._others)
+        dropped: dict[str, Collection[str]] = dict.fromkeys(MAINLAND_SOURCES, new_words) | dict.fromkeys(
+            WIKIDATA_LISTS, set(unlisted) - new_words
+        )
+        parts = [part for part in material.listed if part.key[0] not in dropped.get(part.source, ())] + self._borne
         usage = material.frequencies.usage - Counter(
             word for name in {person.latin.lower() for person in self._hidden} for word in name.split()
         )
@@ -89,8 +94,10 @@ class Builder:
         parts, fit = self._parts(self._hidden), self._partial.fit_weights
         obscure = self._material.new_parts * MAINLAND_REPEATS
         styled = [part for part in parts if part.source in (OWN, LISTS, CONVERSIONS, NEWS)]
+        # Wikidata's lists were cut from these very names, so their stray forms would look like the mainland's.
+        strict = self._partial_lexicon({part.key[0] for part in parts} - {part.key[0] for part in self._borne})
         return {
-            "CN": fit([part for part in styled if not part.is_regional] + obscure, "CN"),
+            "CN": strict.fit_weights([part for part in styled if not part.is_regional] + obscure, "CN"),
             "TW": fit([part for part in parts if part.region == "TW"], "TW"),
             "HK": fit([part for part in parts if part.region == "HK"], "HK"),
             "en": fit([part for part in parts if part.region != "HK"] + styled, "en"),

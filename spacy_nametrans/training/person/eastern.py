@@ -23,6 +23,8 @@ CHINESE_SPELLINGS = (CHINESE, CANTONESE, TAIWANESE)
 WITHOUT_UMLAUT = 0.5
 """Of the people called Lü, those who are written Lu."""
 ELEMENTS_IN_NAME = {1: 0.1, 2: 0.85, 3: 0.05}
+UNLISTED_ELEMENT = 0.5
+"""The share of compounded names with an element that the list lacks."""
 TABLES = ("surnames", "given")
 
 
@@ -74,12 +76,14 @@ class EasternNames:
         return people
 
     def _compounded(self, origin: str, count: int, chance: random.Random) -> list[Pair]:
-        elements = self._elements[origin]
-        sizes = _drawn(ELEMENTS_IN_NAME, count, chance) if elements else []
-        return [
-            Pair(" ".join(map(elements.__getitem__, name)), (DOT * (origin == UYGHUR)).join(name), OWN, origin=origin)
-            for name in (chance.choices(list(elements), k=size) for size in sizes)
-        ]
+        elements, people = self._elements[origin], []
+        for size in _drawn(ELEMENTS_IN_NAME, count, chance) if elements else ():
+            name = chance.choices(list(elements), k=size)
+            latin = " ".join(map(elements.__getitem__, name))
+            if size > 1 and chance.random() < UNLISTED_ELEMENT:
+                name[chance.randrange(size)] = "".join(chance.choices("".join(elements), k=len(name[0])))
+            people.append(Pair(latin, (DOT * (origin == UYGHUR)).join(name), OWN, origin=origin))
+        return people
 
     def tables(self, people: Sequence[Pair], hidden: Sequence[Pair]) -> dict[Language, dict[str, Any]]:
         """By target language and origin."""

@@ -28,7 +28,7 @@ LISTED_COUNT, OWN_COUNT, GUESSED_COUNT = 0.3, 3.0, 0.03
 """What a row in a list, a row of our own and a guess are worth, in people who bear the name."""
 IN_ROLE, IF_RARE = " in role", " if rare"
 START = {"guess": 0.5, "attested": 2.0, "count": 1.0, "bearers": 0.5}
-ESTABLISHED_BONUS = 2.0
+ESTABLISHED_BONUS = 1.0
 """Added to the weight of our own lists of parts, which say what editors write where the sources vary."""
 FEMININE = frozenset("娅玛娜妮莉丽丝黛莎琳蕾萝珍芭茜露薇")
 
@@ -71,6 +71,9 @@ class Lexicon:
                 features = [self._features(pair, part.role or SURNAME, reader) for pair in pairs]
                 choices.append(list(zip(features, right, strict=True)))
         weights = fit_ranker(choices, start=START)
+        if reader == "CN":  # the teachers are notable people, who stray from the mainland's lists more than others do
+            best = max((weight for name, weight in weights.items() if name.endswith(IF_RARE)), default=0.0)
+            weights |= {source + IF_RARE: best for source in sorted(MAINLAND_SOURCES)}
         own = OWN + reader * (reader in ("TW", "HK")) + IN_ROLE
         return weights | {own: weights.get(own, 0.0) + ESTABLISHED_BONUS * (reader != "en")}
 

@@ -1,12 +1,13 @@
 """Gathering people's names, and the parts of Western names, from the tables and dictionaries."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...person.parts import part_key
 from ...person.reading import JAPANESE, KOREAN, VIETNAMESE
 from ...text.keys import lookup_key
+from ...text.romanization import PINYIN, spellings
 from ...text.scripts import DOT, HAN, LATIN, normalize, to_simplified
 from ..cedict import read_cedict
 from ..corpus import Corpus
@@ -106,7 +107,7 @@ def parts_of(person: Pair) -> list[Pair]:
     source = person.source if person.source in (OWN, LISTS, CONVERSIONS, NEWS) else FULL_NAMES
     if DOT not in person.chinese:
         surname_alone = Pair(words[-1], person.chinese, FULL_NAMES if source == OWN else source, person.region)
-        is_eastern = person.origin or (len(words) > 1 and len(words[-1]) < 2 * len(person.chinese) <= 6)
+        is_eastern = person.origin or (len(words) > 1 and _looks_eastern(words, person.chinese))
         return [] if is_eastern else single_words([surname_alone._replace(role=SURNAME)])
     if len(words) == 1:
         return []
@@ -118,6 +119,12 @@ def parts_of(person: Pair) -> list[Pair]:
     if surname and _CHINESE.fullmatch(last.chinese):
         return [*single_words(given), last._replace(latin=surname[1], role=SURNAME)]
     return single_words([*given, last._replace(role=SURNAME)])
+
+
+def _looks_eastern(words: Sequence[str], chinese: str) -> bool:
+    """Whether the first word is the surname, or the last is too short to be all that the characters stand for."""
+    is_short = len(words[-1]) < 2 * len(chinese) <= 6
+    return is_short or words[0].lower() in spellings(chinese[:1], PINYIN)
 
 
 def _pair(latin: str, chinese: str, source: str, region: str = "", origin: str = "", role: str = "") -> Pair:

@@ -21,6 +21,7 @@ from ...person.reading import (
     NEW_PARTS,
     NO_NAME,
     TAIWANESE,
+    UYGHUR,
     VIETNAMESE,
     WESTERN,
     Reading,
@@ -33,7 +34,7 @@ from ..fitting import fit_logistic, fit_ranker
 from .material import Material
 from .pairs import FULL_NAMES, OWN, SURNAME, Pair, parts_of
 
-RARE_ORIGINS = dict.fromkeys((VIETNAMESE, *COMPOUNDED), 0.003)
+RARE_ORIGINS = dict.fromkeys((VIETNAMESE, *COMPOUNDED), 0.002) | {UYGHUR: 0.006}
 MIX: dict[Language, dict[str, float]] = {
     "en": {WESTERN: 0.33, CHINESE: 0.2, JAPANESE: 0.06, KOREAN: 0.008} | RARE_ORIGINS,
     "zh": {WESTERN: 0.7, CHINESE: 0.1, JAPANESE: 0.08, KOREAN: 0.025, TAIWANESE: 0.025, CANTONESE: 0.025}

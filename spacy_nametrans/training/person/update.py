@@ -1,6 +1,7 @@
 """Adding a user's pairs to the tables of trained models. The networks and the classifiers stay as they are."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -8,7 +9,6 @@ from typing import Any, NamedTuple
 from ... import store
 from ...candidates import Language
 from ...measures import is_right
-from ...person.eastern import LONGEST_SURNAME
 from ...person.migration import NAMES, VERSION
 from ...person.parts import GIVEN, look_up
 from ...person.reading import JAPANESE, WESTERN
@@ -18,7 +18,8 @@ from ...person.translator import PersonTranslator
 from ...store import Models
 from ...text.scripts import DOT
 from ..corpus import Corpus, held_out
-from .builder import TARGETS
+from ..known.sources import SOURCES
+from .builder import TARGETS, WIKIDATA_LISTS
 from .pairs import GIVEN_NAME, SURNAME, Pair, parts_of, read_pairs, single_words
 
 ONE_PERSON = 2e-5
@@ -37,13 +38,19 @@ class Lesson(NamedTuple):
 
 def update(start: Models, own: Corpus, folder: Path) -> dict[str, float]:
     """The scores are those of some held-back people, who are then learned too."""
-    people, parts = read_pairs(own, "person-full"), single_words(read_pairs(own, "person-parts"))
+    people, parts = _new_pairs(own, "person-full"), single_words(_new_pairs(own, "person-parts"))
     back = [person for person in people if held_out(person.latin, HELD_BACK_PERCENT)]
     rest = [person for person in people if not held_out(person.latin, HELD_BACK_PERCENT)]
     scores = _scores(start, back, "before") | _scores(_updated(start, rest, parts), back, "after") if back else {}
     for name, content in _updated(start, people, parts).files(["person"]).items():
         store.write(folder / (name + store.SUFFIX), content)
     return scores
+
+
+def _new_pairs(own: Corpus, kind: str) -> list[Pair]:
+    """The public tables are in the shipped models already, weighed with more care than an update could."""
+    public = {*SOURCES, *WIKIDATA_LISTS}
+    return [pair for pair in read_pairs(own, kind) if pair.source not in public]
 
 
 def _updated(start: Models, people: Sequence[Pair], parts: Sequence[Pair]) -> Models:
@@ -64,20 +71,16 @@ def _updated(start: Models, people: Sequence[Pair], parts: Sequence[Pair]) -> Mo
 
 def _lessons(person: Pair, translator: PersonTranslator) -> Iterator[Lesson]:
     """The parts of a transliterated name or of a Japanese one. Other names teach nothing but themselves."""
-    if DOT in person.chinese or " " not in person.latin:
-        if DOT in person.chinese or translator.origins([person.latin])[0][WESTERN] > 0.5:
-            yield from (Lesson(WESTERN, "parts", part) for part in parts_of(person))
-        return
-    route, words = translator.routes("en").eastern[JAPANESE], person.latin.title().split()
-    for cut in range(1, min(LONGEST_SURNAME + 1, len(person.chinese))):
-        characters = person.chinese[:cut], person.chinese[cut:]
-        for surname, given in [words, words[::-1]] if len(words) == 2 else ():
-            if (
-                surname in dict(route.surnames[characters[0]])
-                and translator.origins([person.latin])[0].get(JAPANESE, 0) > 0.5
-            ):
-                yield Lesson(JAPANESE, "surnames", Pair(surname, characters[0], person.source))
-                yield Lesson(JAPANESE, "given", Pair(given, characters[1], person.source))
+    [origins] = [{WESTERN: 1.0}] if DOT in person.chinese else translator.origins([person.latin])
+    origin, words = max(origins, key=origins.__getitem__), person.latin.title().split()
+    if origin == WESTERN:
+        yield from (Lesson(WESTERN, "parts", part) for part in parts_of(person))
+    elif origin == JAPANESE and len(words) == 2:
+        surnames = translator.routes("en").eastern[JAPANESE].surnames
+        for cut, (surname, given) in product(range(len(person.chinese) - 1, 0, -1), (words[::-1], words)):
+            if surname in dict(surnames[person.chinese[:cut]]):
+                yield Lesson(JAPANESE, "surnames", Pair(surname, person.chinese[:cut], person.source))
+                yield Lesson(JAPANESE, "given", Pair(given, person.chinese[cut:], person.source))
                 return
 
 

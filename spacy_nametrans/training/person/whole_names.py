@@ -9,7 +9,7 @@ from ..corpus import Corpus
 from .syllabary import Cut
 from .weights import Joint
 
-MOST_POPULAR, RANK_DECAY = 0.004, 0.45
+MOST_POPULAR, RANK_DECAY = 0.003, 0.62
 """The share of the first given name in the list, and the power of the rank by which it falls."""
 COUNTED_WEIGHT = 0.5
 """Notable people are not everyone, so their names count for this much."""
