@@ -13,6 +13,7 @@ from ..person.table import Forms
 from ..text.keys import running_key
 from ..text.numerals import NUMBER_PATTERN, english_numbers
 from ..text.pinyin import spell, syllables
+from ..text.romanization.kana import romaji
 from ..text.scripts import DOT, HAN, to_simplified
 from .parts import Layout, Part
 from .words import DIVISION, ETHNIC, MODIFIER, PlaceWords, Word
@@ -38,6 +39,7 @@ ABROAD = 2.0
 LONGEST_PART = 14
 
 _OTHER_SCRIPT = re.compile(f"[^{HAN}{DOT}]+")
+_KANA = re.compile("[\u3041-\u30fa\u30fc]+")
 _ANY_DASH = re.compile(f"^[-{DOT} ]+$")
 _SIDES = frozenset("东西南北中国第")
 _CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
@@ -102,6 +104,7 @@ class _Reader:
             return [(number.end(), WORD_COST, Part(number[0], "word", [(ordinal, WORD)]))]
         if other := _OTHER_SCRIPT.match(text, start):
             kept = "" if _ANY_DASH.match(other[0]) else other[0].strip()
+            kept = _KANA.sub(lambda kana: romaji(kana[0]).capitalize(), kept)
             return [(other.end(), WORD_COST, Part(other[0], "word", [(kept, 1.0)]))]
         if text[start] == DOT:
             return [(start + 1, 0.0, Part(DOT, "word", [("", 1.0)]))]

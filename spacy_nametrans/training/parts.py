@@ -15,7 +15,7 @@ from .corpus import Corpus
 
 DATA_KINDS = {
     "known": ("org-pairs", "org-short-forms", "org-english-forms", "person-full", "place-pairs"),
-    "person": ("person-", "chinese-", "japanese-", "korean-"),
+    "person": ("person-full", "person-parts"),
     "place": ("place-words",),
     "org": ("org-", "company-names"),
     "matching": ("org-pairs", "person-full", "place-pairs"),

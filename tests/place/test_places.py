@@ -23,6 +23,7 @@ def best(name, **options):
         ("成都明远国际机场", "Chengdu Mingyuan International Airport"),
         ("青禾光伏产业园", "Qinghe Photovoltaic Industrial Park"),
         ("明远苗族自治县", "Mingyuan Miao Autonomous County"),
+        ("さくら市", "Sakura City"),
         ("卡拉马祖河", "Kalamazoo River"),
         ("Benton Valley", "本顿谷"),
         ("Lake Wexford", "韦克斯福德湖"),
