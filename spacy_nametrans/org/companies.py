@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Any, NamedTuple
 
 from ..candidates import Candidate, note
@@ -14,14 +14,15 @@ from .analysis.known_edges import WELL_KNOWN, brand_name
 from .analysis.segmenter import Segmenter
 from .confidence import company_confidence, trade_doubt
 from .english import fold
-from .known_parts import KnownSpans, recorded
+from .known_parts import CHINESE_COUNTRIES, KnownSpans, countries_of, recorded
 from .ranking import coined_name_note, derived_candidates
 from .rules.decoder import Decoder
 from .rules.derivation import Tree, node
-from .words import BODY, COMPANY, LEGAL, MODIFIER, NAME, Dictionary, Word, Words
+from .words import BODY, COMPANY, HEAD, LEGAL, MODIFIER, NAME, Dictionary, Word, Words
 
 _LEAST_ODDS = 0.06
 """A wording of the trade with lower odds against the best is not worth the time that its candidate takes."""
+_WORKS = "港厂"
 _MOST_BRAND_WORDS = 3
 _DISTINCT_BRAND = 3.6
 """The fame that a two-character brand needs inside a local firm's name, if no other firm has taken it."""
@@ -85,6 +86,8 @@ class Companies:
     def _name_node(self, word: Word) -> Tree:
         """A trade name is spelled, whatever it means, unless the user taught its English or it is a known brand."""
         given = word.given or (word.text in self._dictionary and self._dictionary.translations(word.text, NAME))
+        if len(word.text) == 1 and not given:  # 锦州港 is a port
+            given = self._dictionary.translations(word.text, HEAD) if word.text in _WORKS else ()
         english = given[0][0] if given else self._decoder.speller.pinyin(word.text)
         return node(SC, word.text, english, 0.0, f"{word.text} → {english}", [])
 
@@ -94,29 +97,29 @@ class Companies:
             return listed
         if branch and (given := recorded(known, owner, ["ORG"], "en")):
             return Company(0.0, (), (Word(owner, BODY, given=given),), ())
-        for start in {0: None, _length(company.places): None}:
+        opening, name_end = _length(company.places), _length(company.places + company.name)
+        for count, start in enumerate(accumulate([len(place.text) for place in company.places], initial=0)):
             for end, prefix in spans.starting(start, "ORG"):
-                text, fame = owner[start:end], prefix.fame("ORG") or 0.0
+                text = owner[start:end]
                 is_whole = end >= len(owner) or (not start and LEGAL in self._dictionary.kinds(owner[end:]))
-                if is_whole or not self._is_brand(company, start, text, fame):
-                    continue
-                english, own = brand_name(known, text), text[:2]
-                if (
-                    len(text) == 2
-                    and start
-                    and all(one.matched.role != "preferred" for one in known.records(text, "ORG", "en")[:1])
-                ):
-                    continue
-                if [own] == [word.text for word in company.name] and english == brand_name(known, own):
-                    text, end = own, start + len(own)  # the English of 腾讯科技 is only that of 腾讯
-                if english and (len(text) > 2 or english.count(" ") < _MOST_BRAND_WORDS):
-                    english += " Group" * (text.endswith("集团") and "Group" not in english)
-                    name, rest = (
-                        Word(text, NAME, given=((english, 0.9),)),
-                        self._reread(company, owner, end, len(owner)),
-                    )
-                    return Company(company.cost, company.places if start else (), (name,), rest)
+                is_brand = not is_whole and self._is_brand(company, start, text, prefix.fame("ORG") or 0.0)
+                if is_brand and (brand := _brand(company, start, text, known)):
+                    rest = self._reread(company, owner, start + len(brand.text), len(owner))
+                    return Company(company.cost, company.places[:count], (self._bare(brand, rest),), rest)
+        for start in range(opening + 2, name_end - 1) if "汽车" in owner else ():  # a dealer: 大生丰田汽车
+            text = owner[start:name_end]
+            homes = countries_of(known, text, "ORG")[:1]
+            if homes and homes[0] not in CHINESE_COUNTRIES and (brand := _brand(company, 0, text, known)):
+                return company._replace(name=(*self.reader.pieces(owner[opening:start]), brand))
         return company
+
+    def _bare(self, brand: Word, trade: Words) -> Word:
+        """A short name may be on record with the trade that follows it: 国泰君安 as Guotai Junan Securities."""
+        (english, chance), following = brand.given[0], self._trades(trade).texts[0].split()
+        first, *others = english.split()
+        return brand._replace(
+            given=((" ".join([first, *takewhile(lambda word: word not in following, others)]), chance),)
+        )
 
     def _is_brand(self, company: Company, start: int, text: str, fame: float) -> bool:
         """A famous name makes a firm its owner's subsidiary only where few other firms have chosen it too."""
@@ -125,14 +128,16 @@ class Companies:
             return False
         if not start and text.endswith("集团"):
             return True
-        if fame < WELL_KNOWN or self._dictionary.is_generic(text[opening - start :]):
+        is_distinct = not opening and len(text) > 3
+        if fame < WELL_KNOWN or (self._dictionary.is_generic(text[opening - start :]) and not is_distinct):
             return False
         covers_name = end >= opening + _length(company.name)
         if len(text) > 2:
             return covers_name or not start
         national, local = self._bearers.get(text, (0, 0))
         if not start:
-            return local <= _LOCAL_PER_NATIONAL * (national + 1)
+            is_short_name = fame >= _DISTINCT_BRAND and all(word.kind != LEGAL for word in company.trade)
+            return is_short_name or local <= _LOCAL_PER_NATIONAL * (national + 1)
         return covers_name and fame - math.log10(1 + local) >= _DISTINCT_BRAND
 
     def _with_listed(self, company: Company, owner: str, spans: KnownSpans) -> Company | None:
@@ -164,6 +169,23 @@ class Companies:
                 words += [word] if last - first == len(word.text) else self.reader.trade(owner[first:last]).words
             position += len(word.text)
         return tuple(words)
+
+
+def _brand(company: Company, start: int, text: str, known: KnownNames) -> Word | None:
+    """A known name as a word, unless it is a short form that others use too, or has only a long English name."""
+    english, own = brand_name(known, text), text[:2]
+    if len(text) == 2:
+        matches = known.records(text, "ORG", "en")[:1]
+        is_own = all(
+            one.matched.role == "preferred" or (not start and one.entity.country in CHINESE_COUNTRIES)
+            for one in matches
+        )
+        if not is_own or english.count(" ") >= _MOST_BRAND_WORDS or " of " in english:
+            return None
+    elif [own] == [word.text for word in company.name] and english == brand_name(known, own):
+        text = own  # the English of 腾讯科技 is only that of 腾讯
+    english += " Group" * (text.endswith("集团") and "Group" not in english)
+    return Word(text, NAME, given=((english, 0.9),)) if english.strip() not in ("", "Group") else None
 
 
 def _length(words: Words) -> int:

@@ -1,7 +1,7 @@
 """The known names inside a longer name: parents, brands, places, people and the entries of the glossary."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ CHINESE_LEGAL_FORM = re.compile("(?:股份)?(?:有限(?:责任)?)?(?<![分支子
 _SAME_FORMS = (("coltd", "ltd", "limited", "companylimited"), ("corp", "corporation", "inc", "company"), ("llc",))
 _LEGAL_KEYS = {"en": ("有限公司", "股份有限公司", "有限责任公司", "公司"), "zh": tuple(chain(*_SAME_FORMS))}
 """By the language into which a name goes."""
+_OTHER_COUNTRY = 0.2
+_WORLD_FAME, _INTERNATIONAL_FAME = 3.4, 4.4
 _LEAST_CHANCE = 0.05
 """How much of a name's mentions a rival translation needs to serve inside a longer name."""
 
@@ -96,3 +98,16 @@ def countries_of(known: KnownNames, name: str, label: Label) -> list[str]:
     """The countries of the bearers of a name, where they are on record, the best-known bearer's first."""
     bearers = sorted((entity for entity in known.entities(name) if entity.kind == label), key=lambda one: -one.fame)
     return [entity.country for entity in bearers if entity.country]
+
+
+def share_of_ordinary_name(known: KnownNames, name: str, homes: Container[str], *, is_short: bool) -> float:
+    """The chance that a name of ordinary words means the body on record, in a text about the countries `homes`.
+
+    Any country has a 参议院. A longer name is the one on record, unless that is a lesser body of another country.
+    """
+    bearers = [entity for entity in known.entities(name) if entity.kind == "ORG"]
+    for entity in bearers:
+        is_famous = entity.fame > _INTERNATIONAL_FAME and not entity.country if is_short else entity.fame > _WORLD_FAME
+        if is_famous or entity.country in homes:
+            return 1.0
+    return _OTHER_COUNTRY if is_short or (homes and all(entity.country for entity in bearers)) else 1.0

@@ -19,7 +19,7 @@ from .abroad.pieces import Cutter, Piece
 from .abroad.vocabulary import BODY_HEADS, CHINESE, MEDIA, SCHOOL, TEAM, Vocabulary
 from .english import without_legal_form
 from .foreign import transliterated, with_foreign_spellings
-from .known_parts import CHINESE_COUNTRIES, countries_of, recorded
+from .known_parts import CHINESE_COUNTRIES, countries_of, recorded, share_of_ordinary_name
 from .model import load_dictionary, load_grammar, load_reverse_dictionary, load_reverse_grammar
 from .ranking import Answer, answer_candidates, ranked
 from .reverse.parser import Parser
@@ -27,7 +27,6 @@ from .reverse.tokens import key_of, reading_of, split, styled, without_possessiv
 from .rules.grammar import PUBLISHED_WEIGHTS
 from .rules.leaves import KNOWN
 from .steps import Steps
-from .to_english import OTHER_COUNTRY
 from .words import BODY, BRACKET, FOREIGN, NAME, PLACE, Reading
 
 PLAIN_WEIGHTS = PUBLISHED_WEIGHTS | {"spelling": 1.0, "foreign given": 1.0, "kept word": -20.0, "kept sign": -5.0}
@@ -35,7 +34,6 @@ PLAIN_WEIGHTS = PUBLISHED_WEIGHTS | {"spelling": 1.0, "foreign given": 1.0, "kep
 _MANY_TOKENS = 8
 _MOST_SYLLABLES = 3
 _LIKELY = 0.92
-_WORLD_FAME = 4.4
 _CLUB = re.compile(r"^(?:A?FC|CF|SC) | (?:A?FC|CF|SC|F\.C\.|Football Club)$")
 _INVERTED = re.compile(r"(.*?) ?(\w+) (Ministry|Department)")
 _PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeio]ng|'|[ckghsy]u[aeio]|[ij]ia|[hw]ei|uo|ao|^j[iu]|^y[aiu]|[hz]ou")
@@ -65,11 +63,11 @@ class ToChinese:
     def variants(self, query: Query, known: KnownNames) -> Iterator[Variant]:
         name = query.name
         tokens = split(name, self._vocabulary.abbreviations)
-        uses = self._vocabulary.uses("".join(map(self._vocabulary.key, tokens)))
-        if any(use.kind in BODY_HEADS for use in uses) and not any(use.kind in (MEDIA, TEAM) for use in uses):
-            bearers = [entity for entity in known.entities(name) if entity.kind == "ORG"]
-            is_near = any(one.country in query.countries or (one.fame > _WORLD_FAME and tokens[1:]) for one in bearers)
-            yield Variant(name, 1.0 if is_near else OTHER_COUNTRY)
+        keys = [key for key in map(self._vocabulary.key, tokens) if key]
+        kinds = {use.kind for key in keys for use in self._vocabulary.uses(key)}
+        if self._is_ordinary(tokens) and kinds & BODY_HEADS and not kinds & {MEDIA, TEAM, PLACE}:
+            is_short = bool(self._vocabulary.uses("".join(keys))) and keys[-1] not in ("league", "championship")
+            yield Variant(name, share_of_ordinary_name(known, name, query.countries, is_short=is_short))
         yield Variant(name)
         yield Variant(full := " ".join(tokens))
         yield Variant(full.replace("Centre", "Center") if "Centre" in full else full.replace("Center", "Centre"))

@@ -16,7 +16,7 @@ from .companies import Companies
 from .confidence import confidence
 from .english import fold, without_legal_form
 from .foreign import with_foreign_spellings
-from .known_parts import CHINESE_LEGAL_FORM, countries_of, recorded
+from .known_parts import CHINESE_LEGAL_FORM, countries_of, recorded, share_of_ordinary_name
 from .model import load_dictionary, load_grammar, load_tagger
 from .ranking import Answer, answer_candidates, coined_name_note, ranked
 from .rules.decoder import Decoder
@@ -37,9 +37,6 @@ from .words import (
     Reading,
 )
 
-OTHER_COUNTRY = 0.2
-"""The chance that a name of ordinary words, such as 参议院, means the body on record from some other country."""
-
 _RIVAL_HEADS = {"学院": "大学", "大学": "学院", "协会": "学会", "学会": "协会"}
 """Heads that tell two bodies apart though their English may be the same: 湖南科技学院 is not 湖南科技大学."""
 _REGION_STYLES = {"TW": TAIWAN, "HK": HONG_KONG}
@@ -47,7 +44,7 @@ _OPTIONAL = re.compile("^(?:中共(?=..[省市县区州]))|(?:足球)?(?:队|俱
 """Words that English leaves out of a known name."""
 _SAME_FIRM = ("股份有限公司", "有限公司", "有限责任公司")
 _LIKELY, _PLAUSIBLE = 0.92, 0.75
-_SHORT_GENERIC = 5
+_SHORT_GENERIC = 4
 _NATIONWIDE = ("世界", "国际", "联合", "全国")
 
 
@@ -59,6 +56,7 @@ class ToEnglish:
         tagger, grammar = models.get(load_tagger), models.get(load_grammar)
         self._segmenter = Segmenter(self._dictionary, tagger)
         self._weights = grammar["weights"] if steps.learned_weights else PUBLISHED_WEIGHTS
+        self._learned = grammar["rules"]["words"]
         self._decoder = Decoder(self._dictionary, grammar, self._weights, steps)
         self._companies = Companies(self._dictionary, self._segmenter, self._decoder, tagger)
 
@@ -70,10 +68,14 @@ class ToEnglish:
             yield from self._firm_variants(text, known)
         elif text:
             full = self._segmenter.in_full(text)
-            is_anyones = len(text) <= _SHORT_GENERIC and self._dictionary.is_generic(text)
-            if is_anyones and not text.startswith(_NATIONWIDE):
-                is_home = not set(_homes(query)).isdisjoint(countries_of(known, text, "ORG"))
-                yield Variant(text, 1.0 if is_home or not self._dictionary.ends_in_head(text) else OTHER_COUNTRY)
+            if (
+                self._dictionary.is_generic(text)
+                and self._dictionary.ends_in_head(text)
+                and not text.startswith(_NATIONWIDE)
+            ):
+                yield Variant(
+                    text, share_of_ordinary_name(known, text, _homes(query), is_short=len(text) <= _SHORT_GENERIC)
+                )
             yield Variant(text)
             yield Variant(full)
             if not known.records(text, "ORG", "en"):
@@ -174,7 +176,7 @@ class ToEnglish:
 
     def _readings(self, text: str, query: Query, known: KnownNames | None) -> list[Reading]:
         filters = [] if self._steps.lattice else [self._models.get(Pkuseg).edge_filter(text)]
-        edges = KnownEdges(text, self._dictionary, known, _homes(query)) if known else None
+        edges = KnownEdges(text, self._dictionary, known, _homes(query), self._learned) if known else None
         readings = self._segmenter.readings(text, self._style(text, query), edges, filters)
         is_school = text.endswith("学院") and self._dictionary.is_generic(text) and text[:2] not in ("中央", "国家")
         return [reading._replace(style=BRANCH) for reading in readings] if is_school else readings

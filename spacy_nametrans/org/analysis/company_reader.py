@@ -28,7 +28,7 @@ _NO_PLACE_COST = 2.0
 _NO_NAME_COST = 5.5
 _NO_TRADE_COST = 3.0
 _LATER_PIECE_COST = 3.0
-_GLOSSED_AFTER_NAME_COST = 4.0
+_GLOSSED_AFTER_NAME_COST = 6.5
 
 # Limits that spare search, at the risk of missing an unusual reading.
 _LARGE_PLACE_COST = 9.0
@@ -110,7 +110,8 @@ class CompanyReader:
         best, rival = _Split(math.inf, 0, 0, ()), math.inf
         for start, before, places in self._openings(stem, 0, 0.0, ()):
             last = min(start + _LONGEST_NAME, letters)
-            for end in range(start, last + 1):
+            is_village = bool(places) and places[-1].division in ("村", "街", "路") and start < last
+            for end in range(start + is_village, last + 1):  # with no name after it, 稻香村 is the name
                 if before + (end - start + 1) * _LEAST_CHARACTER_COST > best.cost + CLOSE_CALL:
                     break
                 if end == last or self._opens_trade(stem[end:], is_named=end > start):
@@ -124,7 +125,7 @@ class CompanyReader:
                         rival = min(rival, max(cost, best.cost))
                     if cost < best.cost:
                         best = _Split(cost, start, end, places)
-        name, trade = self._pieces(stem[best.start : best.end]), self.trade(stem[best.end :]).words
+        name, trade = self.pieces(stem[best.start : best.end]), self.trade(stem[best.end :]).words
         return Company(best.cost, best.places, name, trade + ending, rival - best.cost)
 
     def _opens_trade(self, rest: str, *, is_named: bool) -> bool:
@@ -137,7 +138,9 @@ class CompanyReader:
     def _doubt(self, word: Word) -> float:
         """A word that only a gloss explains is, right after the name, mostly more of the name: 伟业, 天下."""
         is_glossed = word.kind == MODIFIER and not self._dictionary.is_usual(word.text, MODIFIER)
-        return _GLOSSED_AFTER_NAME_COST * is_glossed + _UNKNOWN_TRADE_COST * (word.kind in (CONJUNCTION, PLACE))
+        return _GLOSSED_AFTER_NAME_COST * is_glossed * (1 if len(word.text) == 2 else 0.5) + _UNKNOWN_TRADE_COST * (
+            word.kind in (CONJUNCTION, PLACE)
+        )
 
     def _openings(self, stem: str, start: int, cost: float, places: Words) -> Iterator[tuple[int, float, Words]]:
         """Each run of places with which the name may open, the longest first."""
@@ -185,10 +188,10 @@ class CompanyReader:
         is_unlikely = len(text) == 1 or text[0] == "第" or bool(step and step.cost < _USUAL_TRADE_COST)
         return self._lattice.name_cost(text) + _UNLIKELY_NAME_COST * is_unlikely, len(text)
 
-    def _pieces(self, name: str) -> Words:
+    def pieces(self, name: str) -> Words:
         cut = self._name_cost(name)[1]
         return (
-            self._pieces(name[:cut]) + self._pieces(name[cut:]) if cut < len(name) else (Word(name, NAME),) * bool(name)
+            self.pieces(name[:cut]) + self.pieces(name[cut:]) if cut < len(name) else (Word(name, NAME),) * bool(name)
         )
 
     def _read_trade(self, text: str) -> Stretch:

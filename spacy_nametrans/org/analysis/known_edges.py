@@ -1,11 +1,11 @@
 """The known names inside a Chinese name, as edges of the lattice."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ...known.names import KnownNames, Prefix
 from ...text.scripts import DOT
 from ..english import without_legal_form
-from ..known_parts import KnownSpans, Listed, countries_of, recorded
+from ..known_parts import CHINESE_COUNTRIES, KnownSpans, Listed, countries_of, recorded
 from ..words import BODY, COMMON_KINDS, COUNTRY, FOREIGN, LEGAL, MODIFIER, NAME, PLACE, Dictionary, Translations, Word
 from .lattice import Edge
 
@@ -19,6 +19,7 @@ _FAME_GAIN = 1.2
 """What each step of fame takes off a cost."""
 _SHORT_NAME_COST = 3.0
 """Two characters are too easily a part of something else."""
+_RANKS = tuple("市县区镇乡旗州村")
 _FAMOUS = 3.5
 _LEAST_LISTED = 0.999
 
@@ -26,10 +27,21 @@ _LEAST_LISTED = 0.999
 class KnownEdges:
     """A filter for the lattice. `homes` are the countries whose bodies a name without a country may speak of."""
 
-    def __init__(self, text: str, dictionary: Dictionary, known: KnownNames, homes: tuple[str, ...] = ("CN",)) -> None:
+    def __init__(
+        self,
+        text: str,
+        dictionary: Dictionary,
+        known: KnownNames,
+        homes: tuple[str, ...] = ("CN",),
+        learned: Container[str] = (),
+    ) -> None:
+        """`learned` holds the keys of the word rules, whose wording of a place goes before the record's."""
+        self._learned = learned
         self._text, self._dictionary, self._known, self._homes = text, dictionary, known, homes
         self._spans = KnownSpans(known, text, "en")
         countries = [word for word in dictionary.prefixes(text) if COUNTRY in dictionary.kinds(word)]
+        places = (word for word in dictionary.prefixes(text) if dictionary.is_usual(word, PLACE) or word == "中国")
+        self._opens_at_home = any(CHINESE_COUNTRIES.intersection(countries_of(known, word, "LOC")) for word in places)
         self._openings = {0, *map(len, countries)}
 
     def __call__(self, start: int, edges: list[Edge]) -> list[Edge]:
@@ -56,7 +68,10 @@ class KnownEdges:
         if len(text) < 2 or self._dictionary.is_usual(text, MODIFIER, LEGAL) or COUNTRY in self._dictionary.kinds(text):
             return
         is_short = len(text) == 2 and not (text[0] == "中" and not start and rest.endswith(("局", "设计院", "研究院")))
-        is_place = PLACE in self._dictionary.kinds(text)
+        senses = self._dictionary.kinds(text)
+        is_place = PLACE in senses or (
+            MODIFIER in senses and not senses[MODIFIER].translations
+        )  # or learned from pairs
         for kind, cost, given in self._senses(text, start, prefix, is_place, LEGAL in self._dictionary.kinds(rest)):
             if given:
                 given = tuple((english, min(chance, _LEAST_LISTED)) for english, chance in given)
@@ -75,7 +90,7 @@ class KnownEdges:
                 yield NAME, _BRAND_COST - _FAME_GAIN * fame, ((brand_name(known, text), 0.9),)
         if has_head or is_place:
             return
-        if (fame := prefix.fame("LOC")) is not None:
+        if (fame := prefix.fame("LOC")) is not None and self._may_be_place(text, start):
             yield (
                 PLACE if fame >= WELL_KNOWN - 0.5 else FOREIGN,
                 _PROPER_COST - _FAME_GAIN * fame,
@@ -84,6 +99,13 @@ class KnownEdges:
         fame = max(prefix.fame("PERSON") or 0.0, prefix.fame(None) or 0.0)
         if fame >= (_FAMOUS if len(text) == 2 else 1.0 if DOT in text or prefix.fame(None) else WELL_KNOWN):
             yield FOREIGN, _PROPER_COST - _FAME_GAIN * fame, recorded(known, text, ["PERSON"], "en")
+
+    def _may_be_place(self, text: str, start: int) -> bool:
+        """Inside a Chinese body's name, a place without its rank is mostly a name to spell, as in 金陵中学."""
+        records = self._known.records(text, "LOC", "en")
+        if not records or records[0].matched.role == "alias" or f"{NAME} {text}" in self._learned:
+            return False
+        return not start or not self._opens_at_home or text.endswith(_RANKS)
 
     def _may_be_parent(self, text: str, start: int) -> bool:
         """日本教育部 must not borrow the name of China's ministry, nor a senate's committee that of Japan's senate."""

@@ -79,6 +79,7 @@ class Lattice:
         self._foreign = data["foreign"]
         self._margin = _COMPANY_MARGIN if style == COMPANY else _MARGIN
         self._has_sponsors = style in (HONG_KONG, TAIWAN)  # schools and hospitals there bear their names
+        self._has_pinyin_places = style != HONG_KONG
         self._expects_foreign = style != COMPANY
         self._known_edges = lru_cache(1 << 14)(self._word_edges)
 
@@ -162,7 +163,8 @@ class Lattice:
             is_settled |= is_frequent
         if start in signs:
             return [*edges, signs[start]]
-        if (place := self.unlisted_place(text, start)) and PLACE not in self._dictionary.kinds(place.text):
+        place = self.unlisted_place(text, start) if self._has_pinyin_places else None
+        if place and PLACE not in self._dictionary.kinds(place.text):
             edges.append((len(place.text), PLACE, UNLISTED_PLACE_COST, (place,)))
         if is_settled and not filtered:
             return edges
@@ -173,7 +175,8 @@ class Lattice:
             if start + length in signs:
                 break
         if number := NUMBER_PATTERN.match(text, start):
-            edges.append((len(number[0]), NUMBER, _ORDINAL_COST if text[start] == "第" else _NUMBER_COST, None))
+            is_ordinal = text[start] == "第" or text[number.end() :].startswith("局")
+            edges.append((len(number[0]), NUMBER, _ORDINAL_COST if is_ordinal else _NUMBER_COST, None))
         if self._expects_foreign or DOT in text:
             edges += self._foreign_edges(text[start : start + LONGEST_FOREIGN])
         return edges

@@ -9,6 +9,7 @@ from ...text.romanization import PINYIN
 from ..english import head_noun
 from ..steps import Steps
 from ..words import (
+    ABROAD,
     BODY,
     COMMON_KINDS,
     COUNTRY,
@@ -134,6 +135,8 @@ class Leaves:
         """Beijing, Beijing Municipal and Beijing City."""
         ranks = self._translations(word.division, DIVISION, style)
         stem = word.text.removesuffix(word.division)
+        if word.division == "州" and (style == ABROAD or len(stem) > 2):  # a state, and no prefecture
+            ranks = {"": ranks.get("", {})}
         listed = self._dictionary.translations(word.text, PLACE) or self._dictionary.translations(stem, PLACE)[:1]
         for name, trust in listed or [(self._speller.pinyin(stem), _SPELLED_PLACE_TRUST)]:
             for rank, features in ranks.items():

@@ -44,13 +44,17 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
 
     With `start`, those models learn the user's own files. Without it, new ones learn the whole corpus.
     """
-    scores = {} if start else _fit_anew(corpus, folder, settings)
-    if start is None and not corpus.own.files:
-        return scores
-    update = Update(corpus, start or Models.from_folder(folder), settings.seed, settings.companies)
-    if start and (
-        unseen := [pair for pair in update.pairs if held_out(pair.chinese, settings.own_development_percent)]
-    ):
+    if start:
+        return _fit_update(corpus, folder, settings, start)
+    scores = _fit_anew(corpus, folder, settings)
+    if any(corpus.own.rows("org-words")):  # the user's own words go before all others
+        _save(folder, Update(corpus, Models.from_folder(folder), settings.seed, 0).models([]))
+    return scores
+
+
+def _fit_update(corpus: Corpus, folder: Path, settings: Settings, start: Models) -> dict[str, float]:
+    update, scores = Update(corpus, start, settings.seed, settings.companies), {}
+    if unseen := [pair for pair in update.pairs if held_out(pair.chinese, settings.own_development_percent)]:
         _save(folder, update.models([pair for pair in update.pairs if pair not in unseen]))
         for when, models in (("before", start), ("after", Models.from_folder(folder))):
             scores |= {f"{name} {when}": score for name, score in _scores(models, unseen, KnownNames()).items()}

@@ -17,6 +17,7 @@ from ...org.words import (
     DIVISION,
     FOREIGN,
     HEAD,
+    LEGAL,
     MODIFIER,
     NAME,
     PLACE,
@@ -103,11 +104,15 @@ class Update:
         counts = estimate(tagged, usual)
         return tagger | {name: _added(tagger[name], counts[name]) for name in ("usage", "totals")}
 
+    def _decides(self, text: str, kind: str, english: str) -> bool:
+        """Whether a word becomes the Chinese of its English. One that a pair alone shows displaces no other."""
+        return (text, kind) in self._listed or key_of(english) not in self._start.get(model.load_reverse_dictionary)
+
     def _reverse_dictionary(self, words: Words) -> dict[str, Any]:
         table: Table = self._start.get(model.load_reverse_dictionary)
         rows = {key: table[key] for key in table.keys()}  # noqa: SIM118
         for (text, kind), english in words.items():
-            if kind != DIVISION and (key := key_of(english[0])):
+            if kind != DIVISION and self._decides(text, kind, english[0]) and (key := key_of(english[0])):
                 row = (text, kind, "", form_of(Word(text, kind), is_first=True))
                 rows[key] = ((*row, _TAUGHT_WEIGHT), *(old for old in rows.get(key, ()) if old[:4] != row))
         return pack_table(rows)
@@ -121,7 +126,7 @@ class Update:
         uses = [
             (english[0], Use(text, _ABROAD_KINDS[kind]))
             for (text, kind), english in words.items()
-            if kind in _ABROAD_KINDS
+            if kind in _ABROAD_KINDS and self._decides(text, kind, english[0])
         ]
         own, abroad = abroad_tables(self._own, uses), old["abroad"]
         new["abroad"] = {
@@ -140,7 +145,7 @@ def _new_words(aligned: Iterable[Aligned], dictionary: Dictionary) -> Words:
     for pair in aligned:
         for word, span in zip(pair.words, pair.spans, strict=True) if not pair.loose else ():
             english = pair.english(span.start, span.end)
-            if word.kind in (NAME, FOREIGN):
+            if word.kind in (NAME, FOREIGN) and pair.words[-1].kind == LEGAL:
                 seen[word.text, NAME][english if span.form == KNOWN else ""] += 1
             elif word.kind in (MODIFIER, HEAD) and not dictionary.is_usual(word.text, word.kind):
                 seen[word.text, word.kind][english] += 1

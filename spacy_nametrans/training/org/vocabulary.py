@@ -102,7 +102,9 @@ def _add_chinese_places(entries: Entries, corpus: Corpus) -> None:
     divisions = sorted((text for text, kind in entries.listed if kind == DIVISION), key=lambda text: (-len(text), text))
     for row in rows:
         full, level = row["zh"], int(row["level"])
-        division = next((division for division in divisions if full.endswith(division)), "")
+        endings = [division for division in divisions if full.endswith(division)]
+        fitting = [one for one in endings if full.removesuffix(one).startswith(row["zh_short"])]  # 碑林区 is no 林区
+        division = next(iter(fitting or endings), "")
         short = row["zh_short"] if row["zh_short"] != full else full.removesuffix(division)
         if division and short and level < len(_PLACE_PRIORS):
             name = spell(row["pinyin"].replace("v", "ü").split()[: len(short)])
