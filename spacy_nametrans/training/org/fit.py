@@ -53,7 +53,8 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
 
 
 def _fit_update(corpus: Corpus, folder: Path, settings: Settings, start: Models) -> dict[str, float]:
-    update, scores = Update(corpus, start, settings.seed, settings.companies), {}
+    update = Update(corpus, start, settings.seed, settings.companies)
+    scores: dict[str, float] = {}
     if unseen := [pair for pair in update.pairs if held_out(pair.chinese, settings.own_development_percent)]:
         _save(folder, update.models([pair for pair in update.pairs if pair not in unseen]))
         for when, models in (("before", start), ("after", Models.from_folder(folder))):
