@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from ..candidates import DOUBTFUL, Candidate, Label
-from ..matching.features import FREQUENT
 from ..matching.links import INITIALS, MEANING, SAME
 from ..matching.spelling import JAPANESE, SYSTEMS
-from ..matching.words import PINYIN
+from ..matching.words import NAME
 from ..merging import ATTESTED
 from ..text.keys import lookup_key
 from ..text.scripts import has_han, is_traditional
@@ -149,12 +148,11 @@ def _untranslated(mention: Mention, one: Rendering, is_first: bool) -> _Fault | 
 
 
 def _is_romanized(name: str, text: str, renderer: Renderer) -> bool:
-    """Whether the text spells the characters in some system, or has a Western given name that we cannot know."""
+    """Whether the text spells the characters in some system, or is no attempt to: Seal Wu, or Lighthizer for 赖海哲."""
     read = renderer.measure.reader.read
     fit = renderer.measure.fit(read(name, "PERSON"), read(text, "PERSON"))
     exact = [link for link in fit.links if link.kind in (*SYSTEMS, JAPANESE, INITIALS) and link.first_share == 1]
-    has_surname = any(not link.first.start and link.second.start for link in exact)
-    is_western = has_surname and fit.second.words[0].kind != PINYIN and fit.second.words[0].rarity < FREQUENT
+    is_western = fit.second.words[0].kind == NAME and not any(link.first.start for link in exact)
     return is_western or sum(len(link.first) for link in exact) == len(fit.first.units)
 
 

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Indel
 
 from ..candidates import MAX_NAME_LENGTH, Candidate, Label
 from ..finder.names import find_names
-from ..matching.aliases import aliases_of
+from ..matching.aliases import WELL_KNOWN, aliases_of
 from ..matching.measure import Measure
 from ..text.keys import lookup_key
 from ..text.scripts import DOT, LATIN, has_han, language_of
@@ -37,7 +37,7 @@ SAME_LABEL, OTHER_LABEL = 0.5, -1.0
 """What a fitting name gains if the finder gave it the same label, and if it gave it another or none."""
 DISTANCE = 1.5
 """What a span loses at the far end of the window."""
-FIT, LIKENESS, USUAL_LIKENESS = 0.6, 7.0, 0.35
+FIT, LIKENESS, USUAL_LIKENESS = 0.7, 7.0, 0.35
 """The weights of the measure of fit and of the likeness to our own answer, and the likeness that tells nothing."""
 LEAST_ODDS, REMAINING = -0.3, 0.5
 DOTS = DOT + "•・‧-"
@@ -111,7 +111,7 @@ class Renderer:
         for found in reversed(mention.candidates):
             forms[found["text"]] = max(EXPECTED - 1.5 + 2 * found["confidence"], forms.get(found["text"], 0.0))
         if mention.label == "PERSON":
-            forms = {end: SURNAME for form in list(forms) for end in _ends(form)} | forms
+            forms = {end: SURNAME for found in mention.candidates[:2] for end in _ends(found["text"])} | forms
         return {mention.name: COPIED} | forms
 
 
@@ -176,7 +176,9 @@ class _Search:
             text = self._text[start:end]
             if not all(self._taken[start:end]) and has_han(text) == self._is_chinese and len(text) < MAX_NAME_LENGTH:
                 chance = min(max(self._renderer.measure.chance(mention.name, text, mention.label), 0.03), 0.99)
-                odds = FIT * math.log(chance / (1 - chance)) + LIKENESS * (_likeness(text, best) - USUAL_LIKENESS)
+                odds = FIT * math.log(chance / (1 - chance)) + max(
+                    LIKENESS * (_likeness(text, best) - USUAL_LIKENESS), -1.0
+                )
                 odds += SAME_LABEL if label == mention.label else OTHER_LABEL
                 yield self._rendering((start, end), "fitting", min(odds, EXPECTED - 1), window)
 
@@ -188,14 +190,17 @@ class _Search:
             if mention.name not in rendered:
                 window = self._windows[mention]
                 free = [
-                    one
-                    for one in _within(self._found, window)
-                    if one[2] == mention.label and not any(self._taken[one[0] : one[1]])
+                    one for one in _within(self._found, window) if one[2] == mention.label and self._is_free(*one[:2])
                 ]
                 offers += [(self._rendering(one[:2], "remaining", REMAINING, window), mention) for one in free]
         claimants = Counter(one.start for one, _ in offers)
         choices = Counter(mention for _, mention in offers)
         return ((one, mention) for one, mention in offers if claimants[one.start] == choices[mention] == 1)
+
+    def _is_free(self, start: int, end: int) -> bool:
+        """A well-known name stands for itself, although the source may lack it: Xinhua in a dateline."""
+        entities = self._renderer.translator.known.entities(self._text[start:end])
+        return not any(self._taken[start:end]) and all(entity.fame < WELL_KNOWN for entity in entities)
 
     def _rendering(self, span: Span, basis: Basis, odds: float, window: Window) -> Rendering:
         distance = abs(span[0] - window.expected) / max(window.end - window.start, 60 if self._is_chinese else 180)

@@ -111,6 +111,8 @@ def _add_leftovers(features: Features, side: str, name: Name, rest: Sequence[Lef
         features[what + " rarity"] += word.rarity * share / SCALE
         if share > 0.99:
             features[what + (" known" if word.size > 1 and word.meanings else " whole")] += 1
+        elif share * word.size > 0.99:
+            features[what + " in part"] += 1
         if word.rarity <= FREQUENT and word.kind in (COMMON, HEAD):
             features["left " + word.text] = share
     share = 1 - lost / (sum([word.rarity for word in name.words]) or 1.0)

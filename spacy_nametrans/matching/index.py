@@ -20,10 +20,11 @@ Terms = dict[str, float]
 
 LEAST_MEANING = 0.08
 SOUND_TERMS, BODY_SOUND = 0.35, 0.6
-"""The weight of three consonants in a row, against that of a whole word."""
+"""What the runs of letters in a word weigh against the whole word, and how much of that is left in a body's name."""
 PIECES, LEAST_SOUND = 5, 0.4
+"""How many spellings of a character give terms, and their least weight. More find more, and take longer."""
 UNSHARED = 0.15
-"""What a listed name loses for a term that the query lacks, against what it gains for one that is shared."""
+"""A listed name's terms are divided by their total to this power, so that the shorter of two names comes first."""
 POSTINGS = 12_000
 """A query reads its rarest terms' lists until it has this many entries, so that its time is bounded."""
 
@@ -145,8 +146,9 @@ class Index:
                 weights[term].append(weight)
             self._size += 1
         lengths = np.fromiter(map(len, rows.values()), np.int64, len(rows))
-        ends = lengths.cumsum().tolist()
-        self._places = dict(zip(rows, zip([0, *ends], ends, strict=False), strict=False))
+        places = zip(lengths.tolist(), (lengths.cumsum() - lengths).tolist(), strict=True)
+        self._places = dict(zip(rows, places, strict=True))
+        """The length and the start of each term's list."""
         self._rows = np.frombuffer(b"".join(rows.values()), np.uint32).astype(np.intp)
         rarities = np.log((self._size + 100) / lengths).repeat(lengths)
         self._weights = (np.frombuffer(b"".join(weights.values()), np.float32) * rarities).astype(np.float32)
@@ -155,27 +157,18 @@ class Index:
 
     def nearest(self, terms: Terms, most: int, share: float) -> list[int]:
         """Up to `most` rows that share the most with these terms, and at least `share` of what the best one does."""
-        places = sorted(
-            ((*self._places[term], weight) for term, weight in terms.items() if term in self._places),
-            key=lambda place: place[1] - place[0],
-        )
-        rows, weights, read = [], [], 0
-        for start, end, weight in places:
-            if read and read + end - start > POSTINGS:
-                break
-            read += end - start
-            rows.append(self._rows[start:end])
-            weights.append(self._weights[start:end] * weight)
-        if not rows:
+        places = sorted([(*place, weight) for term, weight in terms.items() if (place := self._places.get(term))])
+        if not places:
             return []
-        found = np.concatenate(rows)
-        np.add.at(self._scores, found, np.concatenate(weights))
+        lengths, starts, weights = map(np.array, zip(*places, strict=True))
+        lengths[1:][lengths.cumsum()[1:] > POSTINGS] = 0
+        entries = np.arange(lengths.sum()) + (starts - lengths.cumsum() + lengths).repeat(lengths)
+        found = self._rows[entries]
+        np.add.at(self._scores, found, self._weights[entries] * weights.astype(np.float32).repeat(lengths))
         shared = self._scores[found]
+        rows = np.unique(found[shared >= share * shared.max()])
+        best: list[int] = rows[np.argsort(-self._scores[rows], kind="stable")[:most]].tolist()
         self._scores[found] = 0.0
-        good = shared >= share * shared.max()
-        found, first = np.unique(found[good], return_index=True)
-        scores = shared[good][first]
-        best: list[int] = found[np.argsort(-scores, kind="stable")[:most]].tolist()
         return best
 
 

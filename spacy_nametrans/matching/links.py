@@ -1,6 +1,7 @@
 """Which parts of two names answer to each other, and how."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -20,11 +21,16 @@ LEAST_SIMILARITY = 0.7
 SURE_GAIN, NO_GAIN = 1.4, -0.4
 """The log odds for each letter, against random ones, at which a loose spelling accounts for all and for nothing."""
 RARE_READING_SHARE = 0.5
+"""What a character accounts for in a reading that is not its usual one."""
 USUAL_MEANING = 0.12
 """A translation of this chance accounts for all of an English word."""
 SYNONYMS = 0.15
 """The least chance that two Chinese words are translated alike."""
 LONGEST_SPELLED = 10
+TAKEN = 0.35
+"""A Chinese word of which a translation accounts for less may still be spelled."""
+
+_ONLY_IN_PINYIN = re.compile("q[iu]|x[iu]|zh|ng[^aeiou]|[aeio]ng$|iao|ui$|yua")
 
 
 class Link(NamedTuple):
@@ -60,14 +66,13 @@ class Linker:
 
     def _spelled(self, pair: "_Pair") -> Iterator[Link]:
         units, starts = pair.first.units, pair.open_first()
+        both_native = pair.first.is_native and pair.second.is_native
         for at in pair.open_second():
             word = pair.second.words[at]
             if word.kind in (NUMBER, INITIAL):
                 continue
             is_ordinary = pair.first.label != "PERSON" and word.rarity < 7 and word.kind not in (PINYIN, PLACE)
-            is_strict = (pair.first.is_native and word.kind == PINYIN and pair.second.is_native) or (
-                pair.first.has_legal_form and _is_pinyin(word)
-            )
+            is_strict = _is_pinyin(word, pair.first) or (word.kind == PINYIN and both_native)
             for start in starts:
                 for style in () if is_ordinary else self.speller.styles(units[start], word.text[0]):
                     if style == SOUND and is_strict:
@@ -84,7 +89,11 @@ class Linker:
                 size = next((size for size in range(1, LONGEST_COINED) if start + size not in free), LONGEST_COINED)
                 for at in pair.open_second():
                     other = pair.second.words[at]
-                    if other.rarity >= 6 and other.kind not in (PLACE, NUMBER, INITIAL) and not _is_pinyin(other):
+                    if (
+                        other.rarity >= 6
+                        and other.kind not in (PLACE, NUMBER, INITIAL)
+                        and not _is_pinyin(other, pair.first)
+                    ):
                         found = self.speller.spelling(pair.first.units[start : start + size], other.text, COINED)
                         if found:
                             yield _spelled_link(found, start, at, other)
@@ -196,7 +205,8 @@ class _Pair:
 
     def _add(self, link: Link) -> None:
         self.links.append(link)
-        self._first_taken.update(link.first)
+        if link.kind != MEANING or link.first_share >= TAKEN:
+            self._first_taken.update(link.first)
         self._second_taken.update(link.second)
 
 
@@ -219,9 +229,11 @@ def _spelled_link(found: Spelling, start: int, at: int, word: Word) -> Link:
     return Link(found.style, range(start, start + found.size), range(at, at + 1), found.likelihood, share, share)
 
 
-def _is_pinyin(word: Word) -> bool:
-    """Whether it is too long to look like pinyin by chance. Then only exact spellings fit: Huaxin is not 华星."""
-    return word.kind in (PINYIN, PLACE) and len(word.text) > 5
+def _is_pinyin(word: Word, chinese: Name) -> bool:
+    """Whether it does not look like pinyin by chance. Then only exact spellings fit: Huaxin is not 华星."""
+    if word.kind not in (PINYIN, PLACE) or len(word.text) < 6 or chinese.label == "PERSON":
+        return False
+    return chinese.has_legal_form or _ONLY_IN_PINYIN.search(word.text) is not None
 
 
 def _is_abbreviation(word: Word) -> bool:
@@ -275,5 +287,7 @@ def _joined(name: Name, free: Sequence[int]) -> Iterator[tuple[range, str]]:
 
 def _likeness(word: str, other: str) -> float:
     if min(len(word), len(other)) < 3 or (likeness := Indel.normalized_similarity(word, other)) < 0.55:
+        return 0.0
+    if min(len(word), len(other)) < 5 and likeness < 0.8:  # Jane is not June
         return 0.0
     return max(likeness, LEAST_SIMILARITY * (consonants(word) == consonants(other)))

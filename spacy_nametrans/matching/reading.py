@@ -32,13 +32,13 @@ from .words import (
 )
 
 REMEMBERED_WORDS = 1 << 17
-LONGEST_WORD = 7
+LONGEST_WORD, LONGEST_PART = 7, 10
 CHARACTER, SYLLABLE, RAREST = 7.0, 4.5, 13.0
 """The rarity of an unknown character, of a pinyin syllable, and at most of any word."""
 KNOWN_PLACE, KNOWN_BRAND = 2.5, 3.0
 """The least fame at which a known name is seen inside a longer one. Almost any two characters are some village's."""
-ON_RECORD, GENERIC = 0.7, 0.2
-"""The chance that a name keeps a word of a known part's translation, and a word such as County."""
+ON_RECORD, GENERIC, OPTIONAL = 0.7, 0.2, 0.1
+"""The chance that a name keeps a word of a known part's translation, a word such as County, and a City."""
 LONGEST_ACRONYM = 6
 
 _TOKEN = re.compile(f"[{HAN}]+|[^\\W_{HAN}]+")
@@ -53,6 +53,7 @@ class Reader:
         self._model, self._known, self._tidier = model, known, tidier
         self._latin = lru_cache(REMEMBERED_WORDS)(self._latin_word)
         self._listed = lru_cache(REMEMBERED_WORDS)(self._listed_word)
+        self._words_at = lru_cache(REMEMBERED_WORDS)(lambda *key: tuple(self._find_words(*key)))
         self._recorded = lru_cache(REMEMBERED_WORDS)(self._recorded_word)
 
     def read(self, text: str, label: Label) -> Name:
@@ -122,7 +123,7 @@ class Reader:
         costs, choices = [0.0] * (len(text) + 1), list[Word | None]([None] * len(text))
         for start in reversed(range(len(text))):
             costs[start] = CHARACTER + costs[start + 1]
-            for word in self._words_at(text[start:], is_whole and not start):
+            for word in self._words_at(text[start : start + LONGEST_PART], is_whole and not start):
                 if (cost := word.rarity + costs[start + word.size]) < costs[start]:
                     costs[start], choices[start] = cost, word
         start = done = 0
@@ -136,7 +137,7 @@ class Reader:
         if done < len(text):
             yield _chinese(text[done:], NAME, {})
 
-    def _words_at(self, text: str, is_whole: bool) -> Iterator[Word]:
+    def _find_words(self, text: str, is_whole: bool) -> Iterator[Word]:
         """The words with which a text starts. The whole name is never looked up among the known ones here."""
         listed = self._model.words
         if (number := NUMBER_PATTERN.match(text)) and len(number[0]) > 1:
@@ -150,6 +151,10 @@ class Reader:
             if is_new and (word := self._recorded(part, prefix)):
                 yield word
 
+    def _is_trade_name(self, text: str) -> bool:
+        """A longer name, such as 华星光电, is compared word by word."""
+        return len(text) < 4 or (len(text) == 4 and text[2:] not in self._model.words)
+
     def _listed_word(self, text: str) -> Word:
         kind, rarity, meanings = self._model.words[text]
         return chinese_word(text, kind, rarity, unpacked(meanings))
@@ -157,7 +162,7 @@ class Reader:
     def _recorded_word(self, text: str, prefix: Prefix) -> Word | None:
         as_place, as_body, listed = prefix.fame("LOC"), prefix.fame("ORG"), prefix.listed
         is_place = as_place is not None and (as_place >= KNOWN_PLACE or (len(text) > 2 and text.endswith(_DIVISIONS)))
-        is_brand = as_body is not None and (listed or (as_body >= KNOWN_BRAND and len(text) <= 4))
+        is_brand = as_body is not None and (listed or (as_body >= KNOWN_BRAND and self._is_trade_name(text)))
         if not is_place and not is_brand:
             return None
         meanings: Chances = {}
@@ -170,6 +175,8 @@ class Reader:
                 )
                 for key in word.meanings:
                     meanings[key] = max(meanings.get(key, 0.0), share * max(chance, GENERIC))
+        if is_place and meanings and text[-1] in _DIVISIONS and text[-1] in self._model.words:
+            meanings = dict.fromkeys(list(self._listed(text[-1]).meanings)[:3], OPTIONAL) | meanings
         fame = (as_place if is_place else as_body) or 0.0
         return chinese_word(text, PLACE if is_place else BRAND, RAREST - fame * 1.4, meanings) if meanings else None
 

@@ -3,11 +3,11 @@
 from collections import defaultdict
 
 from ..text import romanization
-from .features import LEFT, leftovers
+from .features import LEFT, Leftover, leftovers
 from .links import INITIALS, MEANING, SAME, SIMILAR
 from .measure import Fit
 from .spelling import COINED, JAPANESE, SOUND
-from .words import Name
+from .words import NAME, Name
 
 _HEADINGS = {
     SAME: "same words",
@@ -39,9 +39,14 @@ def reasons_of(fit: Fit) -> list[str]:
         for kind, each in linked.items()
     ]
     for name, rest in zip((first, second), leftovers(first, second, fit.links), strict=True):
-        if words := [left.word.text for left in rest if left.share > LEFT]:
+        if words := [text for left in rest if (text := _unlinked(left))]:
             reasons.append(f"only in {name.text}: {', '.join(words)}")
     return reasons
+
+
+def _unlinked(left: Leftover) -> str:
+    is_part = left.word.kind == NAME and left.share * left.word.size > 0.99
+    return left.word.text if left.share > LEFT else f"part of {left.word.text}" if is_part else ""
 
 
 def _text(name: Name, span: range) -> str:

@@ -17,6 +17,7 @@ PINYIN, INITIAL, ACRONYM = "pinyin", "initial", "acronym"
 LETTER = 2.3
 """What one letter adds to the rarity of a word that is not on record."""
 USUAL_SHARE = 0.75
+"""A Chinese word is fully translated by this share of its likely meanings, since some are alternatives."""
 STEM = 7
 """Ordinary words agree if they share this many first letters, as Agriculture and Agricultural do."""
 
@@ -61,7 +62,7 @@ def chinese_word(text: str, kind: str, rarity: float, meanings: Mapping[str, flo
 
 def stem(word: str) -> str:
     singular = word[:-3] + "y" if word.endswith("ies") else word if word.endswith("ss") else word.removesuffix("s")
-    return singular[:STEM]
+    return (singular.removesuffix("ing") if len(singular) > 6 else singular).removesuffix("e")[:STEM]
 
 
 def number_of(word: str) -> str:

@@ -17,7 +17,7 @@ from .variants import Variants
 CANDIDATES = 8
 VARIED, SIBLINGS = 0.3, 0.5
 """For each pair, how many variants and siblings are added."""
-SAME_LANGUAGE = 0.4
+SAME_LANGUAGE = 0.25
 """The share of the names that are also sought in their own language."""
 
 
@@ -55,7 +55,7 @@ class Cases:
         yield from self._listed(chinese, english)
         yield from self._case(chinese, self._random.choice(self._lists["en"]), False, "random")
         for name, other in ((chinese, english), (english, chinese)):
-            if self._random.random() < VARIED:
+            if self._random.random() < VARIED * (1 + 2 * (name.is_native and name.language == "en")):
                 yield from self._case(other, self._read(self._variants.variant(name)), True, "variant")
             if self._random.random() < (SIBLINGS if name.language == "en" else SIBLINGS / 2 * (not name.is_native)):
                 yield from self._sibling(other, name)

@@ -35,7 +35,7 @@ Pairs = Mapping[Label, Sequence[Pair]]
 @dataclass(frozen=True)
 class Settings:
     seed: int = 0
-    spellings: int = 40_000
+    spellings: int = 25_000
     """The most pairs of each table from which the letters of characters are learned."""
     names: int = 7_000
     """The most names of each label on which the weights are fitted."""
@@ -143,7 +143,7 @@ def _updated(stored: Tables, learned: Tables) -> Tables:
         if text not in words or meanings != words[text][2]:
             _, rarity, before = words.get(text, (kind, dictionary.LISTED_RARITY, ""))
             words[text] = kind, rarity, model.packed(model.unpacked(meanings) | model.unpacked(before))
-    return {**stored, "words": words, "parts": learned["parts"] | stored["parts"]}
+    return {**stored, "words": words, "parts": learned["parts"]}
 
 
 def _measure(tables: Tables) -> Measure:

@@ -18,9 +18,11 @@ from .pairs import Pair, joined, parts_of, single_words
 
 ROUNDS = 3
 UNSEEN_READING = 1e-5
+"""The chance, in a last round, of a piece that the earlier rounds did not see."""
 LONGEST_PIECE = 6
 LEAST_CHANCE, LEAST_COUNT = 0.001, 0.6
 UNSEEN_PIECES, LEAST_UNSEEN = 0.5, 0.0004
+"""The weight of pieces that are put together from other syllables', and the least chance of one that is kept."""
 COINED_SHARES = {"whole": 0.25, "beginning": 0.12, "sound": 0.4, "other": 0.08, "meaning": 0.15}
 """How a coined name writes a character: by its pinyin or the beginning of that, by a foreign sound or another
 romanization, or by its meaning (金星, Kingstar)."""

@@ -72,7 +72,8 @@ class Variants:
         )
         if name.label == "ORG" and self._random.random() < 0.35:
             return name.text + self._random.choice(_UNITS[name.language]).format(self._any(name, PLACE).title())
-        telling = [at for at, word in enumerate(name.words) if word.kind != COMMON] or [0]
+        is_any = name.label == "LOC" or self._random.random() < 0.15
+        telling = [at for at, word in enumerate(name.words) if is_any or word.kind != COMMON] or [0]
         at = self._random.choice([0, -1] if name.label == "PERSON" and not name.is_native else telling)
         words[at] = self._other(name, name.words[at])
         return joint.join(words) + name.has_legal_form * _LEGAL_FORMS[name.language][-1]
@@ -84,6 +85,8 @@ class Variants:
             *first, last = split_syllables(word.text, self._measure.model.syllables) or [word.text]
             near = [last.removesuffix("g"), last + "g", last + "n", last.removesuffix("n"), last.replace("h", "")]
             near = [one for one in near if one != last and one in self._measure.model.syllables]
+            if first and name.is_native and self._random.random() < 0.2:
+                return last
             return "".join(first) + self._random.choice(near or [syllable_of(self._random.choice(self._characters))])
         if word.kind == NAME and has_han(word.text) and (name.is_native or (name.label != "PERSON" and word.size < 4)):
             at = self._random.randrange(word.size)
@@ -129,7 +132,7 @@ class Variants:
         if choice > 0.8:
             given = self._random.choice([" ", ""]).join(one[0].upper() for one in rest)
         western = self._random.choice(_GIVEN_NAMES)
-        return self._random.choice([f"{surname} {given}", f"{given} {surname}"] * 3 + [f"{western} {surname} {given}"])
+        return self._random.choice([f"{surname} {given}", f"{given} {surname}"] * 2 + [f"{western} {surname} {given}"])
 
     def _respelled(self, part: str) -> str:
         """Another form that has the same translation: Mohammed for Muhammad."""

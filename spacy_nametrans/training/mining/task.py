@@ -11,7 +11,7 @@ from ...mining.findings import pool
 from ...mining.model import MiningModel
 from ...mining.pages import pages_naming
 from ...mining.ranking.ranker import Option, Question, Ranker
-from ...org.translator import OrgTranslator
+from ...org.engine import OrgEngine
 from ...person.translator import PersonTranslator
 from ...search.service import Hit
 from ...store import Models
@@ -31,7 +31,7 @@ STIFFNESS = 0.05
 class Task:
     def __init__(self, model: MiningModel, models: Models, label: Label, target: Language, random: Random) -> None:
         self.ranker = Ranker(model, models, label, target)
-        self._translator = OrgTranslator(models) if label == "ORG" else models.get(PersonTranslator)
+        self._translator = models.get(OrgEngine) if label == "ORG" else models.get(PersonTranslator)
         self._label, self._target, self._random = label, target, random
 
     def cases(self, examples: Sequence[Example]) -> list[Case]:
