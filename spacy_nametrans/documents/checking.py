@@ -2,33 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
-from ..candidates import DOUBTFUL, Candidate, Label
-from ..matching.links import INITIALS, MEANING, SAME
-from ..matching.spelling import JAPANESE, SYSTEMS
-from ..matching.words import NAME
-from ..merging import ATTESTED
-from ..text.keys import lookup_key
-from ..text.scripts import has_han, is_traditional
+from ..candidates import Candidate, Label
+from ..text.scripts import is_traditional
 from ..translator import Translator
+from .faults import SURE, Fault, Kind, faults_of
 from .parallel import Pair
-from .renderings import DOTS, SURNAME, Mention, Renderer, Rendering
-
-Kind = Literal["glossary", "record", "inconsistent", "untranslated", "missing"]
-
-SURE = 0.7
-"""A finding of this confidence is mended. Less would mend more names, and spoil more."""
-ESTABLISHED = 0.6
-"""The least confidence in our own answer at which a translation that differs from it is reported."""
-OTHER_WORDING: dict[Label, float] = {"PERSON": 1.0, "ORG": 0.9, "LOC": 0.85}
-"""The chance that a name which is none of those on record is wrong, and not just one that the record lacks."""
-MISSING = {"glossary": 0.8, "lexicon": 0.55, "other": 0.4}
-"""By the method of our answer. What is not found may have been left out on purpose, or be no name."""
-
-_DOT = re.compile(f" ?[{DOTS}] ?")
+from .renderings import Mention, Renderer
 
 
 class Place(TypedDict):
@@ -62,14 +44,6 @@ class Result(NamedTuple):
     """The candidates of each distinct name, which tell whether its search failed."""
 
 
-class _Fault(NamedTuple):
-    kind: Kind
-    suggestion: str
-    confidence: float
-    message: str
-    rendering: Rendering | None
-
-
 class Checker:
     def __init__(self, translator: Translator) -> None:
         self._translator = translator
@@ -81,10 +55,7 @@ class Checker:
     def _checked(self, pair: Pair) -> Result:
         renderer = self._renderer(pair)
         [mentions] = renderer.mentions([pair])
-        firsts = {mention.name: mention for mention in reversed(mentions)}
-        faults = {one: fault for one in mentions if (fault := _fault(one, renderer, firsts[one.name] is one))}
-        faults |= _inconsistencies([mention for mention in mentions if mention not in faults], renderer)
-        faults |= _omissions(mentions, self._translator)
+        faults = faults_of(mentions, renderer)
         lines = _Lines(pair.source), _Lines(pair.translation)
         findings = [_finding(mention, faults[mention], *lines) for mention in mentions if mention in faults]
         answers = list({mention.name: mention.candidates for mention in mentions}.values())
@@ -111,133 +82,6 @@ def mended(translation: str, findings: Sequence[Finding]) -> str:
     return "".join([*pieces, translation[done:]])
 
 
-def _fault(mention: Mention, renderer: Renderer, is_first: bool) -> _Fault | None:
-    """What is wrong with one rendering by itself."""
-    best, one, name = mention.candidates[0], mention.rendering, mention.name
-    if not one or _is_variant(one.text, best["text"], mention.label, renderer, exact=best["method"] == "glossary"):
-        return None
-    if best["method"] == "glossary":
-        message = f"The glossary has {best['text']} for {name}, not {one.text}."
-        return _Fault("glossary", best["text"], one.confidence, message, one)
-    if one.basis == "copied":
-        return _untranslated(mention, one, is_first)
-    if best["confidence"] < ESTABLISHED or _is_fair(mention, one.text, renderer):
-        return None
-    confidence = best["confidence"] * one.confidence * OTHER_WORDING[mention.label]
-    if best["method"] in ATTESTED:
-        return _Fault("record", best["text"], confidence, f"{name} is known as {best['text']}, not {one.text}.", one)
-    if best["method"] == "romanization" and mention.label == "PERSON" and not _is_romanized(name, one.text, renderer):
-        return _Fault("record", best["text"], confidence, f"{name} is spelled {best['text']}, not {one.text}.", one)
-    return None
-
-
-def _untranslated(mention: Mention, one: Rendering, is_first: bool) -> _Fault | None:
-    """Chinese leaves acronyms and many brands in Latin letters. It gives a person's own spelling at first mention."""
-    best, message = mention.candidates[0], f"{mention.name} is left untranslated."
-    confidence = SURE + (1 - SURE) * best["confidence"]
-    if has_han(one.text):
-        return _Fault("untranslated", best["text"], confidence, message, one)
-    is_attested = best["method"] in ATTESTED
-    if mention.name.isupper() or any(found["method"] == "unchanged" for found in mention.candidates):
-        return None
-    if mention.label == "ORG" and not is_attested and " " not in one.text:
-        return None
-    suggestion = f"{best['text']}（{one.text}）" if is_first or not is_attested else best["text"]
-    is_sure = mention.label == "PERSON" or is_attested
-    return _Fault("untranslated", suggestion, confidence if is_sure else best["confidence"] * SURE, message, one)
-
-
-def _is_romanized(name: str, text: str, renderer: Renderer) -> bool:
-    """Whether the text spells the characters in some system, or is no attempt to: Seal Wu, or Lighthizer for 赖海哲."""
-    read = renderer.measure.reader.read
-    fit = renderer.measure.fit(read(name, "PERSON"), read(text, "PERSON"))
-    exact = [link for link in fit.links if link.kind in (*SYSTEMS, JAPANESE, INITIALS) and link.first_share == 1]
-    is_western = fit.second.words[0].kind == NAME and not any(link.first.start for link in exact)
-    return is_western or sum(len(link.first) for link in exact) == len(fit.first.units)
-
-
-def _is_fair(mention: Mention, text: str, renderer: Renderer) -> bool:
-    """A form on record for the name as any kind, a longer or shorter one, or a country's adjective."""
-    known, key, best = renderer.translator.known, lookup_key(text), lookup_key(mention.candidates[0]["text"])
-    if mention.label != "PERSON" and (key in best or best in key or known.is_country(mention.name)):
-        return True
-    others = [entity for entity in known.entities(mention.name) if entity.kind != mention.label]
-    is_other = any(lookup_key(form.text) == key for entity in others for form in (*entity.en, *entity.zh))
-    return is_other or _is_on_record(mention, text, renderer)
-
-
-def _is_on_record(mention: Mention, text: str, renderer: Renderer) -> bool:
-    derived = {found["text"] for found in mention.candidates if found["method"] not in ATTESTED}
-    forms = [form for form, odds in mention.forms.items() if form not in derived and odds > SURNAME]
-    return any(_is_variant(text, form, mention.label, renderer) for form in forms)
-
-
-def _is_variant(text: str, other: str, label: Label, renderer: Renderer, *, exact: bool = False) -> bool:
-    """Whether they are one translation: in another order, with another legal form, abbreviated, or a surname alone."""
-    if lookup_key(text) == lookup_key(other):
-        return True
-    if has_han(text) != has_han(other) or (exact and label != "PERSON"):
-        return False
-    shorter_key, longer_key = sorted((lookup_key(text), lookup_key(other)), key=len)
-    if label == "PERSON" and has_han(text) and longer_key.endswith(shorter_key) and len(shorter_key) > 1:
-        return True
-    measure = renderer.measure
-    fit = measure.fit(measure.reader.read(text, label), measure.reader.read(other, label))
-    if label != "PERSON":
-        return fit.score >= DOUBTFUL and all(link.kind in (SAME, INITIALS, MEANING) for link in fit.links)
-    shorter, longer = sorted(([word.text for word in name.words] for name in (fit.first, fit.second)), key=len)
-    same = sum(len(link.first) for link in fit.links if link.kind in (SAME, INITIALS))
-    return set(shorter) <= set(longer) or (not has_han(text) and same == len(fit.first.units) and fit.score >= DOUBTFUL)
-
-
-def _inconsistencies(mentions: Sequence[Mention], renderer: Renderer) -> dict[Mention, _Fault]:
-    """Of a name's rival renderings, the suggestion is the commonest, where our own answer counts for more."""
-    groups: dict[tuple[str, Label], dict[Mention, Rendering]] = defaultdict(dict)
-    surnames = {lookup_key(mention.name) for mention in mentions if mention.label == "PERSON"}
-    for mention in mentions:
-        if (one := mention.rendering) and one.basis in ("expected", "fitting"):
-            surname = lookup_key(_last_part(mention.name))
-            if mention.label == "PERSON" and surname in surnames and _DOT.search(mention.name + one.text):
-                text = _last_part(one.text)
-                groups[surname, "PERSON"][mention] = one._replace(start=one.end - len(text), text=text)
-            else:
-                groups[lookup_key(mention.name), mention.label][mention] = one
-    faults = {}
-    for (_, label), group in groups.items():
-        votes: dict[str, float] = defaultdict(float)
-        for mention, one in group.items():
-            is_ours = lookup_key(mention.candidates[0]["text"]).endswith(lookup_key(one.text))
-            votes[one.text] += 1 + is_ours + (one.basis == "expected") / 4
-        usual = max(votes, key=lambda text: votes[text])
-        for mention, one in group.items():
-            is_listed = label != "PERSON" and all(_is_on_record(mention, text, renderer) for text in (one.text, usual))
-            if not is_listed and not _is_variant(one.text, usual, label, renderer):
-                confidence = one.confidence * (0.9 if label == "PERSON" else 0.6)
-                faults[mention] = _Fault(
-                    "inconsistent", usual, confidence, f"{mention.name} is {one.text} here and {usual} elsewhere.", one
-                )
-    return faults
-
-
-def _omissions(mentions: Sequence[Mention], translator: Translator) -> dict[Mention, _Fault]:
-    """The first mention of each name that is rendered nowhere. A country may have become an adjective."""
-    done = {mention.name for mention in mentions if mention.rendering or len(mention.name) == 1}
-    faults = {}
-    for mention in mentions:
-        best = mention.candidates[0]
-        if mention.name not in done and not (mention.label == "LOC" and translator.known.is_country(mention.name)):
-            done.add(mention.name)
-            confidence = MISSING.get(best["method"], MISSING["other"])
-            faults[mention] = _Fault(
-                "missing", best["text"], confidence, f"No rendering of {mention.name} was found.", None
-            )
-    return faults
-
-
-def _last_part(name: str) -> str:
-    return _DOT.split(name)[-1] if has_han(name) else name.rpartition(" ")[2]
-
-
 def _is_mostly_traditional(text: str) -> bool:
     sample = text[:2000]
     return sum(map(is_traditional, (sample[at : at + 20] for at in range(0, len(sample), 20)))) > len(sample) / 40
@@ -251,7 +95,7 @@ class _Lines:
         return {"start": start, "end": end, "line": bisect_right(self._ends, start) + 1}
 
 
-def _finding(mention: Mention, fault: _Fault, source: _Lines, translation: _Lines) -> Finding:
+def _finding(mention: Mention, fault: Fault, source: _Lines, translation: _Lines) -> Finding:
     one = fault.rendering
     return {
         "kind": fault.kind,

@@ -84,7 +84,7 @@ def pairs_of(source: str | Path | Iterable[str], translation: str | Iterable[str
         return (Pair(segment.source, segment.translation) for segment in read_tmx(Path(source)))
     sides = ([side] if isinstance(side, str | Path) else side for side in (source, translation))
     return (
-        checked_pair(*texts, f"The source and the translation at position {position}")
+        checked_pair(texts[0], texts[1], f"The source and the translation at position {position}")
         for position, texts in enumerate(zip_longest(*sides))
     )
 

@@ -23,7 +23,7 @@ def occurrences(text: str, names: Iterable[str]) -> dict[str, list[Span]]:
         by_key[lookup_key(name)].add(name)
     by_key.pop("", None)
     units = list(_UNIT.finditer(text))
-    keyed, starts, ends = [], [0], {}
+    keyed, starts, ends = [], [0], dict[int, int]()
     for unit in units:
         keyed.append(running_key(unit[0]))
         starts.append(starts[-1] + len(keyed[-1]))

@@ -43,7 +43,7 @@ class Window(NamedTuple):
     expected: int
 
 
-def checked_pair(source: str, translation: str, what: str = "The source and the translation") -> Pair:
+def checked_pair(source: object, translation: object, what: str = "The source and the translation") -> Pair:
     if not isinstance(source, str) or not isinstance(translation, str):
         raise InputError(f"{what} must be strings, not {type(source).__name__} and {type(translation).__name__}.")
     shorter, longer = sorted(sum(_sizes(text)) for text in (source, translation))

@@ -172,7 +172,8 @@ class _Search:
     def _fitting(self, mention: Mention) -> Iterator[Rendering]:
         """A wrong rendering may fit the name badly and still look like the right one: Tang Wei for Tang Ye."""
         window, best = self._windows[mention], mention.candidates[0]["text"]
-        for start, end, label in _within(self._names, window):
+        for first, end, label in _within(self._names, window):
+            start = self._after_title(first, end) if mention.label == "PERSON" and not label else first
             text = self._text[start:end]
             if not all(self._taken[start:end]) and has_han(text) == self._is_chinese and len(text) < MAX_NAME_LENGTH:
                 chance = min(max(self._renderer.measure.chance(mention.name, text, mention.label), 0.03), 0.99)
@@ -196,6 +197,10 @@ class _Search:
         claimants = Counter(one.start for one, _ in offers)
         choices = Counter(mention for _, mention in offers)
         return ((one, mention) for one, mention in offers if claimants[one.start] == choices[mention] == 1)
+
+    def _after_title(self, start: int, end: int) -> int:
+        text = self._text[start:end]
+        return start + max(text.casefold().rfind(self._renderer.translator.bare_name(text)), 0)
 
     def _is_free(self, start: int, end: int) -> bool:
         """A well-known name stands for itself, although the source may lack it: Xinhua in a dateline."""

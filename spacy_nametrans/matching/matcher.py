@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from ..candidates import MAX_NAME_LENGTH, Candidate, Label
 from ..errors import InputError
-from ..text.scripts import language_of
+from ..text.scripts import has_han, language_of
 from .aliases import Alias, aliases_of
 from .lists import THRESHOLD, Listed, Match, NameList
 from .measure import Measure
 
 if TYPE_CHECKING:
     from ..translator import Translator
+
+READING = 0.85
+"""The chance that a listed name is the person, where it is one of the five likeliest readings."""
 
 
 class Matcher:
@@ -35,12 +38,13 @@ class Matcher:
 
     def match(self, names: Sequence[str], searched: Sequence[Sequence[Candidate]] = ()) -> list[list[Match]]:
         """The matches of each name, best first. `searched` are their translations, where a search service gave any."""
-        attested = dict(zip(names, searched, strict=False))
         distinct = [name for name in dict.fromkeys(names) if _is_name(name)]
-        found = {
-            name: self._list.matches(name, label, self._aliases(name, label, attested.get(name, ())), self.threshold)
-            for name, label in zip(distinct, self._labels(distinct), strict=True)
-        }
+        labels = dict(zip(distinct, self._labels(distinct), strict=True))
+        attested, read = dict(zip(names, searched, strict=False)), self._readings(labels)
+        found = {}
+        for name, label in labels.items():
+            aliases = self._aliases(name, label, attested.get(name, ())) + read.get(name, [])
+            found[name] = self._list.matches(name, label, aliases, self.threshold)
         return [[match.copy() for match in found.get(name, ())] for name in names]
 
     def searched(self, names: Sequence[str]) -> list[list[Candidate]]:
@@ -56,6 +60,20 @@ class Matcher:
         if translator.lookup:
             found += aliases_of(name, label, translator.known) or aliases_of(bare, label, translator.known)
         return found
+
+    def _readings(self, labels: dict[str, Label]) -> dict[str, list[Alias]]:
+        """A Japanese name is not read character by character, so the translator's readings count as aliases."""
+        read = self._measure.reader.read
+        people = [read(name, label) for name, label in labels.items() if label == "PERSON" and has_han(name)]
+        names = [name.text for name in people if len(name.words) == 1 and not name.is_native]
+        return {
+            name: [
+                Alias(one["text"], READING, "a reading")
+                for one in found
+                if one["method"] != "lexicon" and " " in one["text"]
+            ]
+            for name, found in zip(names, self.translator.translate(names, "PERSON", offline=True), strict=True)
+        }
 
     def _labels(self, names: list[str]) -> list[Label]:
         return [self.label] * len(names) if self.label else self.translator.labels(names)

@@ -9,7 +9,8 @@ from ..linear import dot, probability
 from ..person.written import Tidier
 from ..store import Models
 from .features import features_of
-from .links import Link, Linker
+from .linker import Linker
+from .links import Link
 from .model import MatchingModel, load_model
 from .reading import Reader
 from .words import INITIAL, Name

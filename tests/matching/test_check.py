@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,8 +8,11 @@ from spacy_nametrans import check, harvest
 from spacy_nametrans.documents.occurrences import occurrences
 from spacy_nametrans.errors import InputError
 
-SOURCE = "香港行政长官李家超昨天会见了教授曾明远。\n曾明远在清华大学工作。"
-RIGHT = "Hong Kong Chief Executive John Lee met Professor Zeng Mingyuan yesterday.\nZeng Mingyuan works at Tsinghua University."
+SOURCE = "香港行政长官李家超昨天会见了北京教授曾明远。\n曾明远在清华大学工作。"
+RIGHT = (
+    "Hong Kong Chief Executive John Lee met Beijing Professor Zeng Mingyuan yesterday.\n"
+    "Zeng Mingyuan works at Tsinghua University."
+)
 
 
 def faults(result):
@@ -126,7 +131,7 @@ def test_only_the_sure_findings_change_the_text(words):
         (one["translation"]["start"], one["translation"]["end"]) for one in result["findings"] if one["mended"]
     )
     assert result["mended"].startswith(translation[: spans[0][0]]) if spans else result["mended"] == translation
-    assert all(end <= start for (_, end), (start, _) in zip(spans, spans[1:], strict=False))
+    assert all(end <= start for (_, end), (start, _) in pairwise(spans))
 
 
 def test_harvest_gives_the_houses_own_forms_with_their_rivals():

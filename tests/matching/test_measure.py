@@ -79,10 +79,10 @@ def test_a_rare_word_weighs_more_than_a_common_one():
 
 
 def test_the_reasons_say_what_is_linked_and_what_is_not():
-    assert reasons_of(fit("宁波恒达贸易有限公司", "Hengda Trading Ltd.", "ORG")) == [
-        "pinyin: 恒达 = hengda",
+    assert reasons_of(fit("宁波朗峻贸易有限公司", "Langjun Trading Ltd.", "ORG")) == [
+        "pinyin: 朗峻 = langjun",
         "translation: 贸易 = trading",
-        "only in 宁波恒达贸易有限公司: 宁波",
+        "only in 宁波朗峻贸易有限公司: 宁波",
     ]
 
 

@@ -52,10 +52,11 @@ class Cases:
         chinese, english = map(self._read, pair)
         if not chinese.words or not english.words:
             return
-        yield from self._listed(chinese, english)
+        yield from (listed := list(self._listed(chinese, english)))
+        is_derivable = bool(listed) and listed[0].is_same and listed[0].origin == "list"
         yield from self._case(chinese, self._random.choice(self._lists["en"]), False, "random")
         for name, other in ((chinese, english), (english, chinese)):
-            if self._random.random() < VARIED * (1 + 2 * (name.is_native and name.language == "en")):
+            if is_derivable and self._random.random() < VARIED * (1 + 2 * (name.is_native and name.language == "en")):
                 yield from self._case(other, self._read(self._variants.variant(name)), True, "variant")
             if self._random.random() < (SIBLINGS if name.language == "en" else SIBLINGS / 2 * (not name.is_native)):
                 yield from self._sibling(other, name)

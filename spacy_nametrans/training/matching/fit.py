@@ -53,7 +53,7 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
     pairs = {label: pairs_of(corpus, label) for label in LABELS}
     seen = {label: [pair for pair in each if not is_unseen(pair)] for label, each in pairs.items()}
     listed = dictionary.listed_tables(corpus)
-    listed["pieces"] = learn_pieces(corpus, seen["PERSON"], settings.spellings, random)
+    listed["pieces"] = learn_pieces(corpus, seen["PERSON"], settings.spellings, Random(settings.seed))
     measure, scores = _measure(with_pairs(listed, seen)), {}
     for label in LABELS:
         cases = list(cases_of(measure, pairs[label], label, settings.names, random))
@@ -103,10 +103,10 @@ def cases_of(
 def weights_of(cases: Sequence[Case], label: Label, l2: float) -> dict[str, Features]:
     """Those of each pair of languages, and those that turn log odds in a list into a chance beside a bracket."""
     weights: dict[str, Features] = {}
+    # An answer that the index missed has no wrong names beside it that are as remote, and would flatter weak fits.
+    offered = [case for case in cases if case.features and case.origin != "missed"]
     for key in (f"{label} zh en", f"{label} en en", f"{label} zh zh"):
-        fitted = fit_logistic(
-            [(case.features, case.is_same) for case in cases if case.key == key and case.features], l2=l2
-        )
+        fitted = fit_logistic([(case.features, case.is_same) for case in offered if case.key == key], l2=l2)
         weights[key] = {"bias": 0.0} | {name: weight for name, weight in fitted.items() if abs(weight) >= MIN_WEIGHT}
     across = weights[f"{label} zh en"]
     even = [

@@ -1,7 +1,7 @@
 """Learning which letters each character stands for, in each style of spelling."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import product
@@ -156,7 +156,7 @@ def _japanese(corpus: Corpus) -> Table:
 def _romanized(corpus: Corpus) -> dict[str, Table]:
     """Surnames' own spellings, and how each system writes the characters of one pinyin syllable."""
     counts: dict[romanization.System, Table] = {
-        one: defaultdict(Counter) for one in (PINYIN, WADE_GILES, CANTONESE, KOREAN)
+        one: defaultdict(lambda: defaultdict(float)) for one in (PINYIN, WADE_GILES, CANTONESE, KOREAN)
     }
     for row in corpus.rows("chinese-given-characters", "zh"):
         for system in (PINYIN, WADE_GILES, CANTONESE):

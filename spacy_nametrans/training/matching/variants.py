@@ -22,6 +22,7 @@ _UNITS = {
     "zh": ("{}分公司", "{}分行", "{}办事处", "{}分校", "附属医院", "研究院", "基金会", "({})", "工会"),
     "en": (" {} Branch", " {} Office", " {} Campus", " Hospital", " Research Institute", " Foundation", " ({})"),
 }
+_DIVISIONS = ("省", "市", "县", "区", "镇", "province", "city", "county", "district", "town")
 _GIVEN_NAMES = ("Peter", "Michael", "Grace", "Kevin", "Alice", "David", "Eric", "Vivian", "Tony")
 
 
@@ -72,6 +73,10 @@ class Variants:
         )
         if name.label == "ORG" and self._random.random() < 0.35:
             return name.text + self._random.choice(_UNITS[name.language]).format(self._any(name, PLACE).title())
+        trades = [at for at, word in enumerate(name.words) if word.kind == COMMON]
+        if name.has_legal_form and trades and self._random.random() < 0.2:
+            kept = [word for at, word in enumerate(words) if at not in trades]
+            return joint.join([*kept, self._any(name, COMMON)]) + _LEGAL_FORMS[name.language][-1]
         is_any = name.label == "LOC" or self._random.random() < 0.15
         telling = [at for at, word in enumerate(name.words) if is_any or word.kind != COMMON] or [0]
         at = self._random.choice([0, -1] if name.label == "PERSON" and not name.is_native else telling)
@@ -101,10 +106,12 @@ class Variants:
             return "".join(word.text[0] for word in words).upper()
         if choice < 0.25 and is_placed:
             words = words[1:] if words[1].kind in (NAME, PINYIN) and choice < 0.18 else [*words[1:], words[0]]
+        elif choice < 0.7 and name.label == "LOC" and len(words) > 1 and words[-1].text in _DIVISIONS:
+            words.pop()
         elif choice < 0.45 and len(words) > 2:
             light = [word for word in words if word.kind == COMMON and word.rarity < 3.5 and word is not words[0]]
             words = [word for word in words if word not in light[-1:]]
-        texts = [re.sub("(?<=..)[省市]$", "", word.text) if choice > 0.4 else word.text for word in words]
+        texts = [re.sub("(?<=..)[省市县]$", "", word.text) if choice > 0.4 else word.text for word in words]
         if choice > 0.8 and name.language == "en":
             at = self._random.randrange(len(words))
             texts[at] = self._retyped(words[at])

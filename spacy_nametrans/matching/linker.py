@@ -1,0 +1,213 @@
+"""Which parts of two names answer to each other, and how."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import Indel
+
+from ..text import romanization
+from ..text.pinyin import split_syllables
+from ..text.scripts import has_han
+from .links import INITIALS, MEANING, SAME, SIMILAR, Link, Pair, starts_of, word_at
+from .model import MatchingModel
+from .spelling import COINED, GAPS, LONGEST_COINED, RARER_READING, SOUND, SYSTEMS, Speller, Spelling
+from .words import ACRONYM, BRAND, COMMON, INITIAL, LETTER, NAME, NUMBER, PINYIN, PLACE, Name, Word, consonants
+
+LEAST_SIMILARITY = 0.7
+SURE_GAIN, NO_GAIN = 1.4, -0.4
+"""The log odds for each letter, against random ones, at which a loose spelling accounts for all and for nothing."""
+RARE_READING_SHARE = 0.5
+"""What a character accounts for in a reading that is not its usual one."""
+SYNONYMS = 0.15
+"""The least chance that two Chinese words are translated alike."""
+LONGEST_SPELLED = 10
+
+_ONLY_IN_PINYIN = re.compile("q[iu]|x[iu]|zh|ng[^aeiou]|[aeio]ng$|iao|ui$|yua")
+
+
+class Linker:
+    def __init__(self, model: MatchingModel) -> None:
+        self._model, self.speller = model, Speller(model)
+
+    def links(self, first: Name, second: Name) -> list[Link]:
+        """Dictionary words may share their links. What is left is then linked once, the surest kinds first."""
+        pair = Pair(first, second)
+        if first.language != second.language:
+            pair.add_meanings()
+            pair.add_best(self._spelled(pair))
+        else:
+            pair.add_best(_equal_runs(pair))
+            pair.add_best(self._respelled(pair) if first.language == "en" else _rewritten(pair))
+        if len(pair.open_second()) and len(pair.open_first()):
+            pair.add_best(self._abbreviated(pair))
+            if first.label != "PERSON" and first.language != second.language:
+                pair.add_best(self._coined(pair))
+        return pair.links
+
+    def _spelled(self, pair: Pair) -> Iterator[Link]:
+        units, starts = pair.first.units, pair.open_first()
+        both_native = pair.first.is_native and pair.second.is_native
+        for at in pair.open_second():
+            word = pair.second.words[at]
+            if word.kind in (NUMBER, INITIAL):
+                continue
+            is_ordinary = pair.first.label != "PERSON" and word.rarity < 7 and word.kind not in (PINYIN, PLACE)
+            is_strict = _is_pinyin(word, pair.first) or (word.kind == PINYIN and both_native)
+            for start in starts:
+                for style in () if is_ordinary else self.speller.styles(units[start], word.text[0]):
+                    if style == SOUND and is_strict:
+                        continue
+                    if found := self.speller.spelling(units[start : start + LONGEST_SPELLED], word.text, style):
+                        yield _spelled_link(found, start, at, word)
+                        if style == romanization.PINYIN and not found.likelihood and not pair.first.is_native:
+                            break
+
+    def _coined(self, pair: Pair) -> Iterator[Link]:
+        free = pair.open_first()
+        for start, word in zip(pair.starts, pair.first.words, strict=False):
+            if start in free and word.kind in (NAME, COMMON, BRAND, PLACE) and has_han(word.text):
+                size = next((size for size in range(1, LONGEST_COINED) if start + size not in free), LONGEST_COINED)
+                for at in pair.open_second():
+                    other = pair.second.words[at]
+                    if (
+                        other.rarity >= 6
+                        and other.kind not in (PLACE, NUMBER, INITIAL)
+                        and not _is_pinyin(other, pair.first)
+                    ):
+                        found = self.speller.spelling(pair.first.units[start : start + size], other.text, COINED)
+                        if found:
+                            yield _spelled_link(found, start, at, other)
+
+    def _respelled(self, pair: Pair) -> Iterator[Link]:
+        """English words that are spaced differently, romanized by two systems, or nearly the same."""
+        for ours, word in _joined(pair.first, pair.open_first()):
+            for theirs, other in _joined(pair.second, pair.open_second()):
+                if word == other:
+                    yield Link(SAME, ours, theirs, 0.0)
+                elif found := self._romanized(word, other) or self._romanized(other, word):
+                    yield Link(found[1], ours, theirs, found[0])
+                elif len(ours) == len(theirs) == 1 and (likeness := _likeness(word, other)) >= LEAST_SIMILARITY:
+                    yield Link(SIMILAR, ours, theirs, LETTER * len(other) * (likeness - 1), likeness, likeness)
+
+    def _romanized(self, pinyin: str, other: str) -> tuple[float, str] | None:
+        syllables = split_syllables(pinyin.replace("v", "ü"), self._model.syllables)
+        styles = (
+            [style for style in self.speller.styles(syllables[0], other[0]) if style in SYSTEMS] if syllables else []
+        )
+        found = [self.speller.spelling(syllables, other, style) for style in styles]
+        return max(((one.likelihood, one.style) for one in found if one and one.size == len(syllables)), default=None)
+
+    def _abbreviated(self, pair: Pair) -> Iterator[Link]:
+        """Initials and acronyms, on either side."""
+        sides = (pair.first, pair.open_first()), (pair.second, pair.open_second())
+        for is_turned, ((full, free), (short, wanted)) in enumerate((sides, sides[::-1])):
+            for at in wanted:
+                letters = short.units[at]
+                if letters.isascii() and _is_abbreviation(word_at(short, at)):
+                    for span in self._spans_of(letters, full, free):
+                        spans = (range(at, at + 1), span) if is_turned else (span, range(at, at + 1))
+                        yield Link(INITIALS, *spans, 0.0)
+
+    def _spans_of(self, letters: str, name: Name, free: Sequence[int]) -> Iterator[range]:
+        """The stretches of a name whose words or syllables start with these letters."""
+        options = [(at, initials) for at in free for initials in self._initials(name, at)]
+        for start in free:
+            ends = {(start, 0)}
+            for at, (size, initials) in options:
+                ends |= {
+                    (at + size, done + len(initials))
+                    for end, done in ends
+                    if end == at and letters.startswith(initials, done)
+                }
+            if (end := max((end for end, done in ends if done == len(letters)), default=0)) > start:
+                yield range(start, end)
+
+    def _initials(self, name: Name, at: int) -> Iterator[tuple[int, str]]:
+        """The letters that can stand for a stretch that starts at this unit, each with the size of that stretch."""
+        unit, word = name.units[at], word_at(name, at)
+        if not has_han(unit):
+            yield 1, unit[0]
+            if word.kind == PINYIN:
+                yield 1, "".join(one[0] for one in split_syllables(unit, self._model.syllables)) or unit[0]
+            return
+        is_foreign = name.label == "PERSON" and not name.is_native
+        if not is_foreign:
+            systems = SYSTEMS[:3] if name.is_native else SYSTEMS[:1]
+            yield from ((1, one[0]) for system in systems for one in self.speller.usual([unit], system, 1))
+        if word.text[0] == unit and not name.is_native and (len(name.words) > 1 or not is_foreign):
+            stems = [key for key, chance in word.meanings.items() if chance >= SYNONYMS]
+            yield from ((word.size, key[0]) for key in stems + self.speller.usual([unit], SOUND, 4 * is_foreign))
+            if len(stems) == 2:
+                yield from ((word.size, one[0] + other[0]) for one, other in (stems, stems[::-1]))
+
+
+def _spelled_link(found: Spelling, start: int, at: int, word: Word) -> Link:
+    share = 1.0 if found.likelihood > RARER_READING else RARE_READING_SHARE
+    if found.style in GAPS:
+        share = min(max((found.likelihood / len(word.text) + LETTER - NO_GAIN) / (SURE_GAIN - NO_GAIN), 0.0), 1.0)
+    return Link(found.style, range(start, start + found.size), range(at, at + 1), found.likelihood, share, share)
+
+
+def _is_pinyin(word: Word, chinese: Name) -> bool:
+    """Whether it does not look like pinyin by chance. Then only exact spellings fit: Huaxin is not 华星."""
+    if word.kind not in (PINYIN, PLACE) or len(word.text) < 6 or chinese.label == "PERSON":
+        return False
+    return chinese.has_legal_form or _ONLY_IN_PINYIN.search(word.text) is not None
+
+
+def _is_abbreviation(word: Word) -> bool:
+    return word.kind in (INITIAL, ACRONYM) or (word.kind == NAME and len(word.text) <= 3)
+
+
+def _equal_runs(pair: Pair) -> Iterator[Link]:
+    """Words that are the same, or that have the same stem or number."""
+    theirs = list(zip(starts_of(pair.second), pair.second.words, strict=False))
+    for start, word in zip(pair.starts, pair.first.words, strict=False):
+        for other_start, other in theirs:
+            if word.text == other.text or (word.meanings == other.meanings and word.meanings):
+                yield Link(SAME, range(start, start + word.size), range(other_start, other_start + other.size), 0.0)
+
+
+def _rewritten(pair: Pair) -> Iterator[Link]:
+    """Between two Chinese names: shared characters, words that are translated alike, and like sounds."""
+    ours, theirs = pair.open_first(), pair.open_second()
+    first, second = [pair.first.units[at] for at in ours], [pair.second.units[at] for at in theirs]
+    for start, other_start, size in Indel.opcodes(first, second).as_matching_blocks():
+        for offset in range(size):
+            at, other_at = ours[start + offset], theirs[other_start + offset]
+            yield Link(SAME, range(at, at + 1), range(other_at, other_at + 1), 0.0)
+    others = [one for one in zip(starts_of(pair.second), pair.second.words, strict=False) if one[0] in theirs]
+    for start, word in zip(pair.starts, pair.first.words, strict=False):
+        for other_start, other in others if start in ours else ():
+            spans = range(start, start + word.size), range(other_start, other_start + other.size)
+            shared = max(
+                (min(chance, other.meanings.get(key, 0.0)) for key, chance in word.meanings.items()), default=0
+            )
+            if shared >= SYNONYMS:
+                yield Link(MEANING, *spans, math.log(shared))
+            elif (
+                word.kind == other.kind == NAME
+                and (likeness := _likeness(_read(word), _read(other))) >= LEAST_SIMILARITY
+            ):
+                yield Link(SIMILAR, *spans, LETTER * other.size * (likeness - 1), likeness, likeness)
+
+
+def _read(word: Word) -> str:
+    return "".join(one for character in word.text for one in romanization.spellings(character, romanization.PINYIN)[:1])
+
+
+def _joined(name: Name, free: Sequence[int]) -> Iterator[tuple[range, str]]:
+    """Each free word, and each with the next: Xiao Ming is Xiaoming."""
+    for at in free:
+        yield range(at, at + 1), name.units[at]
+        if at + 1 in free:
+            yield range(at, at + 2), name.units[at] + name.units[at + 1]
+
+
+def _likeness(word: str, other: str) -> float:
+    if min(len(word), len(other)) < 3 or (likeness := Indel.normalized_similarity(word, other)) < 0.55:
+        return 0.0
+    if min(len(word), len(other)) < 5 and likeness < 0.8:  # Jane is not June
+        return 0.0
+    return max(likeness, LEAST_SIMILARITY * (consonants(word) == consonants(other)))
