@@ -22,6 +22,8 @@ RARE_READING_SHARE = 0.5
 SYNONYMS = 0.15
 """The least chance that two Chinese words are translated alike."""
 LONGEST_SPELLED = 10
+ORDINARY, TRADE = 7.0, 9.5
+"""Below these rarities, an English word is translated and never spelled, and so is a later word of a company."""
 
 _ONLY_IN_PINYIN = re.compile("q[iu]|x[iu]|zh|ng[^aeiou]|[aeio]ng$|iao|ui$|yua")
 
@@ -46,38 +48,36 @@ class Linker:
         return pair.links
 
     def _spelled(self, pair: Pair) -> Iterator[Link]:
-        units, starts = pair.first.units, pair.open_first()
-        both_native = pair.first.is_native and pair.second.is_native
+        first, starts, ends = pair.first, pair.open_first(), _loose_ends(pair)
+        both_native = first.is_native and pair.second.is_native
         for at in pair.open_second():
             word = pair.second.words[at]
-            if word.kind in (NUMBER, INITIAL):
+            is_ordinary = first.label != "PERSON" and word.rarity < ORDINARY and word.kind not in (PINYIN, PLACE)
+            if is_ordinary or word.kind in (NUMBER, INITIAL):
                 continue
-            is_ordinary = pair.first.label != "PERSON" and word.rarity < 7 and word.kind not in (PINYIN, PLACE)
-            is_strict = _is_pinyin(word, pair.first) or (word.kind == PINYIN and both_native)
+            is_strict = _is_pinyin(word, first) or (word.kind == PINYIN and both_native)
             for start in starts:
-                for style in () if is_ordinary else self.speller.styles(units[start], word.text[0]):
-                    if style == SOUND and is_strict:
-                        continue
-                    if found := self.speller.spelling(units[start : start + LONGEST_SPELLED], word.text, style):
+                for style in self.speller.styles(first.units[start], word.text[0]):
+                    end = start + LONGEST_SPELLED
+                    if style in GAPS:
+                        end = start if is_strict and style == SOUND else min(end, ends[start])
+                    if end > start and (found := self.speller.spelling(first.units[start:end], word.text, style)):
                         yield _spelled_link(found, start, at, word)
-                        if style == romanization.PINYIN and not found.likelihood and not pair.first.is_native:
+                        if style == romanization.PINYIN and not found.likelihood and not first.is_native:
                             break
 
     def _coined(self, pair: Pair) -> Iterator[Link]:
-        free = pair.open_first()
+        free, ends = pair.open_first(), _loose_ends(pair)
+        others = [(at, pair.second.words[at]) for at in pair.open_second()]
+        others = [(at, word) for at, word in others if word.rarity >= ORDINARY - 1 and not _is_pinyin(word, pair.first)]
         for start, word in zip(pair.starts, pair.first.words, strict=False):
             if start in free and word.kind in (NAME, COMMON, BRAND, PLACE) and has_han(word.text):
                 size = next((size for size in range(1, LONGEST_COINED) if start + size not in free), LONGEST_COINED)
-                for at in pair.open_second():
-                    other = pair.second.words[at]
-                    if (
-                        other.rarity >= 6
-                        and other.kind not in (PLACE, NUMBER, INITIAL)
-                        and not _is_pinyin(other, pair.first)
-                    ):
-                        found = self.speller.spelling(pair.first.units[start : start + size], other.text, COINED)
-                        if found:
-                            yield _spelled_link(found, start, at, other)
+                units = pair.first.units[start : min(start + size, ends[start])]
+                for at, other in others if units else ():
+                    is_coined = other.kind not in (PLACE, NUMBER, INITIAL)
+                    if is_coined and (found := self.speller.spelling(units, other.text, COINED)):
+                        yield _spelled_link(found, start, at, other)
 
     def _respelled(self, pair: Pair) -> Iterator[Link]:
         """English words that are spaced differently, romanized by two systems, or nearly the same."""
@@ -140,6 +140,21 @@ class Linker:
             yield from ((word.size, key[0]) for key in stems + self.speller.usual([unit], SOUND, 4 * is_foreign))
             if len(stems) == 2:
                 yield from ((word.size, one[0] + other[0]) for one, other in (stems, stems[::-1]))
+
+
+def _loose_ends(pair: Pair) -> list[int]:
+    """For each unit, where a loose spelling from it must end. A company's city and trade are no part of its brand."""
+    name = pair.first
+    end = len(name.units)
+    ends = [end] * end
+    if name.has_legal_form:
+        for position, word in reversed(list(enumerate(name.words))):
+            start = pair.starts[position]
+            is_city = word.kind == PLACE and not position and len(name.words) > 2
+            if is_city or (word.kind != NAME and word.size > 1 and word.rarity < TRADE and position > 1):
+                end = start
+            ends[start : start + word.size] = [end] * word.size
+    return ends
 
 
 def _spelled_link(found: Spelling, start: int, at: int, word: Word) -> Link:

@@ -29,7 +29,7 @@ class Case(NamedTuple):
     sought: str
     found: str
     origin: str
-    """list, variant, sibling, missed (the answer, which the index did not offer) or random."""
+    """list, variant, sibling, stranger, random, or missed: the answer, where the index did not offer it."""
 
 
 class Cases:
@@ -62,6 +62,13 @@ class Cases:
                 yield from self._sibling(other, name)
             if self._random.random() < SAME_LANGUAGE:
                 yield from self._in_one_language(name)
+
+    def of_stranger(self, text: str) -> Iterator[Case]:
+        """An ordinary company, which the list lacks. Those in tables of pairs are large, and often coin their names."""
+        if (name := self._read(text)).words and not self._translations.get(name.units):
+            for other in self._nearest(name, "en"):
+                if not any(_may_be_one(name, own) for own in self._translations[other.units]):
+                    yield from self._case(name, other, False, "stranger")
 
     def _listed(self, chinese: Name, english: Name) -> Iterator[Case]:
         answers, nearest = self._translations[chinese.units], self._nearest(chinese, "en")

@@ -26,6 +26,8 @@ UNSEEN_PERCENT, DEVELOPMENT_PERCENT = 35, 5
 """The pairs that the tables do without while the weights are fitted, and those among them that only give the scores."""
 SINGLE_PARTS = 0.15
 """The share of people of whom one part alone is a pair too."""
+STRANGERS = 0.25
+"""For each organization, how many are sought that the list lacks. More give fewer false alarms, and less recall."""
 MIN_WEIGHT = 0.01
 
 Tables = dict[str, Any]
@@ -56,7 +58,8 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
     listed["pieces"] = learn_pieces(corpus, seen["PERSON"], settings.spellings, Random(settings.seed))
     measure, scores = _measure(with_pairs(listed, seen)), {}
     for label in LABELS:
-        cases = list(cases_of(measure, pairs[label], label, settings.names, random))
+        strangers = list(corpus.lines("company-names")) if label == "ORG" else []
+        cases = list(cases_of(measure, pairs[label], strangers, label, settings.names, random))
         listed["weights"] |= weights_of([case for pair, case in cases if not in_development(pair)], label, settings.l2)
         if development := [case for pair, case in cases if in_development(pair)]:
             scores[f"{label} f1"] = f1(listed["weights"][f"{label} zh en"], development)
@@ -87,7 +90,7 @@ def with_pairs(tables: Tables, pairs: Pairs) -> Tables:
 
 
 def cases_of(
-    measure: Measure, pairs: Sequence[Pair], label: Label, most: int, random: Random
+    measure: Measure, pairs: Sequence[Pair], strangers: Sequence[str], label: Label, most: int, random: Random
 ) -> Iterator[tuple[Pair, Case]]:
     unseen = list(filter(is_unseen, pairs))
     unseen = random.sample(unseen, min(most, len(unseen)))
@@ -97,7 +100,9 @@ def cases_of(
         ]
         pairs, unseen = [*pairs, *parts], unseen + parts
     cases = Cases(measure, pairs, label, random)
-    return ((pair, case) for pair in unseen for case in cases.of(pair))
+    yield from ((pair, case) for pair in unseen for case in cases.of(pair))
+    for name in random.sample(strangers, min(round(STRANGERS * len(unseen)), len(strangers))):
+        yield from ((Pair(name, ""), case) for case in cases.of_stranger(name))
 
 
 def weights_of(cases: Sequence[Case], label: Label, l2: float) -> dict[str, Features]:
