@@ -26,10 +26,10 @@ class Source(NamedTuple):
 
 
 SOURCES = {
-    "frames": Source(0.24, 0.08, 0.0, 0.2),
+    "frames": Source(0.25, 0.1, 0.0, 0.2),
     "written": Source(0.27, 0.27, 0.45, 0.1),
     "labelled": Source(0.04, 0.25, 0.2, 0.05),
-    "taught": Source(0.45, 0.4, 0.2, 0.0),
+    "taught": Source(0.44, 0.38, 0.2, 0.0),
 }
 CHINESE_SHARE = 0.48
 INSERTIONS = 0.2
