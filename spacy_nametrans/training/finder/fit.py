@@ -35,7 +35,7 @@ OWN_SHARE = 0.3
 class Settings:
     seed: int = 0
     width: int = 128
-    steps: int = 12000
+    steps: int = 13500
     """Batches that the tagger learns from, given labelled sentences (entities*.jsonl)."""
     steps_from_frames: int = 600
     """The same with the assets alone, which have less to teach."""
