@@ -43,7 +43,7 @@ def match(
     ],
     right: Annotated[Path, typer.Argument(metavar="RIGHT", help="The list to look in, likewise.")],
     threshold: Annotated[
-        float, typer.Option(metavar="SCORE", help="The least score of a match. For screening, try 0.1.")
+        float, typer.Option(metavar="SCORE", help="The least score of a match. For screening, try 0.3.")
     ] = DOUBTFUL,
     column: Annotated[
         str | None, typer.Option("--column", "-c", metavar="HEADING", help="The column of LEFT that holds the names.")

@@ -12,6 +12,8 @@ from .pages import Page, Sighting
 from .ranking.ranker import MAX_DOUBT, MAX_SIGHTINGS, Question
 
 LONGEST_CHINESE, MOST_WORDS = 14, 6
+CHARACTER = 0.8
+"""What each character of a form must add to its log odds, so that the 镇 of 小镇 before a name stays out."""
 
 _CUE = "(?:(?:英文|英语|中文)名?:? ?)?"
 _NAME = {
@@ -36,9 +38,12 @@ class PlaceRanker:
         pairs = {(form, sighting.name) for sighting in page.sightings() for form in self._forms(sighting)}
         if not pairs:
             return None
-        _, form, name = max((self._measure.best_odds(*pair, "LOC"), *pair) for pair in pairs)
+        _, form, name = max((self._odds(*pair), *pair) for pair in pairs)
         chance = self._measure.chance(form, name, "LOC")
         return Vote(page.hit, {Form(form): round(chance, 3)}) if chance > MAX_DOUBT else None
+
+    def _odds(self, form: str, name: str) -> float:
+        return self._measure.best_odds(form, name, "LOC") - CHARACTER * len(form) * (self._target == "zh")
 
     def _forms(self, sighting: Sighting) -> Iterator[str]:
         if inside := _IN_BRACKET[self._target].match(sighting.after):

@@ -24,7 +24,6 @@ LEGAL_FORM = "limited"
 TRADE_NAME_WORDS = 2
 MAX_SIZE_GAP = 6
 LONG_NAME = 7
-WORST_FIT = -12.0
 MOST_WORDS_BEFORE = 5
 CLEARLY_BETTER, LEAST_LONGER_ODDS = 2.5, -2.0
 """The lead and the log odds at which a longer name has the better claim. Less would lose names after a modifier."""
@@ -79,7 +78,6 @@ class OrganizationJudge:
             features[f"modified length {min(len(pair.chinese), LONG_NAME)}"] = 1.0
         features |= _chinese_wording(pair.chinese) if self.target == "zh" else _english_wording(pair.latin)
         features["opening sounds alike"] = 2 * likeness(pair.latin.split()[0], pair.chinese[:2])
-        features["fit"] = max(self._measure.best_odds(pair.chinese, pair.latin, "ORG"), WORST_FIT) / 4
         return Reading("organization", features, {Form(found): 1.0})
 
 
