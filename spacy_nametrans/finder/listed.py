@@ -14,6 +14,8 @@ from .tagger import LABELS
 from .units import passages, units_of
 
 SHORTEST = 2
+POSSIBLE = 0.06
+"""From this score on, words that spell a listed name are that name. More would lose names in bare contexts."""
 DISTINCTIVE_LENGTH = 4
 """From this many Chinese characters on, a name is hardly ever a word or made of pieces of words."""
 CONTEXT = 4
@@ -32,7 +34,7 @@ def listed_spans(
         for first, last, _ in find_matches(units, known, any_case=True):
             start, end = units[first].start(), _closed(text, units[first].start(), units[last].end())
             is_possible = not _LOWER_CASE.match(text, start) and any(
-                Name(start, end, label) in scores for label in LABELS
+                scores.get(Name(start, end, label), 0.0) >= POSSIBLE for label in LABELS
             )
             if (
                 end - start >= SHORTEST

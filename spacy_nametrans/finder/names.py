@@ -16,6 +16,8 @@ from .spans import Name, choose, propose
 from .tagger import LABELS, Tagger
 
 CERTAIN = 0.7
+PLACE_FIRST = 3.0
+"""How much a body gains from its place. Less would cut 菲律宾国会 after the country, and more join 上海地方银行."""
 LISTED = 10.0
 """The score of a glossary's name, above any other. Its length is added, so that the longer of two wins."""
 PLACE_LABELS = ("GPE", "LOC", "FAC")
@@ -67,12 +69,18 @@ def kind_of(label: str) -> str:
 
 
 def _pooled(proposed: dict[Name, float]) -> Iterator[tuple[Name, float]]:
-    """A span gains from the labels that it may have instead: a name of doubtful kind is still a name."""
+    """A span gains from the labels that it may have instead, and a body from the place with which it starts."""
     totals: dict[tuple[int, int], float] = defaultdict(float)
+    places: dict[int, list[tuple[int, float]]] = defaultdict(list)
     for name, probability in proposed.items():
         totals[name[:2]] += probability
+        if name.label == "LOC":
+            places[name.start].append((name.end, probability))
     for name, probability in proposed.items():
-        yield name, probability + (1 - probability) * min(totals[name[:2]] - probability, probability)
+        score = probability + (1 - probability) * min(totals[name[:2]] - probability, probability)
+        if name.label == "ORG":
+            score *= 1 + PLACE_FIRST * max((place for end, place in places[name.start] if end < name.end), default=0)
+        yield name, score
 
 
 def _certain(scores: dict[Name, float], fixed: Sequence[Name], length: int) -> list[Name]:
