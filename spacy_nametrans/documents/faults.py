@@ -17,7 +17,7 @@ from .renderings import DOTS, SURNAME, Mention, Renderer, Rendering
 
 Kind = Literal["glossary", "record", "inconsistent", "untranslated", "missing"]
 
-SURE = 0.7
+SURE = 0.63
 """A finding of this confidence is mended. Less would mend more names, and spoil more."""
 ESTABLISHED = 0.6
 """The least confidence in our own answer at which a translation that differs from it is reported."""
