@@ -17,7 +17,8 @@ GUESSED_CHARACTER = 0.45
 """The chance that the commonest character for a syllable is the right one."""
 LONGEST_KNOWN = 5
 KNOWN_WORD = 2.0
-"""A single word that names a place of less fame than this is likelier to be a namesake, and goes by its sound."""
+"""A single word that names a place of less fame than this is likelier to be a namesake, and goes by its sound.
+In Japan no sound gives the characters."""
 CHINESE_SYLLABLES = (2, 3)
 
 _TOKEN = re.compile(rf"[{LATIN}\d]+(?:'(?!s\b)[{LATIN}]+)*")
@@ -49,6 +50,7 @@ class _Writer:
     def __init__(self, query: Query, words: PlaceWords, known: KnownNames) -> None:
         self._words, self._known = words, known
         self._region: Region = query.regions.likeliest
+        self._in_japan = "JP" in query.countries
         self._in_china = query.countries[:1] in (("CN",), ("TW",))
 
     def place(self, tokens: Sequence[str], *, is_whole: bool = False) -> list[Part]:
@@ -98,7 +100,9 @@ class _Writer:
             return None
         for label in _LABELS if len(tokens) > 1 else _LABELS[:1]:
             records = self._known.records(text, label, "zh", self._region)
-            is_obscure = len(tokens) == 1 and bool(records) and records[0].entity.fame < KNOWN_WORD
+            is_obscure = (
+                len(tokens) == 1 and not self._in_japan and bool(records) and records[0].entity.fame < KNOWN_WORD
+            )
             forms = self._known.translations(text, label, "zh", self._region)
             if forms and has_han(forms[0][0]) and (not is_obscure or self._known.glossary.translation(text, label)):
                 return Part(text, "known", forms)

@@ -16,7 +16,7 @@ from ..text.pinyin import spell, syllables
 from ..text.romanization.kana import romaji
 from ..text.scripts import DOT, HAN, to_simplified
 from .parts import Layout, Part
-from .words import DIVISION, ETHNIC, MODIFIER, PlaceWords, Word
+from .words import DIVISION, ETHNIC, MODIFIER, TERMINUS, PlaceWords, Word
 
 # What each step of a reading costs. The cheapest reading wins, so few steps and known ones are preferred.
 PLACE_COST = 1.5
@@ -30,7 +30,7 @@ NO_GENERIC_COST = 1.2
 PINYIN = 0.9
 """The chance that an editor accepts a Chinese name in pinyin. A longer one may have a meaning to translate."""
 LONG_PINYIN, PLAIN_NAME = 0.45, 3
-WORD = 0.95
+WORD, ROUTE = 0.95, 0.8
 FAMOUS_OWNER = 2.5
 """A person or body that is less known than this is not taken to have given its name to a place."""
 WORLD_FAMOUS = 3.5
@@ -40,6 +40,8 @@ LONGEST_PART = 14
 
 _OTHER_SCRIPT = re.compile(f"[^{HAN}{DOT}]+")
 _KANA = re.compile("[\u3041-\u30fa\u30fc]+")
+_LINE = re.compile(r"(\d+)号线")
+_ROUTE = re.compile(f"[{HAN}]{{2,3}}?(?=铁路|高铁|高速|城际|客专)")
 _ANY_DASH = re.compile(f"^[-{DOT} ]+$")
 _SIDES = frozenset("东西南北中国第")
 _CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
@@ -81,6 +83,8 @@ class _Reader:
                     cost += OPENING_WORD_COST
                 if (is_open or not is_generic) and not (is_spelled and was_spelled and end - start < LONGEST_PART):
                     later, steps = rest(end, not is_generic, is_spelled)
+                    if end == len(text) and isinstance(step, Part) and step.rule == "known":
+                        later = 0.0  # it needs no generic word
                     options.append((cost + later, (step, *steps)))
             return min(options, key=lambda option: option[0], default=(float("inf"), ()))
 
@@ -91,7 +95,8 @@ class _Reader:
             if isinstance(step, Word) or (step.rule == "known" and self._ends_in_division(step.source)):
                 places.append(_Place(tuple(specific), step if isinstance(step, Word) else None))
                 specific = []
-        return [*places, _Place(tuple(specific), None)] if specific else places
+        places += [_Place(tuple(specific), None)] * bool(specific)
+        return [one for place in places for one in _apart(place)]
 
     def _ends_in_division(self, name: str) -> bool:
         endings = (self._words.generic(name[start:]) for start in range(2, len(name)))
@@ -102,13 +107,15 @@ class _Reader:
         if text[start] == "第" and (number := NUMBER_PATTERN.match(text, start)):
             ordinal = next(iter(english_numbers(number[0]).values()))
             return [(number.end(), WORD_COST, Part(number[0], "word", [(ordinal, WORD)]))]
+        if line := _LINE.match(text, start):
+            return [(line.end(), WORD_COST, Part(line[0], "word", [(f"Line {line[1]}", WORD)]))]
         if other := _OTHER_SCRIPT.match(text, start):
             kept = "" if _ANY_DASH.match(other[0]) else other[0].strip()
             kept = _KANA.sub(lambda kana: romaji(kana[0]).capitalize(), kept)
             return [(other.end(), WORD_COST, Part(other[0], "word", [(kept, 1.0)]))]
         if text[start] == DOT:
             return [(start + 1, 0.0, Part(DOT, "word", [("", 1.0)]))]
-        steps: list[tuple[int, float, Part | Word]] = list(self._known_steps(start))
+        steps: list[tuple[int, float, Part | Word]] = [*self._known_steps(start), *self._route(start)]
         for end in range(start + 1, min(start + LONGEST_PART, len(text)) + 1):
             piece = text[start:end]
             if _OTHER_SCRIPT.match(text, end - 1) or piece[-1] == DOT:
@@ -120,6 +127,13 @@ class _Reader:
                 steps.append((end, WORD_COST, Part(piece, "word", [(word.en, WORD)])))
             steps.append((end, *self._spelled(piece)))
         return steps
+
+    def _route(self, start: int) -> Iterator[tuple[int, float, Part]]:
+        if route := _ROUTE.match(self._text, start):
+            ends = [self._words.by_chinese.get(character, {}).get(TERMINUS) for character in route[0]]
+            if all(ends):
+                cities = "-".join(end.en for end in ends if end)
+                yield route.end(), KNOWN_COST, Part(route[0], "route", [(cities, ROUTE)])
 
     def _known_steps(self, start: int) -> Iterator[tuple[int, float, Part]]:
         rest = self._text[start : start + LONGEST_PART]
@@ -156,6 +170,17 @@ class _Reader:
         return cost, Part(piece, "pinyin", [(spell(readings), PINYIN if len(piece) <= PLAIN_NAME else LONG_PINYIN)])
 
 
+def _apart(place: _Place) -> Iterator[_Place]:
+    """A known place contains the division or the known place after it: 德国 巴伐利亚州, 纽约 曼哈顿."""
+    first, *rest = place.specific
+    is_inside = place.generic.kind == DIVISION if place.generic else all(part.rule == "known" for part in rest)
+    if first.rule == "known" and is_inside and any(part.rule != "word" for part in rest):
+        yield _Place((first,), None)
+        yield from _apart(place._replace(specific=tuple(rest)))
+    else:
+        yield place
+
+
 def english_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout:
     """English puts the smallest place first: Meigu County, Sichuan Province."""
     layout: list[Part | str] = []
@@ -172,8 +197,16 @@ def _place_layout(place: _Place) -> list[Part | str]:
     specific = [item for part in parts for item in (" ", part)][1:]
     if not place.generic:
         return list(specific)
-    before, _, after = place.generic.en.partition("{}")
+    before, _, after = _generic_english(place.generic, parts).partition("{}")
     if parts and parts[-1].rule == "known" and parts[-1].forms[0][0].endswith(after.strip() or "\0"):
         after = ""
     generic = Part(place.generic.zh, "word", [(before or after, WORD)])
     return [generic, *specific, after] if before else [*specific, generic]
+
+
+def _generic_english(generic: Word, specific: Sequence[Part]) -> str:
+    """A 区 around mountains or a lake is no district, and a foreign 州 no prefecture."""
+    if generic.zh == "区" and specific and specific[-1].rule == "known" and specific[-1].source[-1] in "山湖岭":
+        return "{} Area"
+    is_foreign = bool(specific) and (specific[-1].rule == "sound" or len(specific[-1].source) > PLAIN_NAME)
+    return "{} State" if generic.zh == "州" and is_foreign else generic.en

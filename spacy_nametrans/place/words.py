@@ -7,9 +7,10 @@ from ..store import Models
 
 MODEL = "place/words"
 
-DIVISION, FEATURE, MODIFIER, ETHNIC = "division", "feature", "modifier", "ethnic"
+DIVISION, FEATURE, MODIFIER, ETHNIC, TERMINUS = "division", "feature", "modifier", "ethnic", "terminus"
 """A division (省, County) contains the places after it. A feature (河, Airport) does not. A modifier is an ordinary
-word inside a name (国际, North), and an ethnic group stands before an autonomous division."""
+word inside a name (国际, North), and an ethnic group stands before an autonomous division. A terminus is the one
+character that stands for a city in the name of a route (京沪高铁)."""
 
 
 class Word(NamedTuple):
@@ -29,7 +30,8 @@ class PlaceWords:
             word = Word(*row)
             if word.zh:
                 self.by_chinese.setdefault(word.zh, {}).setdefault(word.kind, word)
-            self.by_english.setdefault(word.en.lower(), word)
+            if word.kind != TERMINUS:
+                self.by_english.setdefault(word.en.lower(), word)
         self.readings: Mapping[str, str] = stored["readings"]
         """The syllable of each character that place names do not read in its everyday way."""
         self.characters: Mapping[str, str] = stored["characters"]
