@@ -5,24 +5,28 @@ import logging
 import os
 import signal
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from .. import __version__
 from ..errors import NametransError
+from .annotate import annotate
+from .check import check
+from .explain import explain
+from .harvest import harvest
+from .index import index
+from .knowledge import knowledge
+from .match import match
 from .terminal import Exit, Warnings, warn
+from .translate import translate
 from .workers import prepare_process
 
 _KILLED = 128
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for _name in ("annotate", "translate", "explain", "match", "check", "harvest", "index", "knowledge"):
-    if find_spec(f".{_name}", __package__):
-        _command = getattr(import_module(f".{_name}", __package__), _name)
-        app.command(no_args_is_help=_name not in ("annotate", "translate"))(_command)
+for _command in (annotate, translate, explain, match, check, harvest, index, knowledge):
+    app.command(no_args_is_help=_command not in (annotate, translate))(_command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -22,7 +22,7 @@ from . import options
 from .list_input import NAME, NameList, from_file, read_cell
 from .list_output import TABLE_WRITERS, merged
 from .terminal import counted, exit_if_searches_failed, inform, search_failure, warn, with_progress
-from .translate import _keep_kind_of_workbook, _usual_format
+from .translate import keep_kind_of_workbook, usual_format
 from .workers import batched, map_in_order
 
 if TYPE_CHECKING:
@@ -73,9 +73,9 @@ def match(
     if left == right == STDIN:
         raise InputError("Only one list can come from standard input.")
     refuse_to_replace(output, [left, right, *shared.inputs])
-    chosen = options.choose_format(output_format, output, get_args(MatchFormat), _usual_format(left, output))
+    chosen = options.choose_format(output_format, output, get_args(MatchFormat), usual_format(left, output))
     if chosen == "xlsx":
-        _keep_kind_of_workbook(left, output)
+        keep_kind_of_workbook(left, output)
     listed = from_file(left, column, sheet, encoding)
     others = _names(_right_list(right, right_column, right_sheet, encoding))
     work = _Work(Matcher(Translator(**shared.settings()), ((row.line, name) for row, name in others), label, threshold))

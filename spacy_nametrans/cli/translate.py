@@ -57,9 +57,9 @@ def translate(
     if bool(names) == bool(source):
         raise typer.BadParameter("Give either names or --input FILE (- for standard input).")
     refuse_to_replace(output, [source, *shared.inputs])
-    chosen = options.choose_format(output_format, output, get_args(ListFormat), _usual_format(source, output))
+    chosen = options.choose_format(output_format, output, get_args(ListFormat), usual_format(source, output))
     if chosen == "xlsx":
-        _keep_kind_of_workbook(source, output)
+        keep_kind_of_workbook(source, output)
     translator = Translator(**shared.settings())
     listed = from_file(source, column, sheet, encoding) if source else from_arguments(names or [])
     render, write = list_output(chosen, listed, shared.tags)
@@ -74,14 +74,14 @@ def translate(
     exit_if_searches_failed(tally.failed, tally.reason)
 
 
-def _keep_kind_of_workbook(source: Path | None, output: Path | None) -> None:
+def keep_kind_of_workbook(source: Path | None, output: Path | None) -> None:
     """Excel does not open a workbook with macros, or a template, under another ending."""
     suffixes = {suffix_of(path) if path else "" for path in (source, output)}
     if source and output and len(suffixes) > 1 and suffixes & {".xlsm", ".xltx", ".xltm"}:
         raise InputError(f"The output is a copy of {source}, and needs the same ending.")
 
 
-def _usual_format(source: Path | None, output: Path | None) -> str:
+def usual_format(source: Path | None, output: Path | None) -> str:
     suffix = suffix_of(source) if source else ""
     if options.is_screen(output):
         return "table"

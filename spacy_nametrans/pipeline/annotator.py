@@ -6,7 +6,6 @@ from itertools import dropwhile, groupby
 from typing import Any
 
 import spacy
-from spacy import displacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 from spacy.util import filter_spans
@@ -77,13 +76,6 @@ def join_packed_docs(packs: Iterable[bytes]) -> bytes:
     for pack in packs:
         joined.merge(DocBin(store_user_data=True).from_bytes(pack))
     return joined.to_bytes()
-
-
-def render_entities(text: str, entities: list[dict[str, Any]], template: str) -> str:
-    """displaCy's HTML. It escapes the text, and leaves each entity's `params` as they are."""
-    return displacy.render(
-        {"text": text, "ents": entities}, "ent", jupyter=False, options={"template": template}, manual=True
-    )
 
 
 def _load(name: str) -> Language:

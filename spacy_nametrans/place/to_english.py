@@ -54,12 +54,6 @@ class _Place(NamedTuple):
     generic: Word | None
 
 
-class _Reading(NamedTuple):
-    cost: float
-    places: tuple[_Place, ...]
-    """The last is still open if it has no generic word."""
-
-
 class _Reader:
     def __init__(self, query: Query, words: PlaceWords, known: KnownNames) -> None:
         self._text = to_simplified(query.name)
