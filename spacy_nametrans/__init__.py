@@ -62,11 +62,11 @@ def match(
     `settings` are those of `translate`, here and in `check` and `harvest`.
     """
     from .matching.matcher import Matcher
-    from .translator import _check_choice, _checked
+    from .translator import check_choice, checked_names
 
-    _check_choice("label", label, (*get_args(Label), None))
-    names = _checked(left)
-    matcher = Matcher(_translator(**settings), enumerate(_checked(right)), label, threshold)
+    check_choice("label", label, (*get_args(Label), None))
+    names = checked_names(left)
+    matcher = Matcher(_translator(**settings), enumerate(checked_names(right)), label, threshold)
     return matcher.match(names, matcher.searched(names))
 
 

@@ -68,10 +68,10 @@ class Translator:
         grammar: GrammarSteps | None = None,
         mining: MiningSteps | None = None,
     ) -> None:
-        _check_choice("target", target, (*get_args(Language), None))
-        _check_choice("script", script, get_args(Script))
-        _check_choice("region", region, (*get_args(Region), None))
-        _check_choice("name_order", name_order, get_args(NameOrder))
+        check_choice("target", target, (*get_args(Language), None))
+        check_choice("script", script, get_args(Script))
+        check_choice("region", region, (*get_args(Region), None))
+        check_choice("name_order", name_order, get_args(NameOrder))
         if search is not None and (isinstance(search, str) or not isinstance(search, SearchService)):
             raise InputError(f"search must be a search service, such as LocalSearch(path), not {search!r}.")
         self.target = target
@@ -101,8 +101,8 @@ class Translator:
 
         Without a `label`, each name's is guessed. `offline` leaves the search service out.
         """
-        _check_choice("label", label, (*get_args(Label), None))
-        texts = _checked(names)
+        check_choice("label", label, (*get_args(Label), None))
+        texts = checked_names(names)
         results: list[list[Candidate]] = [[] for _ in texts]
         for (kind, target), requests in self._sorted(texts, label, contexts).items():
             unlisted = []
@@ -267,12 +267,12 @@ def _in_traditional(candidates: list[Candidate], label: Label) -> list[Candidate
     return list(distinct.values())
 
 
-def _check_choice(setting: str, value: object, allowed: tuple[str | None, ...]) -> None:
+def check_choice(setting: str, value: object, allowed: tuple[str | None, ...]) -> None:
     if value not in allowed:
         raise InputError(f"{setting} must be {' or '.join(map(repr, allowed))}, not {value!r}.")
 
 
-def _checked(names: Iterable[object]) -> list[str]:
+def checked_names(names: Iterable[object]) -> list[str]:
     """A missing value, as None or as pandas has it, becomes an empty name."""
     if isinstance(names, str):
         raise InputError(f"names must be a list of strings. For one name, write [{names[:40]!r}].")

@@ -175,8 +175,18 @@ def _apart(place: _Place) -> Iterator[_Place]:
         yield place
 
 
+def countries_layout(query: Query, known: KnownNames) -> Layout:
+    """For two or three countries in one character each, as in 中美 and 中日韩. For any other name it is empty."""
+    if len(query.name) not in (2, 3) or not all(map(known.is_country, query.name)):
+        return []
+    parts = [Part(country, "known", known.translations(country, "LOC", "en")) for country in query.name]
+    return [item for part in parts for item in ("-", part)][1:]
+
+
 def english_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout:
     """English puts the smallest place first: Meigu County, Sichuan Province."""
+    if countries := countries_layout(query, known):
+        return countries
     layout: list[Part | str] = []
     is_contained = False
     for place in _Reader(query, words, known).read():

@@ -75,3 +75,7 @@ def test_any_string_gives_sound_candidates(pieces):
     found = translate(["".join(pieces)], "LOC")[0]
     assert all(one["text"].strip() and 0 <= one["confidence"] <= 1 for one in found)
     assert sum(one["confidence"] for one in found) <= 1.01
+
+
+def test_a_pair_of_countries_unless_a_well_known_place_has_the_name():
+    assert [best(name)["text"] for name in ("中美", "加沙", "中亚")] == ["China-United States", "Gaza", "Central Asia"]
