@@ -9,6 +9,7 @@ from ..candidates import Label
 from ..engine import Query
 from ..known.entities import MAX_FAME
 from ..known.names import KnownNames
+from ..merging import recorded_candidates
 from ..person.table import Forms
 from ..text.keys import running_key
 from ..text.numerals import NUMBER_PATTERN, english_numbers
@@ -179,7 +180,10 @@ def countries_layout(query: Query, known: KnownNames) -> Layout:
     """For two or three countries in one character each, as in 中美 and 中日韩. For any other name it is empty."""
     if len(query.name) not in (2, 3) or not all(map(known.is_country, query.name)):
         return []
-    parts = [Part(country, "known", known.translations(country, "LOC", "en")) for country in query.name]
+    parts = []
+    for country in query.name:  # 巴 is Brazil, Pakistan or Palestine, as the text has it
+        found = recorded_candidates(known.records(country, "LOC", "en"), query, "en", 0.0)
+        parts.append(Part(country, "known", [(one["text"], one["confidence"]) for one in found]))
     return [item for part in parts for item in ("-", part)][1:]
 
 
