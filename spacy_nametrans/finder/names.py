@@ -12,7 +12,7 @@ from .addresses import addresses
 from .labels import guess_labels
 from .listed import listed_spans
 from .repeats import repeats
-from .spans import Name, choose, propose
+from .spans import ACCEPTED, Name, choose, propose
 from .tagger import LABELS, Tagger
 
 CERTAIN = 0.7
@@ -49,8 +49,11 @@ def find_names(
     for name, weight in _votes(text, hints):
         scores[name] += trust * weight
     certain = _certain(scores, fixed, len(text)) + [name for name in fixed if name.label in LABELS]
-    for name, support in list(repeats(text, certain, scores)):
+    mentions = list(repeats(text, certain, scores))
+    for name, support in mentions:
         scores[name] += support
+    for name in list(_inside(scores, [name for name, support in mentions if support >= ACCEPTED])):
+        del scores[name]
     if known.glossary:
         # Where the finder is not asked for their kind, the recognizer's entities are the longer names.
         theirs = {hint: LISTED for hint in hints if kind_of(hint.label) in set(LABELS) - set(labels)}
@@ -85,6 +88,16 @@ def _pooled(proposed: dict[Name, float]) -> Iterator[tuple[Name, float]]:
 
 def _certain(scores: dict[Name, float], fixed: Sequence[Name], length: int) -> list[Name]:
     return [name for name in choose(scores, fixed, length) if scores[name] >= CERTAIN]
+
+
+def _inside(names: Iterable[Name], wholes: Iterable[Name]) -> Iterator[Name]:
+    """The names that are only a part of one of `wholes`."""
+    around = {
+        position: whole for whole in sorted(wholes, key=lambda whole: whole.end) for position in range(*whole[:2])
+    }
+    for name in names:
+        if (whole := around.get(name.start)) and name.end <= whole.end and name[:2] != whole[:2]:
+            yield name
 
 
 def _votes(text: str, hints: Iterable[Name]) -> Iterator[tuple[Name, float]]:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import compress, count
 
 from ..text.definitions import defined_short_forms
-from ..text.scripts import LATIN
+from ..text.scripts import LATIN, has_han
 from .spans import ACCEPTED, Name
 
 SUPPORT = 0.3
@@ -39,7 +39,8 @@ def _forms(text: str, name: Name, possible: Container[Name]) -> Iterator[tuple[s
     for form in defined_short_forms(text, name.start, name.end):
         start = text.find(form, name.end)
         # Contracts also define words that are no names, such as 甲方 or "the Company".
-        if Name(start, start + len(form), name.label) in possible and not whole.endswith(form):
+        is_excerpt = len(form) >= DISTINCTIVE_LENGTH and has_han(form) and form in whole
+        if (is_excerpt or Name(start, start + len(form), name.label) in possible) and not whole.endswith(form):
             yield form, ACCEPTED
 
 

@@ -19,6 +19,8 @@ MAX_NAME_UNITS = 50
 COUNTED_UNITS = 3
 PLAIN_FAME, PER_FAME, PER_UNIT = 2.0, 0.45, 0.4
 """A known name's odds rise by these powers of ten. Higher ones would mark words that are also names."""
+LONG_UNITS, LONG_FLOOR = 5, 0.05
+"""A known name so long is seldom chance, so it starts from at least this probability. More would cut longer names."""
 RIVAL = 0.5
 """The share of that rise which a longer name gets too. Less would cut more names short, and more join them."""
 
@@ -89,6 +91,9 @@ def _known(tags: dict[Label, Roles], matches: list[Match], label: Label) -> Iter
         if (fame := unpack_fame(fames, label)) is not None:
             inside = roles[INSIDE][first + 1 : last]
             tagged = roles[WHOLE][first] if first == last else min(roles[BEGIN][first], roles[END][last], *inside)
+            # Not for bodies, since the store has offices among them (美国国务卿).
+            if last - first + 1 >= LONG_UNITS and label != "ORG":
+                tagged = max(tagged, LONG_FLOOR)
             # Each step of an address is a name, so a longer place is no rival.
             rivals = [other for kind, other in tags.items() if not kind == label == "LOC"]
             before = sum(other[INSIDE][first] + other[END][first] for other in rivals)

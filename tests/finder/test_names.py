@@ -97,6 +97,16 @@ def test_a_defined_short_form_is_a_name_everywhere_and_a_party_to_a_contract_is_
     assert found(text) == [(name, "ORG") for name in names]
 
 
+@pytest.mark.parametrize("rest", ["明远贸易表示，订单已经恢复。", "公告称，明远贸易将扩大出口。"])
+def test_a_defined_short_form_wins_over_a_name_inside_it(rest):
+    text = "曲靖明远贸易有限公司（以下简称“明远贸易”）昨天发布公告。" + rest
+    assert found(text) == [(name, "ORG") for name in ["曲靖明远贸易有限公司", "明远贸易", "明远贸易"]]
+
+
+def test_a_long_known_name_is_found_where_the_sentence_gives_no_sign_of_it():
+    assert found("依据《 中华人民共和国监察法 》等有关规定") == [("中华人民共和国", "LOC")]
+
+
 def test_repeats_are_whole_words_and_a_part_counts_less():
     text = "Ann Brown met Anna. Brown and Ann Brown."
     mentions = dict(repeats(text, [Name(0, 9, "PERSON")], ()))
