@@ -1,6 +1,7 @@
 """The chance that an editor accepts a derived English name.
 
-The weights for the grammar are those of a logistic regression on news whose names have several accepted wordings.
+The weights for the grammar are those of a logistic regression on news whose names have several accepted wordings,
+made steeper so that the answers of which only half are right fall below 0.5.
 Those for companies were set by reading samples, since too few of their answers are wrong to fit any.
 """
 
@@ -26,8 +27,8 @@ from .words import (
 )
 
 _WEIGHTS = {
-    "bias": 2.35, "share": 1.9, "names": -1.45, "foreign names": -0.3, "rare words": -0.55, "stray signs": -4.0,
-    "headless": -1.2, "length": -0.15, "elsewhere": -0.75, "local": 0.45, "parent": -0.35,
+    "bias": 2.15, "share": 2.65, "names": -2.0, "foreign names": -0.4, "rare words": -0.75, "stray signs": -5.6,
+    "headless": -1.7, "length": -0.2, "elsewhere": -1.05, "local": 0.65, "parent": -0.5,
 }  # fmt: skip
 _COMPANY_WEIGHTS = {"bias": 3.0, "doubt": -1.0, "close call": -2.0, "pieces": -0.5}
 _TRADE_WEIGHTS = {"rare words": 2.2, "stray signs": 5.0, "names": 3.2, "headless": 1.8, "length": 0.5}

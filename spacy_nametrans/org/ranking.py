@@ -68,4 +68,4 @@ def answer_candidates(answers: Sequence[Answer], confidence: float, guess: Calla
 
 
 def coined_name_note(name: str) -> str:
-    return f"A guess: the company may have coined its own English for {name}."
+    return f"A regular translation, but a guess at the company's own name: it may have coined its English for {name}."

@@ -15,11 +15,11 @@ STAYS = "Chinese texts leave a name like this in Latin letters."
 BY_SOUND = "A guess: no Chinese form of {} is on record, so it is spelled by its sound."
 
 # The chance that an editor accepts each kind of piece.
-_CHANCES = {FOREIGN: 0.8, GLOSS: 0.6, VERBATIM: 0.85}
+_CHANCES = {FOREIGN: 0.6, GLOSS: 0.55, VERBATIM: 0.85}
 _WORD_CHANCE, _ORDER_CHANCE = 0.96, 0.88
 _HEADLESS_CHANCE = 0.6
-_USUAL_PIECES, _LONG_NAME_CHANCE = 3, 0.88
-_COINED_STAYS, _WORDS_STAY, _BODY_STAYS = 0.82, 0.62, 0.4
+_USUAL_PIECES, _LONG_NAME_CHANCE = 3, 0.8
+_COINED_STAYS, _WORDS_STAY, _BODY_STAYS = 0.82, 0.48, 0.4
 _LONGEST_SPELLED = 3
 """A longer run of unknown words is a name in some other language, and stays in Latin letters."""
 
