@@ -105,13 +105,19 @@ class Companies:
                 is_brand = not is_whole and self._is_brand(company, start, text, prefix.fame("ORG") or 0.0)
                 if is_brand and (brand := _brand(company, start, text, known)):
                     rest = self._reread(company, owner, start + len(brand.text), len(owner))
-                    return Company(company.cost, company.places[:count], (self._bare(brand, rest),), rest)
+                    places = self._not_named(company.places[:count], brand)
+                    return Company(company.cost, places, (self._bare(brand, rest),), rest)
         for start in range(opening + 2, name_end - 1) if "汽车" in owner else ():  # a dealer: 大生丰田汽车
             text = owner[start:name_end]
             homes = countries_of(known, text, "ORG")[:1]
             if homes and homes[0] not in CHINESE_COUNTRIES and (brand := _brand(company, 0, text, known)):
                 return company._replace(name=(*self.reader.pieces(owner[opening:start]), brand))
         return company
+
+    def _not_named(self, places: Words, brand: Word) -> Words:
+        """A short name may be on record with its place: 长江电力 as China Yangtze Power."""
+        english = f" {brand.given[0][0]} "
+        return tuple(place for place in places if f" {self._opening(place)['target']} " not in english)
 
     def _bare(self, brand: Word, trade: Words) -> Word:
         """A short name may be on record with the trade that follows it: 国泰君安 as Guotai Junan Securities."""

@@ -37,8 +37,11 @@ from .words import (
     Reading,
 )
 
-_RIVAL_HEADS = {"学院": "大学", "大学": "学院", "协会": "学会", "学会": "协会"}
-"""Heads that tell two bodies apart though their English may be the same: 湖南科技学院 is not 湖南科技大学."""
+_RIVAL_HEADS = {"科技学院": "科技大学", "协会": "学会", "学会": "协会"}
+"""Endings that tell two bodies apart though their English may be the same: 湖南科技学院 is not 湖南科技大学.
+
+Most other pairs of a 学院 and a 大学 are one school before and after its promotion, with one English name.
+"""
 _REGION_STYLES = {"TW": TAIWAN, "HK": HONG_KONG}
 _OPTIONAL = re.compile("^(?:中共(?=..[省市县区州]))|(?:足球)?(?:队|俱乐部)$|(?<=[报刊志])社$|(?<=..)(?:杂志|公司)$")
 """Words that English leaves out of a known name."""
@@ -176,15 +179,18 @@ class ToEnglish:
 
     def _readings(self, text: str, query: Query, known: KnownNames | None) -> list[Reading]:
         filters = [] if self._steps.lattice else [self._models.get(Pkuseg).edge_filter(text)]
-        edges = KnownEdges(text, self._dictionary, known, _homes(query), self._learned) if known else None
-        readings = self._segmenter.readings(text, self._style(text, query), edges, filters)
+        style = self._style(text, query)
+        homes = (*_homes(query), *(region for region, own in _REGION_STYLES.items() if own == style))
+        edges = KnownEdges(text, self._dictionary, known, homes, self._learned) if known else None
+        readings = self._segmenter.readings(text, style, edges, filters)
         is_school = text.endswith("学院") and self._dictionary.is_generic(text) and text[:2] not in ("中央", "国家")
         return [reading._replace(style=BRANCH) for reading in readings] if is_school else readings
 
     def _candidates(self, text: str, readings: list[Reading], known: KnownNames) -> list[Candidate]:
         answers = ranked(readings, self._decoder, self._weights)
-        if self._steps.known_names and (rival := _RIVAL_HEADS.get(text[-2:])):
-            taken = {fold(name) for name, _ in recorded(known, text[:-2] + rival, ["ORG"], "en")}
+        if self._steps.known_names and (head := next(filter(text.endswith, _RIVAL_HEADS), "")):
+            rival = text.removesuffix(head) + _RIVAL_HEADS[head]
+            taken = {fold(name) for name, _ in recorded(known, rival, ["ORG"], "en")}
             answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
         return answer_candidates(answers, confidence(answers[0], self._dictionary), _guess)
 

@@ -46,6 +46,10 @@ def test_only_a_subsidiary_gets_the_brand(best, name, brand):
     assert brand in best(name)["text"]
 
 
+def test_a_brand_does_not_repeat_its_place(best):
+    assert best("中国长江电力股份有限公司", lookup=False)["text"] == "China Yangtze Power Co., Ltd."
+
+
 def test_a_spelled_name_is_called_a_guess(best):
     assert "guess" in best("深圳市斯迈特科技有限公司")["evidence"][1]["text"]
 

@@ -35,6 +35,8 @@ def test_well_known_names_are_their_owners(best, name, english):
         ("呼和浩特明远乳业有限公司", ["Hohhot Mingyuan Dairy Co., Ltd."]),
         ("大连冰山食品有限公司", ["Dalian Bingshan Food"]),
         ("镇宁布依族苗族自治县气象局", ["Zhenning", "Miao Autonomous County"]),
+        ("海西蒙古族藏族自治州明远医院", ["Haixi Mongolian and Tibetan Autonomous Prefecture"]),
+        ("江苏省泰州中学", ["Jiangsu", "Taizhou"]),
         ("甘肃明远旅游投资集团有限公司", ["Group Co., Ltd."]),
         ("和田地区第一中学", ["Hotan Prefecture"]),
         ("南方科技大学明远学院", ["Southern University of Science and Technology"]),
@@ -62,6 +64,29 @@ def test_a_near_match_borrows_no_name(translator, name, borrowed):
 
 def test_a_college_is_not_the_university(best):
     assert best("湖南科技学院")["text"] != best("湖南科技大学")["text"]
+
+
+@pytest.mark.parametrize(
+    ("name", "english"),
+    [
+        ("安庆师范学院", "Anqing Normal University"),
+        ("铜仁大学", "Tongren University"),
+    ],
+)
+def test_a_promoted_school_keeps_its_english(best, name, english):
+    assert best(name, lookup=False)["text"] == english
+
+
+@pytest.mark.parametrize(
+    ("name", "english"),
+    [
+        ("航运材料与安全国家重点实验室", "State Key Laboratory of Shipping Materials and Safety"),
+        ("医学毒理学全国重点实验室", "State Key Laboratory of Medical Toxicology"),
+        ("海洋毒理学湖北省重点实验室", "Hubei Key Laboratory of Marine Toxicology"),
+    ],
+)
+def test_the_whole_subject_follows_a_key_laboratory(best, name, english):
+    assert best(name)["text"] == english
 
 
 def test_a_filled_gap_has_its_own_article(translator):

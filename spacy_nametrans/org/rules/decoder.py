@@ -15,9 +15,11 @@ from ..words import (
     BRACKET,
     COMMON_KINDS,
     COMPANY,
+    CONJUNCTION,
     LEGAL,
     MODIFIER,
     NAME,
+    PLACE,
     RULE_STYLES,
     Dictionary,
     Word,
@@ -42,7 +44,7 @@ _PREPOSITION = "|".join(sorted(PREPOSITIONS))
 _BARE_GAP = re.compile(rf" ({_PREPOSITION})(?: the)? (\{{(\d+)\}})(?=$|,| (?:{_PREPOSITION}) )")
 _COMPANY_MARGIN = 0.55
 """Companies are many and their lesser candidates are seldom right, so their search is narrower."""
-_SUBJECT_LAST = "重点实验室"
+_KEY_LABORATORY = re.compile("(?:国家|全国)?重点实验室")
 """The head whose whole subject follows it, however long that is."""
 _EITHER_SIDE, _BEFORE, _AFTER = (False, True), (False,), (True,)
 
@@ -154,12 +156,17 @@ class Decoder:
             leaves = self.leaves(words, style)
             return [leaf for leaf in leaves if leaf.symbol.form != ADJECTIVE] or leaves
         word, label, phrases = words[0], chunks[0], self._steps.phrases
-        if phrases and words[-1].text.endswith(_SUBJECT_LAST) and word.kind in (MODIFIER, NAME):
-            subjects = self._modifiers(words[:-1], SC, style) if words[2:] else self.leaves(words[:1], style)
-            if ways := self._ways(subjects, self.leaves(words[-1:], style), SC, style, _AFTER):
+        if phrases and (size := _subject_size(words)):
+            subject, heads = words[:size], self._span(words[size:], chunks[size:], style)
+            whole = self.leaves(subject, style) if size == 1 or may_be_phrase(subject) else ()
+            subjects = sorted([*whole, *self._modifiers(subject, SC, style)], key=by_score, reverse=True)
+            if ways := self._ways(subjects, heads, SC, style, _AFTER):
                 return self._built(ways, (), style)
         sides = _EITHER_SIDE if label != TC or phrases else _BEFORE
-        ways = self._ways(self.leaves(words[:1], style), self._span(words[1:], chunks[1:], style), label, style, sides)
+        cores = self._span(words[1:], chunks[1:], style)
+        ways = self._ways(
+            self.leaves(words[:1], style), cores, label, style, _BEFORE if _is_joined(words, 1) else sides
+        )
         may_move = sides == _EITHER_SIDE and words[-1].kind != LEGAL
         for size in range(2, min(len(words) - 1, LONGEST_MODIFIER) + 1):
             first = words[:size]
@@ -167,9 +174,10 @@ class Decoder:
             if not (is_phrase or may_move) or (chunks[size - 1] != label and (label == FC or not phrases)):
                 break
             cores = self._span(words[size:], chunks[size:], style)
+            is_joined = _is_joined(words, size)
             if is_phrase:
-                ways += self._ways(self.leaves(first, style), cores, label, style, sides)
-            if may_move and self._placements.moves_phrases(word.kind, cores[0].state, style):
+                ways += self._ways(self.leaves(first, style), cores, label, style, _BEFORE if is_joined else sides)
+            if may_move and not is_joined and self._placements.moves_phrases(word.kind, cores[0].state, style):
                 ways += self._ways(self._modifiers(first, label, style), cores, label, style, _AFTER)
         return self._built(ways, self.leaves(words, style) if phrases and may_be_phrase(words) else (), style)
 
@@ -238,6 +246,20 @@ class Decoder:
         if between in PREPOSITIONS and article_cue(right) in self._definite:
             return f" {between} the "
         return ", " if between == "," else f" {between} "
+
+
+def _subject_size(words: Words) -> int:
+    """How many opening words tell the subject of a key laboratory. Its rank (国家, 湖北省) belongs to the head."""
+    if words[0].kind not in (MODIFIER, NAME) or not words[-1].text.endswith("实验室"):
+        return 0
+    texts = [word.text for word in words]
+    size = next((size for size in range(len(words)) if _KEY_LABORATORY.fullmatch("".join(texts[size:]))), 0)
+    return size - 1 if size and words[size - 1].kind == PLACE else size
+
+
+def _is_joined(words: Words, size: int) -> bool:
+    """Whether "and" ties the first words to the rest, so that they cannot move behind it."""
+    return words[size].kind == CONJUNCTION
 
 
 def _in_brackets(word: Word, inner: Derivation) -> Derivation:

@@ -100,6 +100,7 @@ def _add_chinese_places(entries: Entries, corpus: Corpus) -> None:
     """The gazetteer's own readings, which a word list's conventional spelling overrides."""
     rows = sorted(corpus.rows("places-china-pinyin", "zh", "zh_short", "pinyin", "level"), key=lambda row: row["level"])
     divisions = sorted((text for text, kind in entries.listed if kind == DIVISION), key=lambda text: (-len(text), text))
+    peoples = _peoples(corpus)
     for row in rows:
         full, level = row["zh"], int(row["level"])
         endings = [division for division in divisions if full.endswith(division)]
@@ -108,10 +109,12 @@ def _add_chinese_places(entries: Entries, corpus: Corpus) -> None:
         short = row["zh_short"] if row["zh_short"] != full else full.removesuffix(division)
         if division and short and level < len(_PLACE_PRIORS):
             name = spell(row["pinyin"].replace("v", "ü").split()[: len(short)])
-            _add_chinese_place(entries, full, short, division, name, _PLACE_PRIORS[level])
+            _add_chinese_place(entries, full, short, division, name, _PLACE_PRIORS[level], peoples)
 
 
-def _add_chinese_place(entries: Entries, full: str, short: str, division: str, name: str, prior: float) -> None:
+def _add_chinese_place(
+    entries: Entries, full: str, short: str, division: str, name: str, prior: float, peoples: dict[str, str]
+) -> None:
     """Of two places with the same characters the first, and so the larger, gives the reading."""
     if known := entries.get(short, PLACE):
         name = known.translations()[0][0] if len(short) > 1 else name
@@ -123,15 +126,16 @@ def _add_chinese_place(entries: Entries, full: str, short: str, division: str, n
             entries.add(text, PLACE, prior)
         elif ethnic:
             rank = entries.words[division][DIVISION].translations()[0][0]
-            peoples = " and ".join(_people(entries, people) for people in ethnic.split("族") if people)
-            entries.add(text, PLACE, prior, [(f"{name} {peoples} {rank}", _GAZETTEER_TRUST)])
+            named = " and ".join(peoples.get(one) or spell(syllables(one)) for one in ethnic.split("族") if one)
+            entries.add(text, PLACE, prior, [(f"{name} {named} {rank}", _GAZETTEER_TRUST)])
         else:
             entries.add(text, PLACE, prior, [(name, _GAZETTEER_TRUST)], division)
 
 
-def _people(entries: Entries, text: str) -> str:
-    listed = entries.get(text + "族", MODIFIER) or entries.get(text, MODIFIER) or entries.get(text, PLACE)
-    return listed.translations()[0][0] if listed and len(text) > 1 else spell(syllables(text))
+def _peoples(corpus: Corpus) -> dict[str, str]:
+    """The English of the ethnic groups in the names of autonomous divisions, by their names without 族."""
+    rows = corpus.rows("place-words", "zh", "en", "kind")
+    return {row["zh"].removesuffix("族"): row["en"] for row in rows if row["kind"] == "ethnic"}
 
 
 def _add_world_places(entries: Entries, corpus: Corpus) -> None:
