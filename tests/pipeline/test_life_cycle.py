@@ -136,7 +136,7 @@ def test_a_saved_pipeline_holds_each_model_once(tmp_path):
     for factory in ("org_scfg_translator", "person_web_translator", "place_translator"):
         nlp.add_pipe(factory)
     nlp.to_disk(tmp_path)
-    files = nlp.get_pipe("place_translator").models.files(["org", "person", "place", "mining"])
+    files = nlp.get_pipe("place_translator").models.files(["org", "person", "place", "matching", "mining"])
     assert sum(path.stat().st_size for path in tmp_path.rglob("*.model")) < 1.01 * sum(map(len, files.values()))
     alone = spacy.load(tmp_path, exclude=["org_scfg_translator", "person_web_translator"])
     assert alone.get_pipe("place_translator").translator.translate(["明远河"], "LOC")[0][0]["text"] == "Mingyuan River"

@@ -41,19 +41,27 @@ def test_from_pairs_to_a_packaged_pipeline(tmp_path):
     assert store.shipped().files(PARTS) == shipped
 
 
-def test_initialize_trains_a_component_on_given_data(tmp_path):
+def test_initialize_adds_given_data_to_a_component(tmp_path):
     pairs = [f"{a}青禾{b},{PLACES[a]} Greenery {HEADS[b]}\n" for a in PLACES for b in HEADS]
-    words = "zh,en,kind\n青禾,Greenery,modifier\n" + "".join(f"{zh},{en},place\n" for zh, en in PLACES.items())
-    (tmp_path / "org-words.csv").write_text(words + "曲靖,Qujing,place\n", "utf-8")
-    component = spacy.blank("zh").add_pipe("org_scfg_translator")
-    data = [tmp_path, ROOT / "assets/org-words-heads.tsv"]
-
-    (tmp_path / "org-pairs.csv").write_text("zh,en\n" + pairs[0], "utf-8")
-    with pytest.raises(InputError, match="training needs 10"):
-        component.initialize(data=data)
     (tmp_path / "org-pairs.csv").write_text("zh,en\n" + "".join(pairs), "utf-8")
-    component.initialize(data=data)
-    assert component.translator.translate(["曲靖青禾局"], "ORG")[0][0]["text"] == "Qujing Greenery Bureau"
+    (tmp_path / "org-words.csv").write_text("zh,en,kind\n青禾,Greenery,modifier\n", "utf-8")
+    component = spacy.blank("zh").add_pipe("org_scfg_translator")
+    general = component.translator.translate(["绵阳市涪城区市场监督管理局"], "ORG")[0][0]["text"]
+
+    component.initialize(data=[tmp_path])
+
+    taught, new, kept = component.translator.translate(
+        ["杭州青禾局", "曲靖青禾协会", "绵阳市涪城区市场监督管理局"], "ORG"
+    )
+    assert taught[0]["evidence"][0] == {"kind": "record", "source": "your training pairs"}
+    assert new[0]["text"] == "Qujing Greenery Association"
+    assert kept[0]["text"] == general
+
+
+def test_training_from_nothing_needs_enough_pairs(tmp_path):
+    (tmp_path / "org-pairs.csv").write_text("zh,en\n杭州青禾局,Hangzhou Greenery Bureau\n", "utf-8")
+    with pytest.raises(InputError, match="training needs 10"):
+        fit_part("org", Corpus([tmp_path, ROOT / "assets/org-words-heads.tsv"]), tmp_path / "models", {})
 
 
 def test_a_missing_library_names_the_extra(tmp_path, monkeypatch):
