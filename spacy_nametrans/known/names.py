@@ -100,8 +100,8 @@ class KnownNames:
         for layer, entity in bearers:
             is_kind = entity.kind == label or (layer > 0 and entity.kind is None)  # a user's row is for any kind
             if is_kind or entity.kind in OTHER_KINDS[label] or (claim == OTHER_KIND and _is_famous_person(entity)):
-                records = records_of(entity, name, key, target, region)
-                found += [(one if is_kind else _discounted(one, claim), UPPER_LAYER**layer) for one in records]
+                for record in records_of(entity, name, key, target, region):
+                    found.append((record if is_kind else _discounted(record, claim), UPPER_LAYER**layer))
         # An upper layer decides among the bearers on record, and makes them no likelier against ordinary ones.
         total = sum(record.mentions for record, _ in found)
         weighted = sum(record.mentions * weight for record, weight in found)

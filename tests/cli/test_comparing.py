@@ -31,7 +31,11 @@ def test_match_prints_an_object_for_each_row(nametrans, right):
     first, *others = nametrans("match", "examples/suppliers.csv", right, "-f", "jsonl").objects
     [found] = first["matches"]
     assert (first["name"], first["编号"]) == ("淮安明远物流有限公司", "001")
-    assert (found["name"], found["row"], sorted(found)) == ("HUAIAN MINGYUAN LOGISTICS CO LTD", 3, ["name", "reasons", "row", "score"])
+    assert (found["name"], found["row"], sorted(found)) == (
+        "HUAIAN MINGYUAN LOGISTICS CO LTD",
+        3,
+        ["name", "reasons", "row", "score"],
+    )
     assert [other["matches"] for other in others] == [[], [], []]
 
 

@@ -59,3 +59,14 @@ def test_a_truncated_model_file_is_named(translator, tmp_path):
         store.write(tmp_path / f"{name}.model", content[:-100] if name == "org/grammar" else content)
     with pytest.raises(ModelError, match="org/grammar is truncated"):
         Translator(models=store.Models.from_folder(tmp_path)).translate(["杭州市教育局"], "ORG")
+
+
+@pytest.mark.parametrize(
+    ("source", "replaced"),
+    [("org/tagger", "org/grammar"), ("person/titles", "person/names-en"), ("org/tagger", "finder/labels")],
+)
+def test_a_model_file_that_was_copied_over_another_is_named(source, replaced):
+    files = store.shipped().files(["org", "person", "finder"])
+    translator = Translator(models=store.Models(files | {replaced: files[source]}))
+    with pytest.raises(ModelError, match=replaced):
+        translator.translate(["青禾市明远教育局", "曾明远"])
