@@ -83,10 +83,13 @@ class _Reader:
                     options.append((cost + later, (step, *steps)))
             return min(options, key=lambda option: option[0], default=(float("inf"), ()))
 
-        places, specific = [], []
+        places: list[_Place] = []
+        specific: list[Part] = []
         for step in rest(0, False, False)[1]:
             if isinstance(step, Part):
                 specific.append(step)
+            elif not specific:  # a known division is itself the specific part: 长沙市 站
+                specific = list(places.pop().specific)
             if isinstance(step, Word) or (step.rule == "known" and self._ends_in_division(step.source)):
                 places.append(_Place(tuple(specific), step if isinstance(step, Word) else None))
                 specific = []

@@ -27,6 +27,7 @@ def best(name, **options):
         ("美国加州", "California, United States"),
         ("纽约曼哈顿", "Manhattan, New York"),
         ("太行山区", "Taihang Mountains Area"),
+        ("长沙市大桥", "Changsha Bridge"),
         ("成昆铁路", "Chengdu-Kunming Railway"),
         ("Port Wexford", "韦克斯福德港"),
         ("卡拉马祖河", "Kalamazoo River"),
@@ -70,7 +71,7 @@ def test_the_component_takes_all_kinds_of_place():
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.lists(st.sampled_from([*"省市河第三·-1A (),'", "北京", "Lake", "the", "of", "斯克", "𠀀"]), max_size=12))
+@given(st.lists(st.sampled_from([*"省市河第三·-1A (),'", "北京", "长沙市", "Lake", "the", "of", "斯克", "𠀀"]), max_size=12))
 def test_any_string_gives_sound_candidates(pieces):
     found = translate(["".join(pieces)], "LOC")[0]
     assert all(one["text"].strip() and 0 <= one["confidence"] <= 1 for one in found)
