@@ -1,7 +1,8 @@
 """Mainland companies and shops into English, by the direct path that their regular shape allows."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import accumulate, takewhile
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ from .words import BODY, COMPANY, HEAD, LEGAL, MODIFIER, NAME, Dictionary, Word,
 
 _LEAST_ODDS = 0.06
 """A wording of the trade with lower odds against the best is not worth the time that its candidate takes."""
+_PLURAL_CROP = re.compile("s(?= (?:Planting|Growing|Cultivation|Farming|Breeding))")
 _WORKS = "港厂"
 _MOST_BRAND_WORDS = 3
 _DISTINCT_BRAND = 3.6
@@ -72,7 +74,9 @@ class Companies:
         return found
 
     def _word_trade(self, words: Words) -> _Trade:
-        best, *_ = derivations = self._decoder.in_order(words)
+        derivations = self._decoder.in_order(words)
+        wordings = {one.text for one in derivations}
+        best, *_ = derivations = [one for one in derivations if not _has_plural_crop(one.text, wordings)]
         odds = {one.text: math.exp(one.score - best.score) for one in derivations}
         texts = list({fold(text): text for text in reversed(odds) if odds[text] > _LEAST_ODDS}.values())
         texts.sort(key=lambda text: -odds[text])
@@ -192,6 +196,12 @@ def _brand(company: Company, start: int, text: str, known: KnownNames) -> Word |
         text = own  # the English of 腾讯科技 is only that of 腾讯
     english += " Group" * (text.endswith("集团") and "Group" not in english)
     return Word(text, NAME, given=((english, 0.9),)) if english.strip() not in ("", "Group") else None
+
+
+def _has_plural_crop(text: str, wordings: Container[str]) -> bool:
+    """Vegetables Planting gives way to Vegetable Planting, where the rules have both."""
+    singular = _PLURAL_CROP.sub("", text)
+    return singular != text and singular in wordings
 
 
 def _length(words: Words) -> int:

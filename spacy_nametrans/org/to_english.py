@@ -45,6 +45,7 @@ Most other pairs of a 学院 and a 大学 are one school before and after its pr
 _REGION_STYLES = {"TW": TAIWAN, "HK": HONG_KONG}
 _OPTIONAL = re.compile("^(?:中共(?=..[省市县区州]))|(?:足球)?(?:队|俱乐部)$|(?<=[报刊志])社$|(?<=..)(?:杂志|公司)$")
 """Words that English leaves out of a known name."""
+_PARENT_BEFORE_AFFILIATE = re.compile("(?:University|College|School) [^,]*Affiliated (?!to |with )")
 _SAME_FIRM = ("股份有限公司", "有限公司", "有限责任公司")
 _LIKELY, _PLAUSIBLE = 0.92, 0.75
 _SHORT_GENERIC = 4
@@ -192,12 +193,13 @@ class ToEnglish:
             rival = text.removesuffix(head) + _RIVAL_HEADS[head]
             taken = {fold(name) for name, _ in recorded(known, rival, ["ORG"], "en")}
             answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
+        answers = [answer for answer in answers if not _is_misworded(text, answer)] or answers
         return answer_candidates(answers, confidence(answers[0], self._dictionary), _guess)
 
 
 def _homes(query: Query) -> tuple[str, ...]:
-    """The countries whose body a name without a country may be."""
-    return (query.regions.likeliest, *query.countries)
+    """The countries whose body a name without a country may be, the likeliest first."""
+    return (*query.countries, query.regions.likeliest)
 
 
 def _as_group(text: str, known: KnownNames) -> tuple[str, str]:
@@ -206,6 +208,20 @@ def _as_group(text: str, known: KnownNames) -> tuple[str, str]:
     found = recorded(known, stem, ["ORG"], "en") if stem != text else ()
     is_bare = bool(found) and without_legal_form(found[0][0]) == found[0][0] and not found[0][0].endswith("Group")
     return stem, "{} Group" if is_bare else "{}"
+
+
+def _is_misworded(text: str, answer: Answer) -> bool:
+    """A 学院 of Hong Kong or Macao is no University, and 民族 does not make a local body National.
+
+    An affiliated body goes before its parent.
+    """
+    if _PARENT_BEFORE_AFFILIATE.search(answer.derivation.text):
+        return True
+    english = answer.derivation.text.replace(",", "").split()
+    if text.endswith("学院") and text.startswith(("香港", "澳门")):
+        return english.count("University") > text.count("大")
+    is_local = answer.reading.style == INSTITUTION and answer.reading.words[0].kind == PLACE
+    return is_local and "民族" in text and "国" not in text and "National" in english
 
 
 def _guess(answer: Answer) -> str:

@@ -158,6 +158,19 @@ def test_numbers(chinese, english):
     assert english in english_numbers(chinese).values()
 
 
+@pytest.mark.parametrize(
+    ("name", "countries", "parent"),
+    [
+        ("西北大学化学系", (), "Northwest University"),
+        ("西北大学化学系", ("GB",), "Northwest University"),
+        ("西北大学化学系", ("US",), "Northwestern University"),
+        ("美国西北大学化学系", (), "Northwestern University"),
+    ],
+)
+def test_the_country_chooses_between_parents_of_one_name(best, name, countries, parent):
+    assert parent in best(name, countries=countries)["text"]
+
+
 def test_a_nested_name_does_not_claim_the_rule_of_its_last_unit(best):
     tree = best("北京医科大学第一附属医院", lookup=False)["evidence"][0]["tree"]
     assert tree["rule"] == ""

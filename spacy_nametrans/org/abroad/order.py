@@ -198,6 +198,8 @@ def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
         following = pieces[index + 1] if index + 1 < len(pieces) else None
         if piece.kind == BODY and before and piece.chinese.startswith(before) and piece.chinese != before:
             piece = piece._replace(chinese=piece.chinese.removeprefix(before))
+        elif piece.kind == BODY and not piece.uses and following and following.source == "College":
+            piece = piece._replace(chinese=piece.chinese.removesuffix("大学"))  # Cornell alone is 康奈尔大学
         elif piece.kind == PLACE and following and len(piece.chinese) > 2 and piece.chinese[-1] in _RANKS:
             is_bare = following.kind == TEAM or following.chinese.startswith(("大学", *_RANKS)) or following is _CAMPUS
             if is_bare and (piece.chinese[-1] != "州" or "CN" not in piece.context):

@@ -112,7 +112,7 @@ class Cutter:
         body, place, person = (prefix.fame(label) for label in ("ORG", "LOC", "PERSON"))
         if body is not None and (place is None or has_head or body > place + 1):
             least = _FAMOUS if is_ordinary else 0.0 if has_head else _WELL_KNOWN
-            if body >= least and self._may_be_body(start, end, previous, has_head):
+            if body >= least and self._may_be_body(start, end, previous, has_head) and not self._cuts_head(start, end):
                 piece = self._recorded(text, BODY, "ORG")
                 if piece and not (is_ordinary and self._adds_place(piece.chinese)):
                     return piece._replace(uses=tuple(use for some in uses for use in some if use.kind in BODY_HEADS))
@@ -151,6 +151,14 @@ class Cutter:
         is_open = not previous or previous.kind in (COMMA, BODY) or styled(previous.source) in _BEFORE_BODY
         is_foreign_owner = bool(previous) and previous.kind == PLACE and start <= 2 and end < len(self._keys)  # type: ignore[union-attr]
         return (is_open or is_foreign_owner) and self._keys[end : end + 1] not in (["of"], ["for"], ["and"], ["on"])
+
+    def _cuts_head(self, start: int, end: int) -> bool:
+        """Leeds Police is no body in Leeds Police Department, whose head it would cut in two."""
+        return any(
+            stop > end and uses[0].kind in BODY_HEADS and self._keys[end] not in LINK_WORDS
+            for inside in range(start, end)
+            for stop, uses in self._vocabulary.phrases(self._keys, inside)
+        )
 
     def _adds_place(self, chinese: str) -> bool:
         """A name of ordinary words may be on record for one country: Supreme Council for Kyrgyzstan."""

@@ -25,7 +25,7 @@ _LEAST_LISTED = 0.999
 
 
 class KnownEdges:
-    """A filter for the lattice. `homes` are the countries whose bodies a name without a country may speak of."""
+    """A filter for the lattice. `homes` are the countries whose bodies a name may speak of, the likeliest first."""
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class KnownEdges:
         if (fame := prefix.fame("ORG")) is not None and not is_place and not (is_whole and not start):
             is_opening = start in self._openings and start + len(text) < len(self._text)
             if is_opening and (has_head or fame >= WELL_KNOWN) and self._may_be_parent(text, start):
-                yield BODY, _PARENT_COST - _FAME_GAIN * fame, recorded(known, text, ["ORG"], "en")[:1]
+                yield BODY, _PARENT_COST - _FAME_GAIN * fame, self._parent(text, start)
             if not has_head and fame >= (WELL_KNOWN if is_opening or len(text) > 2 else _FAMOUS):
                 yield NAME, _BRAND_COST - _FAME_GAIN * fame, ((brand_name(known, text), 0.9),)
         if has_head or is_place:
@@ -99,6 +99,15 @@ class KnownEdges:
         fame = max(prefix.fame("PERSON") or 0.0, prefix.fame(None) or 0.0)
         if fame >= (_FAMOUS if len(text) == 2 else 1.0 if DOT in text or prefix.fame(None) else WELL_KNOWN):
             yield FOREIGN, _PROPER_COST - _FAME_GAIN * fame, recorded(known, text, ["PERSON"], "en")
+
+    def _parent(self, text: str, start: int) -> Translations:
+        """Of namesakes, that of the country in the name, then of a country in the text, then of the text's region."""
+        found = recorded(self._known, text, ["ORG"], "en")
+        if len(found) < 2:
+            return found
+        homes = [*countries_of(self._known, self._text[:start], "LOC")[:1], *self._homes] if start else self._homes
+        bearers = {(record.entity.country, record.text) for record in self._known.records(text, "ORG", "en")}
+        return (next((one for home in homes for one in found if (home, one[0]) in bearers), found[0]),)
 
     def _may_be_place(self, text: str, start: int) -> bool:
         """Inside a Chinese body's name, a place without its rank is mostly a name to spell, as in 金陵中学."""

@@ -15,6 +15,9 @@ _PLAIN = str.maketrans(
 )
 _LOOSE_SPACE = re.compile(f" +(?=[{HAN}()])|(?<=[{HAN}()]) +")
 _HOSTS = {"华": "中国", "台": "台湾", "港": "香港"}
+_CITIES = {"北": "台北", "中": "台中", "南": "台南", "高": "高雄", "桃": "桃园", "竹": "新竹", "嘉": "嘉义"}
+_SHORT_CITY = re.compile(f"^[{''.join(_CITIES)}](?=市(?![区场街监]).*(?:[局处府]|议会|大队)$)")
+"""Taiwan's press cuts a city's name before its offices: 南市教育局."""
 _STATUS = re.compile("^[财社]团法人(?=...)")
 """The legal status with which names open in Taiwan, and which their English leaves out."""
 _SHORT_HOST = re.compile("(?<=..[驻在])[华台港](?![北中南东湾澳盛沙])")
@@ -55,6 +58,8 @@ class Segmenter:
         short, is_generic = self._short_forms, self._dictionary.is_generic
         if text in short:
             return short[text]
+        if _SHORT_CITY.match(text):
+            return _CITIES[text[0]] + text[1:]
         if text[0] in self._initials and len(text) > 2 and is_generic(text[1:]) and not is_generic(text):
             opening = self._dictionary.prefixes(text)
             if self._dictionary.ends_in_head(text) and all(len(word) == 1 for word in opening):
