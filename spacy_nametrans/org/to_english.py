@@ -211,7 +211,7 @@ def _as_group(text: str, known: KnownNames) -> tuple[str, str]:
 
 
 def _is_misworded(text: str, answer: Answer) -> bool:
-    """A 学院 of Hong Kong or Macao is no University, and 民族 does not make a local body National.
+    """A 学院 of Hong Kong or Macao is mostly a College, and 民族 does not make a local body National.
 
     An affiliated body goes before its parent.
     """
@@ -219,7 +219,8 @@ def _is_misworded(text: str, answer: Answer) -> bool:
         return True
     english = answer.derivation.text.replace(",", "").split()
     if text.endswith("学院") and text.startswith(("香港", "澳门")):
-        return english.count("University") > text.count("大")
+        is_institute = any(word in text for word in ("研究", "理工", "技", "教育", "设计"))
+        return english.count("University") > text.count("大") or ("Institute" in english and not is_institute)
     is_local = answer.reading.style == INSTITUTION and answer.reading.words[0].kind == PLACE
     return is_local and "民族" in text and "国" not in text and "National" in english
 
