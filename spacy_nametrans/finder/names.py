@@ -18,6 +18,7 @@ from .tagger import LABELS, Tagger
 CERTAIN = 0.7
 PLACE_FIRST = 3.0
 """How much a body gains from its place. Less would cut 菲律宾国会 after the country, and more join 上海地方银行."""
+VERB_LENGTH = 2
 LISTED = 10.0
 """The score of a glossary's name, above any other. Its length is added, so that the longer of two wins."""
 PLACE_LABELS = ("GPE", "LOC", "FAC")
@@ -45,7 +46,7 @@ def find_names(
     fixed += [Name(*address, "") for address in addresses(text)]
     scores: dict[Name, float] = defaultdict(float)
     if labels or known.glossary:
-        scores.update(_pooled(dict(propose(models.get(Tagger), text, KnownNames(known.stores)))))
+        scores.update(_pooled(text, dict(propose(models.get(Tagger), text, KnownNames(known.stores)))))
     for name, weight in _votes(text, hints):
         scores[name] += trust * weight
     certain = _certain(scores, fixed, len(text)) + [name for name in fixed if name.label in LABELS]
@@ -71,8 +72,11 @@ def kind_of(label: str) -> str:
     return "LOC" if label in PLACE_LABELS else label
 
 
-def _pooled(proposed: dict[Name, float]) -> Iterator[tuple[Name, float]]:
-    """A span gains from the labels that it may have instead, and a body from the place with which it starts."""
+def _pooled(text: str, proposed: dict[Name, float]) -> Iterator[tuple[Name, float]]:
+    """A span gains from the labels that it may have instead, and a body from the place with which it starts.
+
+    After 在, a place is as likely to end before a short verb: 在越南建厂.
+    """
     totals: dict[tuple[int, int], float] = defaultdict(float)
     places: dict[int, list[tuple[int, float]]] = defaultdict(list)
     for name, probability in proposed.items():
@@ -82,7 +86,8 @@ def _pooled(proposed: dict[Name, float]) -> Iterator[tuple[Name, float]]:
     for name, probability in proposed.items():
         score = probability + (1 - probability) * min(totals[name[:2]] - probability, probability)
         if name.label == "ORG":
-            score *= 1 + PLACE_FIRST * max((place for end, place in places[name.start] if end < name.end), default=0)
+            latest = name.end - VERB_LENGTH * text.endswith("在", 0, name.start)
+            score *= 1 + PLACE_FIRST * max((place for end, place in places[name.start] if end < latest), default=0)
         yield name, score
 
 
