@@ -71,7 +71,11 @@ def test_the_component_takes_all_kinds_of_place():
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.lists(st.sampled_from([*"省市河第三·-1A (),'", "北京", "长沙市", "Lake", "the", "of", "斯克", "𠀀"]), max_size=12))
+@given(
+    st.lists(
+        st.sampled_from([*"省市河第三·-1A (),'", "北京", "长沙市", "Lake", "the", "of", "斯克", "𠀀"]), max_size=12
+    )
+)
 def test_any_string_gives_sound_candidates(pieces):
     found = translate(["".join(pieces)], "LOC")[0]
     assert all(one["text"].strip() and 0 <= one["confidence"] <= 1 for one in found)
