@@ -26,7 +26,6 @@ from .text.scripts import folded, has_han, is_traditional, language_of, normaliz
 
 if TYPE_CHECKING:
     from .mining.miner import Miner
-    from .person.translator import PersonTranslator
 
 REMEMBERED_NAMES = 1024
 SIMPLIFIED_NAME, TRADITIONAL_NAME = Regions(CN=1.0), Regions(CN=0.55, TW=0.3, HK=0.15)
@@ -224,12 +223,6 @@ class Translator:
         from .taught import taught_stores
 
         return KnownNames([shipped_store(), *self.models.get(taught_stores), *self._stores], self.glossary)
-
-    @property
-    def people(self) -> "PersonTranslator":
-        from .person.translator import PersonTranslator
-
-        return self.models.get(PersonTranslator)
 
     @cached_property
     def _orgs(self) -> Engine:

@@ -8,7 +8,7 @@ from typing import Annotated, get_args
 
 import typer
 
-from ..candidates import Label
+from ..candidates import DOUBTFUL, Label
 from ..errors import InputError
 from ..formats.documents import FORMATS, Document, find_files, from_sections, read_documents
 from ..formats.docx import WordDocument
@@ -18,7 +18,7 @@ from ..formats.streams import open_input
 from . import options
 from .annotation import MAX_DOCUMENT_LENGTH, AnnotatedDocument, Annotator
 from .document_output import DocumentFormat, Writer, document_writer, write_docx
-from .terminal import DOUBTFUL_BELOW, counted, exit_if_searches_failed, inform, search_failure, with_progress
+from .terminal import counted, exit_if_searches_failed, inform, search_failure, with_progress
 from .workers import batched, map_in_order
 
 _CHARACTERS_PER_BATCH = 50_000
@@ -80,7 +80,7 @@ def annotate(
     if output:
         inform(f"Wrote {output}: {counted(tally.mentions, 'mention')} in {counted(tally.documents, 'document')}.")
     elif chosen == "text" and options.is_screen(output):
-        inform(f"\nYellow marks a confidence below {DOUBTFUL_BELOW}. For alternatives and evidence: -o names.html")
+        inform(f"\nYellow marks a confidence below {DOUBTFUL}. For alternatives and evidence: -o names.html")
     exit_if_searches_failed(len(tally.failures), next(iter(tally.failures.values()), None))
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO, Literal, get_args
 
 import typer
 
+from ..candidates import DOUBTFUL
 from ..errors import InputError
 from ..formats.documents import FORMATS, find_files
 from ..formats.output import open_output, refuse_to_replace
@@ -17,7 +18,7 @@ from ..translator import Translator
 from . import options
 from .list_output import merged
 from .pairs import CHARACTERS_PER_BATCH, Documents, read_pairs, size_of
-from .terminal import DOUBTFUL_BELOW, counted, exit_if_searches_failed, inform, printable, search_failure, with_progress
+from .terminal import counted, exit_if_searches_failed, inform, printable, search_failure, with_progress
 from .workers import batched, map_in_order
 
 if TYPE_CHECKING:
@@ -148,6 +149,6 @@ class _Tally:
             self.failures += filter(None, map(search_failure, answers))
             for finding in checked["findings"]:
                 self.findings += 1
-                self.likely += finding["confidence"] >= DOUBTFUL_BELOW
+                self.likely += finding["confidence"] >= DOUBTFUL
                 self.sure += finding["mended"]
             yield documents, checked

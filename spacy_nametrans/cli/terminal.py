@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-DOUBTFUL_BELOW = DOUBTFUL
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ROWS_AT_ONCE = 200
@@ -64,7 +63,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def is_doubtful(found: Candidate) -> bool:
-    return found["confidence"] < DOUBTFUL_BELOW
+    return found["confidence"] < DOUBTFUL
 
 
 def coloured(text: str, found: Candidate) -> str:
