@@ -1,21 +1,17 @@
 """Documents with their translated names, as plain data."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..candidates import Candidate, Label, Language
+from ..candidates import Candidate, Label
 from ..errors import InputError
 from ..formats.documents import Document
-from ..text.scripts import HAN, LATIN
+from ..text.scripts import main_language
 from ..text.wrapping import unwrapped
 
 MAX_DOCUMENT_LENGTH = 2_000_000
-
-_HAN = re.compile(f"[{HAN}]")
-_LATIN_WORD = re.compile(f"[{LATIN}]+")
 
 
 class Mention(NamedTuple):
@@ -84,7 +80,3 @@ class Annotator:
             if label in self.labels and not (glossary and glossary.excludes(unwrapped(span.text)))
         ]
         return AnnotatedDocument(document, doc.lang_, mentions, pack_docs([doc]) if self.pack else b"")
-
-
-def main_language(text: str) -> Language:
-    return "zh" if len(_HAN.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"

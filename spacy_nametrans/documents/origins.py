@@ -9,8 +9,7 @@ from typing import NamedTuple
 from ..candidates import Region
 from ..engine import Regions
 from ..store import Models
-from ..text.keys import simplified_characters
-from ..text.scripts import HAN, has_han
+from ..text.scripts import HAN, has_han, simplified_characters
 
 MODEL = "place/countries"
 

@@ -7,10 +7,9 @@ from functools import lru_cache
 from ..candidates import Label
 from ..known.names import KnownNames, Prefix
 from ..person.written import Tidier
-from ..text.keys import simplified_characters
 from ..text.numerals import NUMBER_PATTERN
 from ..text.pinyin import split_syllables
-from ..text.scripts import HAN, has_han, normalize, without_accents
+from ..text.scripts import HAN, has_han, normalize, simplified_characters, without_accents
 from .model import Chances, MatchingModel, unpacked
 from .words import (
     ACRONYM,

@@ -8,8 +8,8 @@ from ..engine import Query
 from ..known.entities import REGIONAL, mentions
 from ..known.names import KnownNames
 from ..search.service import Hit
-from ..text.keys import lookup_key, simplified_characters
-from ..text.scripts import DOT
+from ..text.keys import lookup_key
+from ..text.scripts import DOT, simplified_characters
 from .findings import Finding
 
 RECORD_PAGES = 2

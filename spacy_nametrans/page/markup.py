@@ -12,15 +12,13 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from ..formats.documents import Document
-from ..text.keys import simplified_characters
-from ..text.scripts import has_han
+from ..text.scripts import is_traditional_text, main_language
 
 CHARACTERS_PER_BLOCK = 2000
 """The browser lays out only the blocks in view. Smaller ones scroll more smoothly, and make more elements."""
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _SAMPLE = 400
-_TRADITIONAL_SHARE = 0.05
 _MARK = Markup(
     '<span class="name {0.classes}" data-entry="{0.entry}" data-answer="{0.answer}" data-mention="{0.mention}"'
     ' data-gloss="{0.gloss}">{1}</span>'
@@ -109,7 +107,4 @@ def heading(document: Document) -> str:
 def language_tag(text: str) -> str:
     """Browsers choose the shapes of characters by it."""
     sample = text[:_SAMPLE]
-    if sum(map(has_han, sample)) <= sample.count(" "):
-        return "en"
-    traditional = sum(map(str.__ne__, sample, simplified_characters(sample)))
-    return "zh-Hant" if traditional > _TRADITIONAL_SHARE * len(sample) else "zh-Hans"
+    return "en" if main_language(sample) == "en" else "zh-Hant" if is_traditional_text(sample) else "zh-Hans"

@@ -6,8 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from ..store import Models
-from ..text.keys import lookup_key, simplified_characters
-from ..text.scripts import DOT
+from ..text.keys import lookup_key
+from ..text.scripts import DOT, simplified_characters
 from .eastern import LONGEST_SURNAME
 from .reading import JAPANESE
 from .syllabic import SYLLABLE_SHARES

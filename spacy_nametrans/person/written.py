@@ -5,10 +5,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..store import Models
-from ..text.keys import simplified_characters
 from ..text.pinyin import spell
 from ..text.romanization.wade_giles import to_pinyin
-from ..text.scripts import DOT, HAN, LATIN, to_simplified
+from ..text.scripts import DOT, HAN, LATIN, simplified_characters, to_simplified
 from .migration import TITLES
 
 MIN_AFTER_TITLE = 2

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import accumulate
 
-from ..text.keys import variants
-from ..text.scripts import HAN, has_han, normalize
+from ..text.scripts import HAN, has_han, normalize, variants
 
 Span = tuple[int, int]
 

@@ -2,16 +2,8 @@
 
 import re
 import unicodedata
-from functools import cache
-from pathlib import Path
 
-from .scripts import LATIN, has_han, normalize, without_accents
-
-VARIANTS = Path(__file__).with_name("variants.txt")
-"""Pairs of a traditional or Japanese character and its simplified form, from OpenCC.
-
-Stored keys depend on it, so it is a file of ours that no upgrade of OpenCC can change.
-"""
+from .scripts import LATIN, has_han, normalize, simplified_characters, without_accents
 
 SHORT_ACRONYM = 3
 """Up to this many letters, capitals tell two names apart (WHO, Who). Longer ones are also written Nato or Fifa."""
@@ -29,7 +21,7 @@ class _Keys(dict[int, str]):
         if _LATIN.search(plain):
             plain = without_accents(plain)
         kept = [c for c in plain.casefold() if c == "+" or unicodedata.category(c)[0] in "LN"]
-        self[code] = "".join(kept).translate(variants())
+        self[code] = simplified_characters("".join(kept))
         return self[code]
 
 
@@ -47,11 +39,6 @@ def running_key(text: str) -> str:
     return text.translate(_KEYS)
 
 
-def simplified_characters(text: str) -> str:
-    """A text of the same length in simplified script, character by character."""
-    return text.translate(variants())
-
-
 def is_same_name(typed: str, recorded: str, *, person: bool = False) -> bool:
     """Whether two spellings with one key are one name. US is not Us, and the person Li An is not Lian."""
     if typed == recorded or has_han(typed):
@@ -59,9 +46,3 @@ def is_same_name(typed: str, recorded: str, *, person: bool = False) -> bool:
     if person and bool(_WORD_BREAK.search(typed)) != bool(_WORD_BREAK.search(recorded)):
         return False
     return typed.islower() or typed.isupper() == recorded.isupper() or len(lookup_key(typed)) > SHORT_ACRONYM
-
-
-@cache
-def variants() -> dict[int, str]:
-    """`VARIANTS` as a table for `str.translate`."""
-    return {ord(pair[0]): pair[1] for pair in VARIANTS.read_text("utf-8").split()}

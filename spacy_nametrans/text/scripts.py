@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from ..candidates import Language
 
@@ -11,9 +12,16 @@ HAN = "\u2e80-\u2fd5\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U00
 """The Chinese characters, for use inside a regular expression's brackets."""
 LATIN = "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff"
 DOT = "·"
+VARIANTS = Path(__file__).with_name("variants.txt")
+"""Pairs of a traditional or Japanese character and its simplified form, from OpenCC.
 
-_HAN = re.compile(f"[{HAN}]")
-_LATIN = re.compile(f"[{LATIN}]")
+Stored keys depend on it, so it is a file of ours that no upgrade of OpenCC can change.
+"""
+TRADITIONAL_SHARE = 0.06
+"""About a third of the characters of a traditional text have a simplified form. Less than this may be a quoted name."""
+
+_HAN = re.compile(f"[{HAN}]+")
+_LATIN = re.compile(f"[{LATIN}]+")
 # PDFs give some characters as radicals, of which NFKC maps only the Kangxi block. These are Unicode's equivalents.
 _RADICALS = (
     "⺁⺂⺃⺄⺅⺆⺈⺉⺊⺌⺍⺎⺏⺐⺒⺓⺔⺕⺖⺗⺘⺙⺛⺜⺝⺞⺟⺠⺡⺢⺣⺤⺥⺦⺧⺨⺩⺫⺬⺭⺯⺰⺱⺲⺴⺶⺹⺺⺻⺼"
@@ -47,6 +55,18 @@ def language_of(name: str) -> Language | None:
     return "zh" if _HAN.search(name) else "en" if _LATIN.search(name) else None
 
 
+def main_language(text: str) -> Language:
+    """The language of running text, which may quote the other."""
+    characters = sum(map(len, _HAN.findall(text)))
+    return "zh" if characters and characters > len(_LATIN.findall(text)) else "en"
+
+
+def is_traditional_text(text: str) -> bool:
+    """Whether running text is in traditional script, which one quoted name does not make it."""
+    characters = "".join(_HAN.findall(text))
+    return sum(map(str.__ne__, characters, simplified_characters(characters))) > TRADITIONAL_SHARE * len(characters)
+
+
 def normalize(name: str) -> str:
     """One form for widths, dots, dashes, apostrophes and runs of white space."""
     return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).split())
@@ -55,6 +75,11 @@ def normalize(name: str) -> str:
 def to_simplified(text: str) -> str:
     """Simplified script. 乾 stays, as in names it is Qian and not the traditional form of 干 (dry)."""
     return _QIAN.join(map(converter("t2s"), text.split(_QIAN)))
+
+
+def simplified_characters(text: str) -> str:
+    """A text of the same length in simplified script, character by character."""
+    return text.translate(variants())
 
 
 def without_accents(text: str) -> str:
@@ -75,6 +100,12 @@ def folded(name: str) -> str:
 def is_traditional(text: str) -> bool:
     """Whether some character has a simplified form."""
     return to_simplified(text) != text
+
+
+@cache
+def variants() -> dict[int, str]:
+    """`VARIANTS` as a table for `str.translate`."""
+    return {ord(pair[0]): pair[1] for pair in VARIANTS.read_text("utf-8").split()}
 
 
 @cache

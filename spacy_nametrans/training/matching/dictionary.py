@@ -9,8 +9,7 @@ from typing import Any
 from ...matching.model import packed, unpacked
 from ...matching.reading import LONGEST_WORD, RAREST
 from ...matching.words import BRAND, COMMON, FILLER, HEAD, LEGAL, NAME, PLACE, Name, stem
-from ...text.keys import simplified_characters
-from ...text.scripts import HAN, without_accents
+from ...text.scripts import HAN, simplified_characters, without_accents
 from ..cedict import read_cedict
 from ..corpus import Corpus
 from .pairs import Pair, parts_of, single_words

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ...candidates import Label
 from ...known.names import KnownNames
-from ...text.keys import simplified_characters
-from ...text.scripts import DOT, HAN, language_of, normalize, without_accents
+from ...text.scripts import DOT, HAN, language_of, normalize, simplified_characters, without_accents
 from ..corpus import Corpus, held_out
 
 TITLES_PERCENT = 10

@@ -11,9 +11,8 @@ from ...documents.origins import MODEL as COUNTRIES
 from ...known.names import shipped_store
 from ...place.words import DIVISION, FEATURE, MODEL, MODIFIER
 from ...store import Models
-from ...text.keys import simplified_characters
 from ...text.pinyin import syllables
-from ...text.scripts import has_han, to_simplified
+from ...text.scripts import has_han, simplified_characters, to_simplified
 from ..corpus import Corpus
 from ..known.countries import country_names
 from ..known.lists import listed_entities
