@@ -62,7 +62,7 @@ class Companies:
         if known is not None:
             company = self._with_known(company, owner, branch, known)
         if branch:
-            company = company._replace(trade=company.trade + self._segmenter.readings(branch, COMPANY)[0].words)
+            company = company._replace(trade=company.trade + self._segmenter.segmentations(branch, COMPANY)[0].words)
         opening = [self._opening(word) for word in company.places] + [self._name_node(word) for word in company.name]
         start = "".join([part["target"] + " " for part in opening])
         trade = self._trades(company.trade) if company.trade else _NO_TRADE

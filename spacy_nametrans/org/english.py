@@ -49,7 +49,7 @@ def head_noun(text: str) -> tuple[str, bool]:
     return words[-1] if words else "", False
 
 
-def article_cue(text: str) -> str:
+def article_key(text: str) -> str:
     """What decides between "of the State Council" and "of Peking University"."""
     noun, has_preposition = head_noun(text)
     return f"{noun} of" if has_preposition and text.startswith(noun) else noun

@@ -7,28 +7,28 @@ from math import prod
 from ..candidates import Language
 from ..store import Models
 from ..text.scripts import DOT
-from .words import FOREIGN, Reading, Translations
+from .words import FOREIGN, Segmentation, Translations
 
 _SPELLINGS = 2
 _LEAST_CHANCE, _MOST_CHANCE = 0.001, 0.99
 
 
 def with_foreign_spellings(
-    names: list[list[Reading]], is_covered: Callable[[str], bool], models: Models, target: Language
-) -> list[list[Reading]]:
-    """The readings of each name, with spellings given to the foreign words that have no translation yet."""
-    words = (word for readings in names for reading in readings for word in reading.words)
+    names: list[list[Segmentation]], is_covered: Callable[[str], bool], models: Models, target: Language
+) -> list[list[Segmentation]]:
+    """The segmentations of each name, with spellings given to the foreign words that have no translation yet."""
+    words = (word for segmentations in names for segmentation in segmentations for word in segmentation.words)
     foreign = {word.text for word in words if word.kind == FOREIGN and not word.given}
     given = transliterated([text for text in foreign if not is_covered(text)], models, target)
 
-    def spelled(reading: Reading) -> Reading:
+    def spelled(segmentation: Segmentation) -> Segmentation:
         words = [
             word._replace(given=given.get(word.text, ())) if word.kind == FOREIGN and not word.given else word
-            for word in reading.words
+            for word in segmentation.words
         ]
-        return reading._replace(words=tuple(words))
+        return segmentation._replace(words=tuple(words))
 
-    return [[spelled(reading) for reading in readings] for readings in names] if given else names
+    return [[spelled(segmentation) for segmentation in segmentations] for segmentations in names] if given else names
 
 
 def transliterated(names: Iterable[str], models: Models, target: Language) -> Mapping[str, Translations]:

@@ -6,20 +6,20 @@ from typing import Any
 from ..known.entities import Entity, Form
 from ..known.names import KnownNames
 from ..store import Models, Upgrade, shipped
-from .words import BODY, FOREIGN, NAME, Dictionary, Table, pack_table
+from .words import BODY, FOREIGN, NAME, Dictionary, PackedTable, pack_table
 
 SOURCE = "the pairs that the models were trained on"
 TAUGHT_FAME, OTHER_FAME = 4.5, 1.0
 
 _OWN_SHARE = 0.94
-"""A pair of the user's or the project's had a trust of 0.95, and public ones less."""
+"""A pair of the user's or the project's had a reliability of 0.95, and public ones less."""
 
 
 def recorded_names(models: Models) -> Iterator[Entity]:
     """The bodies in a user's dictionary of version 1, apart from those that the shipped store has in the same words."""
     if (stored := models.trained("org/dictionary", 1)) is None:
         return
-    dictionary, known = Table(stored), KnownNames()
+    dictionary, known = PackedTable(stored), KnownNames()
     for text in dictionary.keys():  # noqa: SIM118
         for kind, _, translations, *_ in dictionary[text]:
             if kind in (BODY, FOREIGN) and translations and not _is_shipped(known, text, translations[0][0]):
@@ -53,7 +53,7 @@ def _without_whole_names(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _without_bodies(data: dict[str, Any]) -> dict[str, Any]:
-    table = Table(data)
+    table = PackedTable(data)
     rows = {key: [row for row in table[key] if row[1] != BODY] for key in table.keys()}  # noqa: SIM118
     return pack_table({key: some for key, some in rows.items() if some})
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..store import Models
 from .migration import UPGRADES
-from .words import Dictionary, Table
+from .words import Dictionary, PackedTable
 
 DICTIONARY, TAGGER, GRAMMAR = "org/dictionary", "org/tagger", "org/grammar"
 REVERSE_DICTIONARY, REVERSE_GRAMMAR, PKUSEG = "org/reverse-dictionary", "org/reverse-grammar", "org/pkuseg"
@@ -31,8 +31,8 @@ def load_grammar(models: Models) -> dict[str, Any]:
     return load(models, GRAMMAR)
 
 
-def load_reverse_dictionary(models: Models) -> Table:
-    return Table(load(models, REVERSE_DICTIONARY))
+def load_reverse_dictionary(models: Models) -> PackedTable:
+    return PackedTable(load(models, REVERSE_DICTIONARY))
 
 
 def load_reverse_grammar(models: Models) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Ranking the derivations of all readings of a name, and making candidates of them."""
+"""Ranking the derivations of all segmentations of a name, and making candidates of them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,8 +8,8 @@ from ..candidates import MAX_CANDIDATES, Candidate, candidate, note
 from ..linear import Features
 from .english import fold
 from .rules.derivation import Best, Derivation, Tree, by_score
-from .rules.grammar import READING_COST
-from .words import Reading, Words
+from .rules.grammar import SEGMENTATION_COST
+from .words import Segmentation, Words
 
 _TINY = 1e-9
 
@@ -22,25 +22,25 @@ class Answer(NamedTuple):
     share: float
     """The probability of all derivations that give this text, or one that differs only in house style."""
     derivation: Derivation
-    reading: Reading
+    segmentation: Segmentation
 
 
-def ranked(readings: Sequence[Reading], deriver: Deriver, weights: Features) -> list[Answer]:
-    per_cost = weights[READING_COST]
+def ranked(segmentations: Sequence[Segmentation], deriver: Deriver, weights: Features) -> list[Answer]:
+    per_cost = weights[SEGMENTATION_COST]
     scored = [
-        (derivation.score + per_cost * reading.cost, derivation, reading)
-        for reading in readings
-        for derivation in deriver.derive(reading.words, reading.style)
+        (derivation.score + per_cost * segmentation.cost, derivation, segmentation)
+        for segmentation in segmentations
+        for derivation in deriver.derive(segmentation.words, segmentation.style)
     ]
     scored.sort(key=by_score, reverse=True)
     pooled: dict[str, list[Any]] = {}
     best, total = scored[0][0], 0.0
-    for score, derivation, reading in scored:
+    for score, derivation, segmentation in scored:
         odds = math.exp(score - best)
         total += odds
-        pooled.setdefault(fold(derivation.text), [_TINY, derivation, reading])[0] += odds
+        pooled.setdefault(fold(derivation.text), [_TINY, derivation, segmentation])[0] += odds
     rows = sorted(pooled.values(), key=by_score, reverse=True)
-    return [Answer(odds / total, derivation, reading) for odds, derivation, reading in rows]
+    return [Answer(odds / total, derivation, segmentation) for odds, derivation, segmentation in rows]
 
 
 def derived_candidates(tree: Tree, texts: Sequence[str], shares: Sequence[float], confidence: float) -> list[Candidate]:

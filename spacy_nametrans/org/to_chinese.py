@@ -23,11 +23,11 @@ from .known_parts import CHINESE_COUNTRIES, countries_of, recorded, share_of_ord
 from .model import load_dictionary, load_grammar, load_reverse_dictionary, load_reverse_grammar
 from .ranking import Answer, answer_candidates, ranked
 from .reverse.parser import Parser
-from .reverse.tokens import key_of, reading_of, split, styled, without_possessive
+from .reverse.tokens import key_of, segmentation_of, split, styled, without_possessive
 from .rules.grammar import PUBLISHED_WEIGHTS
 from .rules.leaves import KNOWN
 from .steps import Steps
-from .words import BODY, BRACKET, FOREIGN, NAME, PLACE, Reading
+from .words import BODY, BRACKET, FOREIGN, NAME, PLACE, Segmentation
 
 PLAIN_WEIGHTS = PUBLISHED_WEIGHTS | {"spelling": 1.0, "foreign given": 1.0, "kept word": -20.0, "kept sign": -5.0}
 
@@ -44,7 +44,7 @@ class _Name(NamedTuple):
     query: Query
     pieces: list[Piece]
     """In Chinese order, for a foreign body."""
-    reading: Reading | None
+    segmentation: Segmentation | None
     """For a Chinese body."""
 
 
@@ -55,7 +55,7 @@ class ToChinese:
         listed, reverse = models.get(load_reverse_dictionary), models.get(load_reverse_grammar)
         self._vocabulary = Vocabulary(reverse["abroad"], listed)
         self._weights = reverse["weights"] if steps.learned_weights else PLAIN_WEIGHTS
-        self._trust = reverse["trust"]
+        self._confidence = reverse["trust"]
         rules = models.get(load_grammar)["rules"]
         self._dictionary = models.get(load_dictionary)
         self._parser = Parser(listed, self._dictionary, reverse, rules, self._weights)
@@ -83,14 +83,14 @@ class ToChinese:
 
     def derive(self, queries: Sequence[Query], known: KnownNames) -> list[list[Candidate]]:
         names = [self._read(query, known if self._steps.known_names else None) for query in queries]
-        chinese = [[name.reading] for name in names if name.reading]
-        readings = iter(with_foreign_spellings(chinese, self._parser.lexicon.covers, self._models, "zh"))
+        chinese = [[name.segmentation] for name in names if name.segmentation]
+        segmentations = iter(with_foreign_spellings(chinese, self._parser.lexicon.covers, self._models, "zh"))
         spelled = [name.pieces for name in names if len(name.pieces) == 1 or not writing.stays(name.pieces)]
         unknown = {piece.source for pieces in spelled for piece in pieces if piece.kind == FOREIGN}
         sounds = transliterated(unknown, self._models, "zh")
         found = []
-        for query, pieces, reading in names:
-            derived = self._parsed(next(readings)[0]) if reading else []
+        for query, pieces, segmentation in names:
+            derived = self._parsed(next(segmentations)[0]) if segmentation else []
             if pieces:
                 own = {piece.source: sounds[piece.source] for piece in pieces if piece.source in sounds}
                 own = own if len(pieces) == 1 or not writing.stays(pieces) else {}
@@ -107,8 +107,8 @@ class ToChinese:
         starts = Cutter(tokens, self._vocabulary, known, query.regions.likeliest).pieces()
         pieces = [piece for _, piece in starts]
         if not self._steps.phrases or self._is_chinese(query, pieces):
-            reading = reading_of(tokens, parents_of(starts))
-            return _Name(query, [], reading if reading.words else None)
+            segmentation = segmentation_of(tokens, parents_of(starts))
+            return _Name(query, [], segmentation if segmentation.words else None)
         pieces = [self._bracket(piece, query, known) if piece.kind == BRACKET else piece for piece in pieces]
         return _Name(query, writing.with_long_runs_kept(arranged(pieces, query.countries)), None)
 
@@ -159,15 +159,17 @@ class ToChinese:
                     chinese = recorded(known, rest, ["ORG"], "zh")
                     yield Variant(rest, _LIKELY, "{}" if chinese and country in chinese[0][0] else country + "{}")
 
-    def _parsed(self, reading: Reading) -> list[Candidate]:
-        answers = [one for one in ranked([reading], self._parser, self._weights) if has_han(one.derivation.text)]
+    def _parsed(self, segmentation: Segmentation) -> list[Candidate]:
+        answers = [one for one in ranked([segmentation], self._parser, self._weights) if has_han(one.derivation.text)]
         return (
-            answer_candidates(answers, probability(self._trust, trust_features(answers[0])), _guess) if answers else []
+            answer_candidates(answers, probability(self._confidence, confidence_features(answers[0])), _guess)
+            if answers
+            else []
         )
 
 
 def parents_of(pieces: Sequence[tuple[int, Piece]]) -> dict[int, tuple[int, str]]:
-    """For `reading_of`: the known bodies and the glossary's entries. One that brings its own parent along loses it."""
+    """The known bodies and glossary entries by their first token. One that brings its own parent along loses it."""
     following = [*(piece for _, piece in pieces[1:]), None]
     bodies = [
         (start, piece)
@@ -183,9 +185,9 @@ def parents_of(pieces: Sequence[tuple[int, Piece]]) -> dict[int, tuple[int, str]
     return found
 
 
-def trust_features(answer: Answer) -> Features:
+def confidence_features(answer: Answer) -> Features:
     """What tells whether the best answer is the Chinese body's own name, the only one that an editor accepts."""
-    derivation, (_, words, style) = answer.derivation, answer.reading
+    derivation, (_, words, style) = answer.derivation, answer.segmentation
     features = {
         "share": math.log(answer.share),
         "score": derivation.score / 10,

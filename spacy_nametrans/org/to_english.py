@@ -34,7 +34,7 @@ from .words import (
     NAME,
     PLACE,
     TAIWAN,
-    Reading,
+    Segmentation,
 )
 
 _RIVAL_HEADS = {"科技学院": "科技大学", "协会": "学会", "学会": "协会"}
@@ -83,7 +83,7 @@ class ToEnglish:
             yield Variant(text)
             yield Variant(full)
             if not known.records(text, "ORG", "en"):
-                yield Variant(self._segmenter.in_full(full, self._segmenter.readings(full, INSTITUTION)[0].words))
+                yield Variant(self._segmenter.in_full(full, self._segmenter.segmentations(full, INSTITUTION)[0].words))
                 yield from self._shorter_variants(full, known)
 
     def derive(self, queries: Sequence[Query], known: KnownNames) -> list[list[Candidate]]:
@@ -92,10 +92,10 @@ class ToEnglish:
             self._as_company(text, query, known) if text else [] for text, query in zip(texts, queries, strict=True)
         ]
         others = [index for index, some in enumerate(found) if texts[index] and not some]
-        readings = [self._readings_in_full(texts[index], queries[index], known) for index in others]
+        segmentations = [self._segmentations_in_full(texts[index], queries[index], known) for index in others]
         if self._steps.spellings:
-            readings = with_foreign_spellings(readings, lambda _: False, self._models, "en")
-        for index, some in zip(others, readings, strict=True):
+            segmentations = with_foreign_spellings(segmentations, lambda _: False, self._models, "en")
+        for index, some in zip(others, segmentations, strict=True):
             found[index] = self._candidates(texts[index], some, known)
         return found
 
@@ -171,24 +171,24 @@ class ToEnglish:
             return ABROAD
         return style if is_placed else _REGION_STYLES.get(query.regions.likeliest, style)
 
-    def _readings_in_full(self, text: str, query: Query, known: KnownNames) -> list[Reading]:
+    def _segmentations_in_full(self, text: str, query: Query, known: KnownNames) -> list[Segmentation]:
         if not self._steps.known_names:
-            return self._readings(text, query, None)
-        readings = self._readings(text, query, known)
-        full = self._segmenter.in_full(text, readings[0].words)
-        return readings if full == text else self._readings(full, query, known)
+            return self._segmentations(text, query, None)
+        segmentations = self._segmentations(text, query, known)
+        full = self._segmenter.in_full(text, segmentations[0].words)
+        return segmentations if full == text else self._segmentations(full, query, known)
 
-    def _readings(self, text: str, query: Query, known: KnownNames | None) -> list[Reading]:
+    def _segmentations(self, text: str, query: Query, known: KnownNames | None) -> list[Segmentation]:
         filters = [] if self._steps.lattice else [self._models.get(Pkuseg).edge_filter(text)]
         style = self._style(text, query)
         homes = (*_homes(query), *(region for region, own in _REGION_STYLES.items() if own == style))
         edges = KnownEdges(text, self._dictionary, known, homes, self._learned) if known else None
-        readings = self._segmenter.readings(text, style, edges, filters)
+        segmentations = self._segmenter.segmentations(text, style, edges, filters)
         is_school = text.endswith("学院") and self._dictionary.is_generic(text) and text[:2] not in ("中央", "国家")
-        return [reading._replace(style=BRANCH) for reading in readings] if is_school else readings
+        return [segmentation._replace(style=BRANCH) for segmentation in segmentations] if is_school else segmentations
 
-    def _candidates(self, text: str, readings: list[Reading], known: KnownNames) -> list[Candidate]:
-        answers = ranked(readings, self._decoder, self._weights)
+    def _candidates(self, text: str, segmentations: list[Segmentation], known: KnownNames) -> list[Candidate]:
+        answers = ranked(segmentations, self._decoder, self._weights)
         if self._steps.known_names and (head := next(filter(text.endswith, _RIVAL_HEADS), "")):
             rival = text.removesuffix(head) + _RIVAL_HEADS[head]
             taken = {fold(name) for name, _ in recorded(known, rival, ["ORG"], "en")}
@@ -221,12 +221,12 @@ def _is_misworded(text: str, answer: Answer) -> bool:
     if text.endswith("学院") and text.startswith(("香港", "澳门")):
         is_institute = any(word in text for word in ("研究", "理工", "技", "教育", "设计"))
         return english.count("University") > text.count("大") or ("Institute" in english and not is_institute)
-    is_local = answer.reading.style == INSTITUTION and answer.reading.words[0].kind == PLACE
+    is_local = answer.segmentation.style == INSTITUTION and answer.segmentation.words[0].kind == PLACE
     return is_local and "民族" in text and "国" not in text and "National" in english
 
 
 def _guess(answer: Answer) -> str:
-    for word in answer.reading.words if answer.reading.words[-1].kind == LEGAL else ():
+    for word in answer.segmentation.words if answer.segmentation.words[-1].kind == LEGAL else ():
         if word.kind in (NAME, FOREIGN) and not word.given:
             return coined_name_note(word.text)
     return ""

@@ -69,7 +69,7 @@ class Word(NamedTuple):
 Words = tuple[Word, ...]
 
 
-class Reading(NamedTuple):
+class Segmentation(NamedTuple):
     """One way to cut a name into words, with its cost (-log p)."""
 
     cost: float
@@ -89,7 +89,7 @@ class Sense(NamedTuple):
     """The shorter words of a compound: modifiers, then a word of the sense's own kind."""
 
 
-class Table:
+class PackedTable:
     """A large map from strings to plain data that loads at once, since a value is decoded only when asked for."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
@@ -114,7 +114,7 @@ class Table:
         return rows
 
 
-class Dictionary(Table):
+class Dictionary(PackedTable):
     """Chinese words with their senses."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
@@ -149,7 +149,7 @@ class Dictionary(Table):
 
 
 def pack_table(rows: Mapping[str, Any]) -> dict[str, Any]:
-    """The data of a `Table`."""
+    """The data of a `PackedTable`."""
     keys = Trie(rows, num_tries=1, cache_size=HUGE_CACHE)  # the fastest to search
     values = [msgpack.packb(rows[keys.restore_key(index)], use_single_float=True) for index in range(len(keys))]
     offsets = array("I", accumulate(map(len, values), initial=0))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..reverse.lexicon import GLOSS_WEIGHT
 from ..reverse.tokens import key_of, styled
-from ..words import CONJUNCTION, HEAD, LEGAL, MODIFIER, PLACE, Table
+from ..words import CONJUNCTION, HEAD, LEGAL, MODIFIER, PLACE, PackedTable
 
 # Kinds of word, beside those of Chinese names.
 LINK = "link"  # of, for, against
@@ -34,7 +34,7 @@ class Use(NamedTuple):
 
 
 class Vocabulary:
-    def __init__(self, data: Mapping[str, Any], reversed_dictionary: Table) -> None:
+    def __init__(self, data: Mapping[str, Any], reversed_dictionary: PackedTable) -> None:
         self._words: Mapping[str, Sequence[Any]] = data["words"]
         self._openings = frozenset(data["openings"])
         self._reversed = reversed_dictionary

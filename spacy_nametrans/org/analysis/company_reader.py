@@ -15,7 +15,7 @@ from .segmenter import Segmenter
 AND = Word("", CONJUNCTION, given=(("and", 1.0),))
 
 CLOSE_CALL = 2.0
-"""Two readings whose costs differ by less are both plausible."""
+"""Two segmentations whose costs differ by less are both plausible."""
 
 # What each step costs beside its word, as -log p.
 _TRADE_COSTS = {MODIFIER: 0.7, HEAD: 2.5, LEGAL: 2.5, CONJUNCTION: 4.5, RARE: 4.0, PLACE: 5.0, COUNTRY: 6.0}
@@ -30,7 +30,7 @@ _NO_TRADE_COST = 3.0
 _LATER_PIECE_COST = 3.0
 _GLOSSED_AFTER_NAME_COST = 6.5
 
-# Limits that spare search, at the risk of missing an unusual reading.
+# Limits that spare search, at the risk of missing an unusual segmentation.
 _LARGE_PLACE_COST = 9.0
 _USUAL_TRADE_COST = 9.6
 _RAREST_FIRST_COST = 13.0

@@ -13,7 +13,7 @@ WELL_KNOWN = 2.5
 """The least fame of a brand. Below it, two firms that share a trade name are seldom related."""
 
 _LISTED_COST = -2.0
-"""An entry of the glossary beats any other reading of its characters."""
+"""An entry of the glossary beats any other segmentation of its characters."""
 _PARENT_COST, _BRAND_COST, _PROPER_COST = 12.0, 13.0, 14.0
 _FAME_GAIN = 1.2
 """What each step of fame takes off a cost."""

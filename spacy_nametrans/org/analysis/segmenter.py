@@ -1,4 +1,4 @@
-"""From a name as typed to its style and its best readings as tagged words."""
+"""From a name as typed to its style and its best segmentations as tagged words."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...text.scripts import HAN, to_simplified
-from ..words import BODY, BRACKET, HEAD, STYLES, Dictionary, Reading, Words
+from ..words import BODY, BRACKET, HEAD, STYLES, Dictionary, Segmentation, Words
 from .lattice import EdgeFilter, Lattice
 from .styles import style_of
 
@@ -42,15 +42,16 @@ class Segmenter:
     def style(self, text: str) -> str:
         return style_of(text, self._style_weights)
 
-    def readings(
+    def segmentations(
         self, text: str, style: str, known: EdgeFilter | None = None, filters: Sequence[EdgeFilter] = ()
-    ) -> list[Reading]:
+    ) -> list[Segmentation]:
         """The best first. Neither `known` nor the `filters` reach into brackets."""
         paths = self.lattices[style].paths(text, known, filters)
         if settled := [word for word in paths[0][1] if word.kind == BODY or word.is_listed]:
             paths = [(cost, words) for cost, words in paths if all(word in words for word in settled)]
         return [
-            Reading(cost, self.with_brackets(words, style) if "(" in text else words, style) for cost, words in paths
+            Segmentation(cost, self.with_brackets(words, style) if "(" in text else words, style)
+            for cost, words in paths
         ]
 
     def in_full(self, text: str, words: Words = ()) -> str:
@@ -73,6 +74,6 @@ class Segmenter:
 
     def with_brackets(self, words: Words, style: str) -> Words:
         return tuple(
-            word._replace(inner=self.readings(word.text[1:-1], style)[0].words) if word.kind == BRACKET else word
+            word._replace(inner=self.segmentations(word.text[1:-1], style)[0].words) if word.kind == BRACKET else word
             for word in words
         )

@@ -6,11 +6,11 @@ from operator import add
 from ..words import STYLES
 
 
-def style_cues(text: str) -> list[str]:
+def style_features(text: str) -> list[str]:
     return ["", "^" + text[:2], text[-1:] + "$", text[-2:] + "$", text[-4:] + "$", *map(add, text, text[1:])]
 
 
 def style_of(text: str, weights: Mapping[str, Sequence[float]]) -> str:
-    """The style that scores highest, given each cue's weight for each style."""
-    scores = list(map(sum, zip(*filter(None, map(weights.get, style_cues(text))), strict=True)))
+    """The style that scores highest, given each feature's weight for each style."""
+    scores = list(map(sum, zip(*filter(None, map(weights.get, style_features(text))), strict=True)))
     return STYLES[scores.index(max(scores))]

@@ -22,7 +22,7 @@ from ..words import (
     PLACE,
     VERBATIM,
     Dictionary,
-    Table,
+    PackedTable,
     Word,
     Words,
 )
@@ -49,7 +49,7 @@ def edges_of(word: Word) -> tuple[str, str]:
 
 
 class Lexicon:
-    def __init__(self, listed: Table, dictionary: Dictionary, data: Mapping[str, Any], weights: Features) -> None:
+    def __init__(self, listed: PackedTable, dictionary: Dictionary, data: Mapping[str, Any], weights: Features) -> None:
         self._listed = listed
         self._dictionary = dictionary
         self._aligned: Mapping[str, Any] = data["words"]

@@ -13,7 +13,7 @@ from ..rules.decoder import PARENT, phrase_symbol
 from ..rules.derivation import UNIT, Best, Derivation, Rule, State, Symbol, best_of, by_score, scored_rule
 from ..rules.grammar import template_features
 from ..rules.placement import LINKS, STRAIGHT, Link, Placements
-from ..words import BODY, BRACKET, COMMON_KINDS, COUNTRY, FOREIGN, HEAD, LEGAL, PLACE, Dictionary, Table, Words
+from ..words import BODY, BRACKET, COMMON_KINDS, COUNTRY, FOREIGN, HEAD, LEGAL, PLACE, Dictionary, PackedTable, Words
 from .lexicon import Lexicon
 from .tokens import key_of, text_of
 
@@ -32,7 +32,7 @@ class Parser:
 
     def __init__(
         self,
-        listed: Table,
+        listed: PackedTable,
         dictionary: Dictionary,
         reverse: Mapping[str, Any],
         rules: Mapping[str, Any],

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ...text.scripts import without_accents
 from ..english import LINK_WORDS, fold
-from ..words import BODY, BRACKET, COMPANY, CONJUNCTION, FOREIGN, INSTITUTION, Reading, Word, Words
+from ..words import BODY, BRACKET, COMPANY, CONJUNCTION, FOREIGN, INSTITUTION, Segmentation, Word, Words
 
 _SHORT_ACRONYM = re.compile("[A-Z]{2,3}")
 _COMPANY_WORD = re.compile(r"\b(Ltd|Limited|Inc|Corp|Corporation|Company|Co|Group|Holdings?|LLC|PLC)\b", re.IGNORECASE)
@@ -68,7 +68,7 @@ def styled(token: str) -> str:
     return lower if lower in LINK_WORDS else _HOUSE_STYLE.get(lower.rstrip(".")) or _NUMBERED.sub("No. ", token)
 
 
-def reading_of(tokens: Sequence[str], bodies: Mapping[int, tuple[int, str]]) -> Reading:
+def segmentation_of(tokens: Sequence[str], bodies: Mapping[int, tuple[int, str]]) -> Segmentation:
     """Every word counts as foreign until the lexicon says otherwise. `bodies` has the end and the Chinese of each."""
     words: list[Word] = []
     start = 0
@@ -77,9 +77,9 @@ def reading_of(tokens: Sequence[str], bodies: Mapping[int, tuple[int, str]]) -> 
         token = styled(tokens[start])
         if chinese:
             words.append(Word(" ".join(tokens[start:end]), BODY, given=((chinese, 1.0),)))
-        elif token.startswith("(") and (inner := reading_of(split(token[1:-1], {}), {}).words):
+        elif token.startswith("(") and (inner := segmentation_of(split(token[1:-1], {}), {}).words):
             words.append(Word(token, BRACKET, inner=inner))
         elif token != "the" and not token.startswith("("):
             words.append(Word(token, CONJUNCTION if token in LINK_WORDS else FOREIGN))
         start = end
-    return Reading(0.0, tuple(words), COMPANY if _COMPANY_WORD.search(" ".join(tokens)) else INSTITUTION)
+    return Segmentation(0.0, tuple(words), COMPANY if _COMPANY_WORD.search(" ".join(tokens)) else INSTITUTION)

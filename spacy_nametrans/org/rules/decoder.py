@@ -9,7 +9,7 @@ from typing import Any
 
 from ...linear import Features
 from ..analysis.chunker import FC, SC, TC, Chunker, split_units, symbol_of
-from ..english import PREPOSITIONS, article_cue
+from ..english import PREPOSITIONS, article_key
 from ..steps import Steps
 from ..words import (
     BRACKET,
@@ -230,7 +230,7 @@ class Decoder:
                 break
             left, right = (core, modifier) if inverted else (modifier, core)
             glue = self._glue(between, right.text) if between else " "
-            if left.last in PREPOSITIONS and article_cue(right.text) in self._definite:  # 驻 is a word, not a link
+            if left.last in PREPOSITIONS and article_key(right.text) in self._definite:  # 驻 is a word, not a link
                 glue = " the "
             text = left.text + glue + right.text
             if text not in best:
@@ -243,7 +243,7 @@ class Decoder:
         return best_of([*whole, *best.values()], self._beam, margin) if whole else list(best.values())
 
     def _glue(self, between: str, right: str) -> str:
-        if between in PREPOSITIONS and article_cue(right) in self._definite:
+        if between in PREPOSITIONS and article_key(right) in self._definite:
             return f" {between} the "
         return ", " if between == "," else f" {between} "
 

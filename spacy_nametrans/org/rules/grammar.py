@@ -12,8 +12,8 @@ from .collocations import Collocations
 from .derivation import scored_rule
 from .placement import Placements
 
-READING_COST = "reading cost"
-PUBLISHED_WEIGHTS = {"word": 1.0, "place by head": 1.0, "rule*": 1.0, "spelled": -8.0, READING_COST: -1.0}
+SEGMENTATION_COST = "reading cost"
+PUBLISHED_WEIGHTS = {"word": 1.0, "place by head": 1.0, "rule*": 1.0, "spelled": -8.0, SEGMENTATION_COST: -1.0}
 """Under these a derivation's score is the log of the product of its rules' probabilities."""
 
 APART = "-"
@@ -44,19 +44,19 @@ class Grammar:
         total, in_style = sum(map(sum, seen.values())), sum([counts[index] for counts in seen.values()])
         rules = {}
         for english in {**listed, **seen}:
-            counts, trust = seen.get(english, _UNSEEN), listed.get(english, 0.0)
-            overall = (sum(counts) + _PRIOR_COUNT * trust) / (total + _PRIOR_COUNT)
+            counts, reliability = seen.get(english, _UNSEEN), listed.get(english, 0.0)
+            overall = (sum(counts) + _PRIOR_COUNT * reliability) / (total + _PRIOR_COUNT)
             styled = (counts[index] + _PRIOR_COUNT * overall) / (in_style + _PRIOR_COUNT)
             is_borrowed = kind == NAME and not counts[index]  # 安泰 is Entie in Taiwan alone
-            if english == APART or (not trust and (styled < _RAREST_TRANSLATION or is_borrowed)):
+            if english == APART or (not reliability and (styled < _RAREST_TRANSLATION or is_borrowed)):
                 continue
             rules[english] = features = {
                 "word": math.log(overall),
                 "word in style": math.log(styled),
-                f"{kind} listed": trust,
-                f"{kind} only aligned": float(not trust),
+                f"{kind} listed": reliability,
+                f"{kind} only aligned": float(not reliability),
                 f"{kind} count": math.log1p(sum(counts)),
-                f"{kind} unseen {style}": float(not counts[index]) * (1 - trust),
+                f"{kind} unseen {style}": float(not counts[index]) * (1 - reliability),
                 f"{kind} english words {style}": english.count(" "),
             }
             if kind == HEAD:

@@ -35,7 +35,7 @@ Option = tuple[str, str, Features]
 """An English text, the name of its form, and its features."""
 
 _LONG_NAME = 4
-_SPELLED_PLACE_TRUST = 0.8
+_SPELLED_PLACE_RELIABILITY = 0.8
 _SPELLED_KINDS = frozenset({NAME, FOREIGN})
 
 
@@ -138,9 +138,9 @@ class Leaves:
         if word.division == "州" and (style == ABROAD or len(stem) > 2):  # a state, and no prefecture
             ranks = {"": ranks.get("", {})}
         listed = self._dictionary.translations(word.text, PLACE) or self._dictionary.translations(stem, PLACE)[:1]
-        for name, trust in listed or [(self._speller.pinyin(stem), _SPELLED_PLACE_TRUST)]:
+        for name, reliability in listed or [(self._speller.pinyin(stem), _SPELLED_PLACE_RELIABILITY)]:
             for rank, features in ranks.items():
-                habit = {"place name": math.log(trust), f"{word.text}|{rank}|{style}": 1.0}
+                habit = {"place name": math.log(reliability), f"{word.text}|{rank}|{style}": 1.0}
                 yield f"{name} {rank}".rstrip(), rank, features | habit
 
     def _spellings(self, word: Word, style: str) -> Iterator[Option]:

@@ -66,7 +66,7 @@ def state_after(state: State, symbol: Symbol, link: Link) -> State:
     return State(state.head, state.noun, symbol.kind + ">" * link.inverted, link.inverted or state.inverted)
 
 
-def lean_outcome(link: Link, core_inverted: bool) -> str:
+def side_outcome(link: Link, core_inverted: bool) -> str:
     """Few words stand before a head that has its subject behind it, as National does in National Bureau of X."""
     return link.key + "!" * core_inverted
 
@@ -131,7 +131,7 @@ class Placements:
 
     def _lean(self, word: str, link: Link, core_inverted: bool, style: str) -> Rule:
         """How a modifier's last word likes its place: Agricultural stands before the head, Agriculture after it."""
-        outcome = lean_outcome(link, core_inverted)
+        outcome = side_outcome(link, core_inverted)
         usual = self._share("~", outcome, _FLOOR)
         features = {
             "place by modifier": math.log(self._share("~" + word, outcome, usual) / usual),

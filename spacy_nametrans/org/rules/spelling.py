@@ -38,6 +38,6 @@ class Speller:
         for length in (2, 1) if style != COMPANY else ():  # a trade name is one word, whoever founded the firm
             if text[:length] in self._surnames and 0 < len(text) - length <= _LONGEST_GIVEN_NAME:
                 surname, frequency = self._surnames[text[:length]]
-                cues = {f"surname {style} {len(text)}": frequency}
-                return [*spellings, (PERSON, f"{surname} {self.pinyin(text[length:])}", cues)]
+                features = {f"surname {style} {len(text)}": frequency}
+                return [*spellings, (PERSON, f"{surname} {self.pinyin(text[length:])}", features)]
         return spellings

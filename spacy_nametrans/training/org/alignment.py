@@ -30,7 +30,7 @@ _DISTANCE_COST = 1e-4
 _JOINED_SHARE, _JOINED_COUNT = 0.25, 3
 _LEFT_OUT_KINDS = (PLACE, COUNTRY, BODY)
 
-Table = Mapping[tuple[str, str], float]
+Probabilities = Mapping[tuple[str, str], float]
 """p(English token | Chinese word), by (word, token)."""
 
 
@@ -68,7 +68,7 @@ def are_adjacent(positions: Sequence[int], taken: Container[int]) -> bool:
     return all(index in positions or index not in taken for index in range(min(positions), max(positions)))
 
 
-def model_one(pairs: Iterable[Segmented]) -> Table:
+def model_one(pairs: Iterable[Segmented]) -> Probabilities:
     """Anchors count as sure links, so expectation maximization only has to explain the other tokens."""
     sure: Counter[tuple[str, str]] = Counter()
     open_tokens = []
@@ -94,7 +94,7 @@ def model_one(pairs: Iterable[Segmented]) -> Table:
     return table
 
 
-def link(pair: Segmented, table: Table, english: Container[str], dictionary: Dictionary) -> Segmented | None:
+def link(pair: Segmented, table: Probabilities, english: Container[str], dictionary: Dictionary) -> Segmented | None:
     """The pair with all its tokens given to words. None if one is left over, or if the second filter fails."""
     positions = _positions(pair, table, english)
     taken = {position for some in positions for position in some}
@@ -114,7 +114,7 @@ def link(pair: Segmented, table: Table, english: Container[str], dictionary: Dic
     return pair._replace(words=tuple(words), spans=spans)
 
 
-def _positions(pair: Segmented, table: Table, english: Container[str]) -> list[list[int]]:
+def _positions(pair: Segmented, table: Probabilities, english: Container[str]) -> list[list[int]]:
     """The tokens of each word. The likeliest links come first, and words without a token before those with one."""
     positions = [list(range(span.start, span.end)) if span else [] for span in pair.spans]
     free = set(_open_positions(pair))

@@ -19,7 +19,7 @@ from .readings import matches
 _COST_PER_UNSUPPORTED_CHARACTER = 3.0
 
 
-class Knowledge:
+class Renderings:
     """The English that each word is known to have."""
 
     def __init__(self, dictionary: Dictionary) -> None:
@@ -56,8 +56,8 @@ class Knowledge:
 class Anchors:
     """The sure links between one Chinese name and its English tokens."""
 
-    def __init__(self, knowledge: Knowledge, chinese: str, tokens: Sequence[str], style: str) -> None:
-        self._knowledge = knowledge
+    def __init__(self, known_english: Renderings, chinese: str, tokens: Sequence[str], style: str) -> None:
+        self._known_english = known_english
         self._chinese = chinese
         self._tokens = tokens
         folded = ["" if token.startswith("(") else fold(token) for token in tokens]
@@ -94,14 +94,14 @@ class Anchors:
     def _supports(self, word: Word) -> bool:
         if word.kind == BRACKET or (word.kind == NAME and word.text in self._spelled):
             return True
-        return any(stem in self._english for stem in self._knowledge.stems(word))
+        return any(stem in self._english for stem in self._known_english.stems(word))
 
     def _candidates(self, word: Word) -> Iterator[Span]:
         if word.kind == BRACKET:
             yield from (Span(index, index + 1) for index, token in enumerate(self._tokens) if token.startswith("("))
         if word.kind in (NAME, FOREIGN, NUMBER):
             yield from self._spelled.get(word.text, ())
-        for english, form in self._knowledge.renderings(word):
+        for english, form in self._known_english.renderings(word):
             for offset, start in self._starts.items():
                 if english and self._english.startswith(english, offset) and offset + len(english) in self._ends:
                     yield Span(start, self._ends[offset + len(english)], form)

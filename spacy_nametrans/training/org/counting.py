@@ -8,9 +8,9 @@ from typing import Any
 from ...org.analysis.chunker import FC, SC, START, TC
 from ...org.rules.collocations import END
 from ...org.rules.grammar import APART
-from ...org.rules.placement import TOTAL, lean_outcome, placement_contexts
+from ...org.rules.placement import TOTAL, placement_contexts, side_outcome
 from ...org.words import COMPANY, COUNTRY, FOREIGN, HONG_KONG, NAME, PLACE, RULE_STYLES
-from .extraction import Extraction, Placement
+from .extraction import Attachment, Extraction
 
 _DISTINCT_NAME = 3
 _MOST_TEMPLATES = 4
@@ -72,7 +72,7 @@ def _reliable(key: str, counts: Mapping[str, list[int]]) -> dict[str, list[int]]
     return {english: uses for english, uses in counts.items() if english == APART or not is_doubtful(uses)}
 
 
-def _events(placement: Placement) -> Iterator[tuple[str, str]]:
+def _events(placement: Attachment) -> Iterator[tuple[str, str]]:
     (_, _, symbol, _, last), link, state, style = placement
     kind = symbol.kind + symbol.detail
     for context in (kind, *placement_contexts(symbol, state, style).values()):
@@ -80,5 +80,5 @@ def _events(placement: Placement) -> Iterator[tuple[str, str]]:
     yield symbol.kind + "*", link.key
     yield f"{kind}*{style}", link.key
     if last:
-        yield "~", lean_outcome(link, state.inverted)
-        yield "~" + last, lean_outcome(link, state.inverted)
+        yield "~", side_outcome(link, state.inverted)
+        yield "~" + last, side_outcome(link, state.inverted)

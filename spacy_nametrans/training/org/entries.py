@@ -11,7 +11,7 @@ from ...text.numerals import NUMBER_PATTERN
 
 RARE_PRIOR = 3e-6
 _MOST_TRANSLATIONS = 5
-_MOST_TRUST = 0.995
+_MOST_RELIABILITY = 0.995
 STEM = 5
 """So many letters are shared by Agriculture and Agricultural, and seldom by unrelated words."""
 
@@ -20,12 +20,12 @@ STEM = 5
 class Entry:
     prior: float = 0.0
     division: str = ""
-    trusts: dict[str, float] = field(default_factory=dict)
+    reliabilities: dict[str, float] = field(default_factory=dict)
 
     def translations(self) -> Translations:
         """The best first. Rivals share the chance that at least one of them is right."""
-        best = sorted(self.trusts.items(), key=lambda item: -item[1])[:_MOST_TRANSLATIONS]
-        odds = [trust / (1 - trust) for _, trust in best]
+        best = sorted(self.reliabilities.items(), key=lambda item: -item[1])[:_MOST_TRANSLATIONS]
+        odds = [reliability / (1 - reliability) for _, reliability in best]
         return tuple((text, round(odd / (1 + sum(odds)), 4)) for (text, _), odd in zip(best, odds, strict=True))
 
 
@@ -38,18 +38,18 @@ class Entries:
     def add(
         self, text: str, kind: str, prior: float, translations: Iterable[tuple[str, float]] = (), division: str = ""
     ) -> None:
-        """Each translation comes with its source's trust. Sources that agree add up."""
+        """Each translation comes with its source's reliability. Sources that agree add up."""
         if kind in (MODIFIER, HEAD) and self._is_numbered(text):
             return
         entry = self.words[text].setdefault(kind, Entry(division=division))
         entry.prior = max(entry.prior, prior)
-        for english, trust in translations:
-            same = next((other for other in entry.trusts if fold(other) == fold(english)), english)
-            earlier = entry.trusts.get(same, 0.0)
-            if trust > earlier:
-                entry.trusts.pop(same, None)
+        for english, reliability in translations:
+            same = next((other for other in entry.reliabilities if fold(other) == fold(english)), english)
+            earlier = entry.reliabilities.get(same, 0.0)
+            if reliability > earlier:
+                entry.reliabilities.pop(same, None)
                 same = english
-            entry.trusts[same] = min(1 - (1 - earlier) * (1 - trust), _MOST_TRUST)
+            entry.reliabilities[same] = min(1 - (1 - earlier) * (1 - reliability), _MOST_RELIABILITY)
 
     def get(self, text: str, kind: str) -> Entry | None:
         return self.words[text].get(kind) if text in self.words else None
@@ -74,14 +74,14 @@ class Entries:
 
     def _parts(self, text: str, kind: str) -> tuple[str, ...]:
         """The listed words of a compound, if its English shows them: 科学 and 院, but not 委员 and 会."""
-        english = " ".join(self.words[text][kind].trusts).lower()
+        english = " ".join(self.words[text][kind].reliabilities).lower()
         return self._split(text, kind, english) if kind in (HEAD, MODIFIER) else ()
 
     def _split(self, text: str, kind: str, english: str) -> tuple[str, ...]:
         for cut in range(2, len(text) - (kind == MODIFIER)):
             first, rest = text[:cut], text[cut:]
             if (first, MODIFIER) in self.listed and any(
-                one[:STEM].lower() in english for one in self.words[first][MODIFIER].trusts
+                one[:STEM].lower() in english for one in self.words[first][MODIFIER].reliabilities
             ):
                 if parts := self._split(rest, kind, english):
                     return (first, *parts)
@@ -90,7 +90,7 @@ class Entries:
         return ()
 
 
-def ranked_trusts(translations: Sequence[str], trust: float) -> list[tuple[str, float]]:
+def ranked_reliabilities(translations: Sequence[str], reliability: float) -> list[tuple[str, float]]:
     """Alternatives, best first, of which each has a third of the odds of the one before."""
-    odds = [trust / (1 - trust) / 3**rank for rank in range(len(translations))]
+    odds = [reliability / (1 - reliability) / 3**rank for rank in range(len(translations))]
     return [(english, odd / (1 + odd)) for english, odd in zip(translations, odds, strict=True)]

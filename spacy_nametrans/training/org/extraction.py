@@ -14,7 +14,7 @@ from ...text.romanization import PINYIN
 from .aligned import Aligned
 
 
-class Piece(NamedTuple):
+class Constituent(NamedTuple):
     """Some adjacent Chinese words whose English is adjacent too."""
 
     start: int
@@ -24,8 +24,8 @@ class Piece(NamedTuple):
     last: str
 
 
-class Placement(NamedTuple):
-    modifier: Piece
+class Attachment(NamedTuple):
+    modifier: Constituent
     link: Link
     state: State
     style: str
@@ -39,7 +39,7 @@ class Extraction:
         self._style = pair.style
         self.words: list[tuple[str, str, str]] = []
         """("kind text", English, style) for each word and phrase."""
-        self.placements: list[Placement] = []
+        self.placements: list[Attachment] = []
         self.templates: list[tuple[str, str]] = []
         self.chunks: list[list[tuple[str, str]]] = []
         if pair.loose:
@@ -55,11 +55,11 @@ class Extraction:
             self._add_words(start, end)
             self._add_phrases(start, end)
             self._add_template(start, end)
-            piece = self._parse_unit(start, end)
+            constituent = self._parse_unit(start, end)
             if start:
                 outer = parent and parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted))
-                piece = outer and piece and self._attach(outer, piece)
-            start, parent = end, piece
+                constituent = outer and constituent and self._attach(outer, constituent)
+            start, parent = end, constituent
 
     def _add_words(self, start: int, end: int) -> None:
         for word, span in zip(self.pair.words[start:end], self.pair.spans[start:end], strict=True):
@@ -95,7 +95,7 @@ class Extraction:
             forms = [PINYIN if gap.form == KNOWN and self.pair.style == COMPANY else gap.form for gap in gaps]
             self.templates.append(("".join(map(symbol_of, words)), "|".join([pattern, *forms])))
 
-    def _parse_unit(self, start: int, end: int) -> Piece | None:
+    def _parse_unit(self, start: int, end: int) -> Constituent | None:
         """Besides the unit's placements, note its chunks. TC holds the words that stay with a head that moves."""
         words, spans = self.pair.words[start:end], self.pair.spans[start:end]
         top = next(
@@ -108,15 +108,15 @@ class Extraction:
         )
         return self._parse(start, end)
 
-    def _parse(self, start: int, end: int) -> Piece | None:
+    def _parse(self, start: int, end: int) -> Constituent | None:
         """Grow the translation outwards from the last word, as the decoder does."""
-        core: Piece | None = self._leaf(end - 1)
+        core: Constituent | None = self._leaf(end - 1)
         position = end - 1
         while core and position > start:
             core, position = next(self._next_steps(core, start, position, end), (None, 0))
         return core
 
-    def _next_steps(self, core: Piece, start: int, position: int, end: int) -> Iterator[tuple[Piece, int]]:
+    def _next_steps(self, core: Constituent, start: int, position: int, end: int) -> Iterator[tuple[Constituent, int]]:
         for first in range(position - 1, max(start, position - LONGEST_MODIFIER) - 1, -1):
             extent = self._extent(first, position)
             if extent and self._extent(first, end) and (modifier := self._parse(first, position)):
@@ -128,7 +128,7 @@ class Extraction:
                     self._add_placement_after_phrase(position, end, core)
                     yield joined, first
 
-    def _add_placement_after_phrase(self, start: int, end: int, core: Piece) -> None:
+    def _add_placement_after_phrase(self, start: int, end: int, core: Constituent) -> None:
         """The decoder may have translated the core by one rule, whose text is then the head."""
         words = self.pair.words[start:end]
         if len(words) > 1 and may_be_phrase(words):
@@ -136,20 +136,22 @@ class Extraction:
             state = leaf_state(phrase, self.pair.english(core.start, core.end))
             self.placements.append(self.placements[-1]._replace(state=state))
 
-    def _attach(self, modifier: Piece, core: Piece) -> Piece | None:
+    def _attach(self, modifier: Constituent, core: Constituent) -> Constituent | None:
         inverted = modifier.start > core.start
         left, right = (core, modifier) if inverted else (modifier, core)
         link = Link(inverted, " ".join(token for token in self.pair.tokens[left.end : right.start] if token != "the"))
         if link not in LINKS or left.end > right.start:
             return None
-        self.placements.append(Placement(modifier, link, core.state, self._style))
-        return Piece(left.start, right.end, core.symbol, state_after(core.state, modifier.symbol, link), right.last)
+        self.placements.append(Attachment(modifier, link, core.state, self._style))
+        return Constituent(
+            left.start, right.end, core.symbol, state_after(core.state, modifier.symbol, link), right.last
+        )
 
-    def _leaf(self, index: int) -> Piece:
+    def _leaf(self, index: int) -> Constituent:
         word, span = self.pair.words[index], self.pair.spans[index]
         english = self.pair.english(span.start, span.end)
         symbol = Symbol(word.kind, word.division, span.form)
-        return Piece(span.start, span.end, symbol, leaf_state(word, english), outer_words(word, english)[1])
+        return Constituent(span.start, span.end, symbol, leaf_state(word, english), outer_words(word, english)[1])
 
     def _extent(self, start: int, end: int) -> tuple[int, int] | None:
         """The tokens of some words, unless another word's lie among them."""

@@ -13,7 +13,7 @@ from ...known.names import KnownNames
 from ...measures import is_right, overlap
 from ...org import model
 from ...org.engine import OrgEngine
-from ...org.words import Table
+from ...org.words import PackedTable
 from ...store import Models
 from ..corpus import Corpus, held_out
 from .material import prepare
@@ -76,7 +76,7 @@ def _fit_anew(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, flo
     trainer = Trainer(material, corpus, Models.from_folder(folder), settings.l2)
     _save(
         folder,
-        {model.GRAMMAR: trainer.grammar(), model.REVERSE_GRAMMAR: trainer.reverse_grammar(Table(reversed_words))},
+        {model.GRAMMAR: trainer.grammar(), model.REVERSE_GRAMMAR: trainer.reverse_grammar(PackedTable(reversed_words))},
     )
     return _scores(Models.from_folder(folder), material.development, material.known)
 

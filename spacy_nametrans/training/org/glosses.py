@@ -9,12 +9,12 @@ from ...org.words import HEAD, LEGAL, MODIFIER
 from ...text.scripts import DOT, HAN, has_han, normalize
 from ..cedict import read_cedict
 from ..corpus import Corpus
-from .entries import RARE_PRIOR, Entries, ranked_trusts
+from .entries import RARE_PRIOR, Entries, ranked_reliabilities
 from .pairs import Casing
 from .vocabulary import LISTED_PRIORS, QUALIFIER
 
 _GLOSSED_PRIOR = 1.5e-5
-_GLOSS_TRUST = 0.3
+_GLOSS_RELIABILITY = 0.3
 _MOST_GLOSSES = _LONGEST_GLOSS = 3
 _LONGEST_WORD = 6
 
@@ -63,4 +63,4 @@ def _add_word(entries: Entries, text: str, glosses: list[str]) -> None:
     if len(text) <= _LONGEST_WORD and not any((text, kind) in entries.listed for kind in LISTED_PRIORS):
         is_head = len(text) > 2 and entries.has_ending(text, HEAD, LEGAL)
         kind, prior = (HEAD, RARE_PRIOR) if is_head else (MODIFIER, _GLOSSED_PRIOR)
-        entries.add(text, kind, prior, ranked_trusts(glosses, _GLOSS_TRUST))
+        entries.add(text, kind, prior, ranked_reliabilities(glosses, _GLOSS_RELIABILITY))

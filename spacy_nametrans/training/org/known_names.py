@@ -10,25 +10,25 @@ from ...org.analysis.segmenter import tidy
 from ...org.words import COUNTRY, HEAD, LEGAL, PLACE
 from ..corpus import Corpus
 from .entries import Entries
-from .pairs import OWN_TRUST, Pair
+from .pairs import OWN_RELIABILITY, Pair
 
 _SHORT_HEAD_PRIOR = 5e-3
 _LARGE_PLACE_PRIOR = 3e-5
-_TITLE_TRUST = 0.6
+_TITLE_RELIABILITY = 0.6
 _LITTLE_KNOWN = 1.3
 
 
 def known_parts(corpus: Corpus, pairs: Iterable[Pair], titles: Iterable[tuple[str, str]]) -> KnownNames:
-    def entity(chinese: str, english: str, trust: float) -> Entity:
-        fame = WELL_KNOWN + 0.5 if trust == OWN_TRUST else _LITTLE_KNOWN
-        return Entity("ORG", fame, [Form(english, "", trust)], [Form(chinese, "", trust)])
+    def entity(chinese: str, english: str, reliability: float) -> Entity:
+        fame = WELL_KNOWN + 0.5 if reliability == OWN_RELIABILITY else _LITTLE_KNOWN
+        return Entity("ORG", fame, [Form(english, "", reliability)], [Form(chinese, "", reliability)])
 
-    entities = [entity(pair.chinese, pair.english, pair.trust) for pair in pairs if not pair.regular]
+    entities = [entity(pair.chinese, pair.english, pair.reliability) for pair in pairs if not pair.regular]
     brands = (row for row in corpus.rows("org-words", "zh", "en", "kind") if row["kind"] == "brand")
-    entities += [entity(row["zh"], row["en"].split(" | ")[0], OWN_TRUST) for row in brands]
-    entities += [entity(row["zh"], row["en"], OWN_TRUST) for row in corpus.rows("org-english-forms", "en", "zh")]
+    entities += [entity(row["zh"], row["en"].split(" | ")[0], OWN_RELIABILITY) for row in brands]
+    entities += [entity(row["zh"], row["en"], OWN_RELIABILITY) for row in corpus.rows("org-english-forms", "en", "zh")]
     entities += [
-        entity(*title, _TITLE_TRUST)._replace(kind=None) for title in titles if not title[1].split()[-1].islower()
+        entity(*title, _TITLE_RELIABILITY)._replace(kind=None) for title in titles if not title[1].split()[-1].islower()
     ]
     return KnownNames([Store.of(entities)])
 

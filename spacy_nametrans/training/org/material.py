@@ -15,7 +15,7 @@ from .aligned import Aligned
 from .entries import Entries
 from .glosses import add_cedict, add_terms, read_titles
 from .known_names import add_short_heads, known_parts, read_short_forms
-from .pairs import OWN_TRUST, Casing, Pair, read_pairs
+from .pairs import OWN_RELIABILITY, Casing, Pair, read_pairs
 from .segmentation import Aligner, segment_and_align
 from .tagging import fit_styles, foreign_model
 from .vocabulary import read_vocabulary, word_tables
@@ -75,13 +75,13 @@ def prepare(corpus: Corpus, seed: int, companies: int, development_percent: int)
 
 def _is_held_out(pair: Pair, percent: int) -> bool:
     """Well-known names are never held out, since they are the parents of many others."""
-    return (pair.regular or pair.trust < OWN_TRUST) and held_out(pair.chinese, percent)
+    return (pair.regular or pair.reliability < OWN_RELIABILITY) and held_out(pair.chinese, percent)
 
 
 def _ordinary_words(entries: Entries, corpus: Corpus) -> set[str]:
     """The English of the word lists, and the words of many names from countries where names are in English."""
     common = [entries.words[text][kind] for text, kind in entries.listed if kind in COMMON_KINDS]
-    listed = {english.lower() for entry in common for english in entry.trusts}
+    listed = {english.lower() for entry in common for english in entry.reliabilities}
     names = [row["en"] for row in corpus.rows("org-names-en", "en") if row.get("country", "US") in _ENGLISH_SPEAKING]
     frequent = {word for word, count in Counter(" ".join(names).lower().split()).items() if count >= _ORDINARY_COUNT}
     return listed | set(" ".join(listed).replace("-", " ").split()) | frequent

@@ -11,9 +11,9 @@ from ...org.words import ABROAD, COMPANY, HONG_KONG, INSTITUTION, TAIWAN
 from ...text.scripts import has_han, normalize
 from ..corpus import Corpus
 
-OWN_TRUST = 0.95
+OWN_RELIABILITY = 0.95
 """How often a pair from the project's assets or from a user is taken to be right."""
-SOURCE_TRUST = {
+SOURCE_RELIABILITY = {
     "ashare": 0.9,
     "hk_schools": 0.9,
     "cn_universities": 0.88,
@@ -37,7 +37,7 @@ class Pair(NamedTuple):
     chinese: str
     english: str
     """As its source has it, apart from capitals and punctuation."""
-    trust: float
+    reliability: float
     style: str
     """Empty if the source does not tell."""
     regular: bool = False
@@ -81,8 +81,8 @@ def read_pairs(corpus: Corpus, casing: Casing) -> list[Pair]:
         chinese, english = tidy(normalize(row["zh"])), casing.repair(normalize(row["en"]))
         if has_han(chinese) and not has_han(english):
             source = row.get("from", "")
-            trust = SOURCE_TRUST.get(source, OWN_TRUST)
-            pairs.append(Pair(chinese, english, trust, _style(row), not source and row["zh"] in regular))
+            reliability = SOURCE_RELIABILITY.get(source, OWN_RELIABILITY)
+            pairs.append(Pair(chinese, english, reliability, _style(row), not source and row["zh"] in regular))
     return pairs
 
 

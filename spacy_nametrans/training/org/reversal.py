@@ -43,9 +43,9 @@ def reverse_dictionary(entries: Entries, corpus: Corpus) -> dict[str, Any]:
     words: defaultdict[str, defaultdict[Row, float]] = defaultdict(lambda: defaultdict(float))
     for text, senses in entries.words.items():
         for kind, entry in senses.items():
-            for rank, (english, trust) in enumerate(entry.translations() if entry.prior > RARE_PRIOR / 2 else ()):
+            for rank, (english, reliability) in enumerate(entry.translations() if entry.prior > RARE_PRIOR / 2 else ()):
                 for written, form in _forms(entries, Word(text, kind, entry.division), english, rank):
-                    words[key_of(written)][text, kind, entry.division, form] += entry.prior * trust * _PAIRS
+                    words[key_of(written)][text, kind, entry.division, form] += entry.prior * reliability * _PAIRS
     for english, use in _english_words(corpus):
         if use.kind in (WORD, SUBJECT) and not use.context:
             rows = words[key_of(english)]
@@ -98,7 +98,7 @@ def place_sizes(companies: Iterable[Words]) -> dict[str, int]:
 
 def _forms(entries: Entries, word: Word, english: str, rank: int) -> list[tuple[str, str]]:
     if word.division:
-        return [(english + suffix, suffix) for suffix in entries.words[word.division][DIVISION].trusts]
+        return [(english + suffix, suffix) for suffix in entries.words[word.division][DIVISION].reliabilities]
     return [(english, form_of(word, rank == 0))]
 
 

@@ -12,7 +12,7 @@ from ...org.english import tokens_of
 from ...org.words import BRACKET, COMPANY, HEAD, MODIFIER, NAME, Dictionary, Words
 from .aligned import Aligned, Segmented
 from .alignment import align
-from .anchors import Anchors, Knowledge
+from .anchors import Anchors, Renderings
 from .entries import RARE_PRIOR, Entries
 from .pairs import Casing, Pair
 from .tagging import estimate
@@ -30,28 +30,30 @@ class Aligner(NamedTuple):
     """The ordinary English words."""
 
     def align(self, pairs: Sequence[Pair], dictionary: Dictionary, segmenter: Segmenter) -> list[Aligned]:
-        knowledge = Knowledge(dictionary)
+        known_english = Renderings(dictionary)
         segmented = [
             piece
             for pair in pairs
-            for piece in self._segmented(pair, pair.style or segmenter.style(pair.chinese), segmenter, knowledge)
+            for piece in self._segmented(pair, pair.style or segmenter.style(pair.chinese), segmenter, known_english)
         ]
         return align(segmented, self.english, dictionary)
 
-    def _segmented(self, pair: Pair, style: str, segmenter: Segmenter, knowledge: Knowledge) -> Iterator[Segmented]:
+    def _segmented(
+        self, pair: Pair, style: str, segmenter: Segmenter, known_english: Renderings
+    ) -> Iterator[Segmented]:
         """The pair, and the contents of each of its brackets as a pair of their own."""
         tokens = [self.casing.token(token) for token in tokens_of(pair.english)]
         if "(" not in pair.chinese:
             tokens = [token for token in tokens if not token.startswith("(")]
-        anchors = Anchors(knowledge, pair.chinese, tokens, style)
-        known = KnownEdges(pair.chinese, knowledge.dictionary, self.known)
-        words = segmenter.readings(pair.chinese, style, known, [anchors.favour_supported])[0].words
+        anchors = Anchors(known_english, pair.chinese, tokens, style)
+        known = KnownEdges(pair.chinese, known_english.dictionary, self.known)
+        words = segmenter.segmentations(pair.chinese, style, known, [anchors.favour_supported])[0].words
         spans = anchors.spans(words)
         yield Segmented(words, tokens, spans, style, _SEED_WEIGHT if pair.regular else 1, pair.chinese)
         for word, span in zip(words, spans, strict=True):
             if word.kind == BRACKET and span:
                 inner = pair._replace(chinese=word.text[1:-1], english=tokens[span.start][1:-1])
-                for piece in self._segmented(inner, style, segmenter, knowledge):
+                for piece in self._segmented(inner, style, segmenter, known_english):
                     yield piece._replace(key=pair.chinese)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...org import words as kinds
 from ...org.analysis.lattice import BORDER, LONGEST_NAME, RARE
-from ...org.analysis.styles import style_cues
+from ...org.analysis.styles import style_features
 from ...org.words import FOREIGN, NAME, STYLES, Words
 from ...text.scripts import DOT
 from ..fitting import fit_ranker
@@ -44,23 +44,23 @@ _SMALLEST_WEIGHT = 0.03
 
 
 def fit_styles(examples: Sequence[tuple[str, str]], mainland: Iterable[str]) -> dict[str, list[float]]:
-    """Each cue's weight for each style, from (name, style). Opening with any `mainland` place is one shared cue."""
-    openings = {style_cues(place)[1] for place in mainland}
-    counts = Counter(cue for text, _ in examples for cue in set(style_cues(text)))
+    """Each feature's weight for each style, from (name, style). Opening with any `mainland` place is one feature."""
+    openings = {style_features(place)[1] for place in mainland}
+    counts = Counter(feature for text, _ in examples for feature in set(style_features(text)))
     choices = []
     for text, right in examples:
-        cues = [cue for cue in style_cues(text) if counts[cue] > 1]
-        cues += [_MAINLAND] * (style_cues(text)[1] in openings)
-        choices.append([({f"{style} {cue}": 1.0 for cue in cues}, style == right) for style in STYLES])
+        features = [feature for feature in style_features(text) if counts[feature] > 1]
+        features += [_MAINLAND] * (style_features(text)[1] in openings)
+        choices.append([({f"{style} {feature}": 1.0 for feature in features}, style == right) for style in STYLES])
     weights = fit_ranker(choices, l2=1.0)
 
-    def weight(cue: str, style: str) -> float:
+    def weight(feature: str, style: str) -> float:
         return round(
-            weights.get(f"{style} {cue}", 0.0) + weights.get(f"{style} {_MAINLAND}", 0.0) * (cue in openings), 2
+            weights.get(f"{style} {feature}", 0.0) + weights.get(f"{style} {_MAINLAND}", 0.0) * (feature in openings), 2
         )
 
-    table = {cue: [weight(cue, style) for style in STYLES] for cue in sorted({"", *counts, *openings})}
-    return {cue: row for cue, row in table.items() if not cue or max(row) > _SMALLEST_WEIGHT}
+    table = {feature: [weight(feature, style) for style in STYLES] for feature in sorted({"", *counts, *openings})}
+    return {feature: row for feature, row in table.items() if not feature or max(row) > _SMALLEST_WEIGHT}
 
 
 def foreign_model(transliterations: Iterable[str]) -> dict[str, Any]:

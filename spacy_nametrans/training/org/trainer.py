@@ -12,12 +12,12 @@ from ...org.analysis.known_edges import KnownEdges
 from ...org.analysis.segmenter import Segmenter
 from ...org.foreign import with_foreign_spellings
 from ...org.reverse.parser import Parser
-from ...org.reverse.tokens import reading_of, split
+from ...org.reverse.tokens import segmentation_of, split
 from ...org.rules.decoder import Decoder
-from ...org.rules.grammar import PUBLISHED_WEIGHTS, READING_COST
+from ...org.rules.grammar import PUBLISHED_WEIGHTS, SEGMENTATION_COST
 from ...org.rules.spelling import PERSON
 from ...org.steps import Steps
-from ...org.words import ABROAD, NAME, Dictionary, Reading, Table
+from ...org.words import ABROAD, NAME, Dictionary, PackedTable, Segmentation
 from ...person.translator import PersonTranslator
 from ...store import Models
 from ...text.romanization import PINYIN
@@ -26,14 +26,14 @@ from .counting import count_chunks, count_rules
 from .english_names import english_side
 from .extraction import Extraction
 from .material import Material
-from .pairs import OWN_TRUST
+from .pairs import OWN_RELIABILITY
 from .readings import Spelled, usual_spellings
 from .reversal import abroad_tables, chinese_model, place_sizes, reverse_rules, syllable_tables
 from .tuning import FOLDS, Example, Tuner, fold_of
 
 # Where the weights start, and where they stay if data is scarce.
 _SHARED = {"word": 0.3, "word in style": 0.6, "place by head": 0.3, "place by style": 0.3, "place by noun": 0.4}
-_SPELLING = {"spelled": -2.0, "place name": 1.0, "foreign given": 1.0, "place given": 1.0, READING_COST: -0.6}
+_SPELLING = {"spelled": -2.0, "place name": 1.0, "foreign given": 1.0, "place given": 1.0, SEGMENTATION_COST: -0.6}
 _ENGLISH = {"english": 0.3, "english end": 0.5, "place by modifier": 0.4, "repeated word": -3.0}
 _PARTED = {"conjunction parted from its subject": -5.0, "modifier parted branch": -2.0}
 _START = PUBLISHED_WEIGHTS | _SHARED | _SPELLING | _ENGLISH | _PARTED
@@ -67,15 +67,17 @@ class Trainer:
 
         segmenter, known = Segmenter(self._dictionary, self._material.tagger), self._material.known
         pairs = [pair for pair in self._material.pairs if pair.chinese in self._aligned]
-        readings = [
-            segmenter.readings(text, segmenter.style(text), KnownEdges(text, self._dictionary, known))
+        segmentations = [
+            segmenter.segmentations(text, segmenter.style(text), KnownEdges(text, self._dictionary, known))
             for text, *_ in pairs
         ]
-        readings = with_foreign_spellings(readings, lambda _: False, self._people, "en")
-        tuner = Tuner(decoder, self._examples([(pair.chinese, pair.english) for pair in pairs], readings), self._l2)
+        segmentations = with_foreign_spellings(segmentations, lambda _: False, self._people, "en")
+        tuner = Tuner(
+            decoder, self._examples([(pair.chinese, pair.english) for pair in pairs], segmentations), self._l2
+        )
         return data | {"rules": self._rules, "weights": tuner.weights(_START)}
 
-    def reverse_grammar(self, listed: Table) -> dict[str, Any]:
+    def reverse_grammar(self, listed: PackedTable) -> dict[str, Any]:
         """The weights are for Chinese bodies alone, since others do not reach the parser."""
         shared: dict[str, Any] = {
             "syllables": syllable_tables([*self._trade_names(), *self._spelled()]),
@@ -87,26 +89,30 @@ class Trainer:
         def parser(fold: int, weights: Features, **search: Any) -> Parser:
             return Parser(listed, self._dictionary, folds[fold], self._fold_rules[fold], weights, **search)
 
-        def reading(name: str) -> Reading:
+        def segmentation(name: str) -> Segmentation:
             tokens = split(name, vocabulary.abbreviations)
-            return reading_of(
+            return segmentation_of(
                 tokens, to_chinese.parents_of(Cutter(tokens, vocabulary, self._material.known, "CN").pieces())
             )
 
         vocabulary = Vocabulary(shared["abroad"], listed)
         pairs = [
-            pair for pair in self._material.pairs if pair.style != ABROAD and (pair.style or pair.trust == OWN_TRUST)
+            pair
+            for pair in self._material.pairs
+            if pair.style != ABROAD and (pair.style or pair.reliability == OWN_RELIABILITY)
         ]
-        readings = [[reading(pair.english)] for pair in pairs]
-        readings = with_foreign_spellings(readings, parser(0, {}).lexicon.covers, self._people, "zh")
-        tuner = Tuner(parser, self._examples([(pair.chinese,) * 2 for pair in pairs], readings), self._l2)
-        tuned = tuner.weights_and_trust(_REVERSE_START, to_chinese.trust_features)
+        segmentations = [[segmentation(pair.english)] for pair in pairs]
+        segmentations = with_foreign_spellings(segmentations, parser(0, {}).lexicon.covers, self._people, "zh")
+        tuner = Tuner(parser, self._examples([(pair.chinese,) * 2 for pair in pairs], segmentations), self._l2)
+        tuned = tuner.weights_and_confidence(_REVERSE_START, to_chinese.confidence_features)
         return shared | self._reversed(self._rules, self._all) | tuned
 
-    def _examples(self, pairs: Sequence[tuple[str, str]], readings: Sequence[Sequence[Reading]]) -> list[Example]:
+    def _examples(
+        self, pairs: Sequence[tuple[str, str]], segmentations: Sequence[Sequence[Segmentation]]
+    ) -> list[Example]:
         return [
             Example(key, some, answer, key in self._aligned)
-            for (key, answer), some in zip(pairs, readings, strict=True)
+            for (key, answer), some in zip(pairs, segmentations, strict=True)
             if some[0].words
         ]
 

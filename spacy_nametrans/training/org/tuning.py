@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from ...linear import Features
 from ...measures import is_right, units
 from ...org.ranking import Answer, Deriver, ranked
-from ...org.rules.grammar import READING_COST
-from ...org.words import Reading
+from ...org.rules.grammar import SEGMENTATION_COST
+from ...org.words import Segmentation
 from ..fitting import Choice, fit_logistic, fit_ranker
 
 FOLDS = 5
 
 _WIDE_SEARCH = {"beam": 9, "margin": 9.0}
-_TRUST_FOLDS = (0, 1)
+_CONFIDENCE_FOLDS = (0, 1)
 _FIRST_ROUND_STEP = 4
 _SMALLEST_WEIGHT = 0.02
 
@@ -22,7 +22,7 @@ _SMALLEST_WEIGHT = 0.02
 class Example(NamedTuple):
     key: str
     """The Chinese name, which decides the fold."""
-    readings: Sequence[Reading]
+    segmentations: Sequence[Segmentation]
     answer: str
     aligned: bool
     """If not, the rules can hardly derive the answer, and the example only teaches the confidence."""
@@ -45,16 +45,16 @@ class Tuner:
         """A first round on a sample gives the weights by which the second finds its rivals."""
         return self._weights(self._choices(self._aligned, self._first_weights(start)), start)
 
-    def weights_and_trust(self, start: Features, trust: Callable[[Answer], Features]) -> dict[str, Features]:
+    def weights_and_confidence(self, start: Features, confidence: Callable[[Answer], Features]) -> dict[str, Features]:
         """The confidence is fitted under weights that have not seen its examples, lest it be too high."""
         weights = self._first_weights(start)
-        choices = self._choices([one for one in self._aligned if fold_of(one.key) not in _TRUST_FOLDS], weights)
+        choices = self._choices([one for one in self._aligned if fold_of(one.key) not in _CONFIDENCE_FOLDS], weights)
         weights = self._weights(choices, start)
-        unseen = [example for example in self._examples if fold_of(example.key) in _TRUST_FOLDS]
+        unseen = [example for example in self._examples if fold_of(example.key) in _CONFIDENCE_FOLDS]
         cases = []
         for deriver, example in self._by_fold(unseen, weights):
-            best = ranked(example.readings, deriver, weights)[0]
-            cases.append((trust(best), is_right(best.derivation.text, [example.answer])))
+            best = ranked(example.segmentations, deriver, weights)[0]
+            cases.append((confidence(best), is_right(best.derivation.text, [example.answer])))
         choices += self._choices([example for example in unseen if example.aligned], weights)
         return {"weights": self._weights(choices, start), "trust": fit_logistic(cases, l2=self._l2)}
 
@@ -78,10 +78,14 @@ class Tuner:
 
 def _choice(deriver: Deriver, example: Example) -> Choice:
     """Spacing counts when some derivation gets it right, which teaches Zeng Mingyuan against Zengmingyuan."""
-    rivals = [(one, reading) for reading in example.readings for one in deriver.derive(reading.words, reading.style)]
+    rivals = [
+        (one, segmentation)
+        for segmentation in example.segmentations
+        for one in deriver.derive(segmentation.words, segmentation.style)
+    ]
     wanted, found = units(example.answer), [units(one.text) for one, _ in rivals]
     right = [words == wanted if wanted in found else "".join(words) == "".join(wanted) for words in found]
     if not any(right):
         return []
-    features = [{**one.features(), READING_COST: reading.cost} for one, reading in rivals]
+    features = [{**one.features(), SEGMENTATION_COST: segmentation.cost} for one, segmentation in rivals]
     return list(zip(features, right, strict=True))

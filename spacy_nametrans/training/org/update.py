@@ -22,8 +22,8 @@ from ...org.words import (
     NAME,
     PLACE,
     Dictionary,
+    PackedTable,
     Sense,
-    Table,
     Word,
     pack_table,
 )
@@ -38,9 +38,9 @@ from .pairs import Casing, Pair, read_pairs
 from .reversal import abroad_tables, reverse_rules
 from .segmentation import Aligner, read_companies
 from .tagging import estimate
-from .vocabulary import LISTED_PRIORS, LISTED_TRUST, listed_words, word_tables
+from .vocabulary import LISTED_PRIORS, LISTED_RELIABILITY, listed_words, word_tables
 
-Words = Mapping[tuple[str, str], Sequence[str]]
+Taught = Mapping[tuple[str, str], Sequence[str]]
 """Translations, best first, by a word's text and kind."""
 
 _PAIR_WEIGHT = 3
@@ -86,12 +86,12 @@ class Update:
             model.REVERSE_GRAMMAR: self._reverse_grammar(rules, aligned, words),
         }
 
-    def _dictionary_with(self, words: Words) -> dict[str, Any]:
+    def _dictionary_with(self, words: Taught) -> dict[str, Any]:
         rows = {text: self._dictionary.senses(text) for text in self._dictionary.keys()}  # noqa: SIM118
         for (text, kind), english in words.items():
             others = [sense for sense in rows.get(text, ()) if sense.kind != kind]
             prior = max([LISTED_PRIORS[kind], *(sense.prior for sense in rows.get(text, ()) if sense.kind == kind)])
-            shares = tuple((one, LISTED_TRUST / 10**rank) for rank, one in enumerate(english))
+            shares = tuple((one, LISTED_RELIABILITY / 10**rank) for rank, one in enumerate(english))
             rows[text] = [*others, Sense(kind, prior, shares)]
         return pack_table(rows)
 
@@ -108,8 +108,8 @@ class Update:
         """Whether a word becomes the Chinese of its English. One that a pair alone shows displaces no other."""
         return (text, kind) in self._listed or key_of(english) not in self._start.get(model.load_reverse_dictionary)
 
-    def _reverse_dictionary(self, words: Words) -> dict[str, Any]:
-        table: Table = self._start.get(model.load_reverse_dictionary)
+    def _reverse_dictionary(self, words: Taught) -> dict[str, Any]:
+        table: PackedTable = self._start.get(model.load_reverse_dictionary)
         rows = {key: table[key] for key in table.keys()}  # noqa: SIM118
         for (text, kind), english in words.items():
             if kind != DIVISION and self._decides(text, kind, english[0]) and (key := key_of(english[0])):
@@ -117,7 +117,7 @@ class Update:
                 rows[key] = ((*row, _TAUGHT_WEIGHT), *(old for old in rows.get(key, ()) if old[:4] != row))
         return pack_table(rows)
 
-    def _reverse_grammar(self, rules: Mapping[str, Any], aligned: Sequence[Aligned], words: Words) -> dict[str, Any]:
+    def _reverse_grammar(self, rules: Mapping[str, Any], aligned: Sequence[Aligned], words: Taught) -> dict[str, Any]:
         """The counts of places with their rank cannot be turned round from the rules, so the old ones are kept."""
         old = self._start.get(model.load_reverse_grammar)
         new = reverse_rules(rules, aligned)
@@ -139,7 +139,7 @@ class Update:
         return old | new
 
 
-def _new_words(aligned: Iterable[Aligned], dictionary: Dictionary) -> Words:
+def _new_words(aligned: Iterable[Aligned], dictionary: Dictionary) -> Taught:
     """Coined trade names, and words that the lists lack, where most of the pairs that have them agree."""
     seen: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for pair in aligned:

@@ -10,14 +10,14 @@ from ...org.analysis.segmenter import tidy
 from ...org.words import BODY, CONJUNCTION, COUNTRY, DIVISION, HEAD, LEGAL, MODIFIER, NAME, PLACE, PREPOSITION
 from ...text.pinyin import spell, syllables
 from ..corpus import Corpus
-from .entries import RARE_PRIOR, Entries, ranked_trusts
+from .entries import RARE_PRIOR, Entries, ranked_reliabilities
 
 # p(word | kind) for a word of each source, before any name is seen.
 LISTED_PRIORS = {MODIFIER: 2e-4, HEAD: 1e-3, LEGAL: 1e-2, PLACE: 1e-4, COUNTRY: 2e-3, NAME: 1e-4, BODY: 2e-4}
 LISTED_PRIORS |= {CONJUNCTION: 0.2, PREPOSITION: 0.5, DIVISION: 0.0}
 _PLACE_PRIORS = (1e-2, 5e-4, 5e-5)  # provinces, prefectures, counties
 _LONG_DIVISION = 3  # English may leave out 市, but not 自治区
-LISTED_TRUST, _GAZETTEER_TRUST = 0.95, 0.8
+LISTED_RELIABILITY, _GAZETTEER_RELIABILITY = 0.95, 0.8
 SHOP, INITIAL = "shop", "initial"
 _TAIWANESE_COUNTRY = "country-tw"
 """A country as Taiwan writes it, which is read and never written."""
@@ -69,7 +69,7 @@ def _add_paired_countries(entries: Entries, initials: dict[str, str]) -> None:
     for (first, left), (second, right) in permutations(initials.items(), 2):
         if (first in _PAIRED or second == _PAIRED[0]) and first + second not in entries.words:
             prior = LISTED_PRIORS[MODIFIER] if _PAIRED[0] in first + second else RARE_PRIOR
-            entries.add(first + second, MODIFIER, prior, [(f"{left}-{right}", LISTED_TRUST)])
+            entries.add(first + second, MODIFIER, prior, [(f"{left}-{right}", LISTED_RELIABILITY)])
 
 
 def _add_word_lists(entries: Entries, corpus: Corpus) -> None:
@@ -79,9 +79,11 @@ def _add_word_lists(entries: Entries, corpus: Corpus) -> None:
             continue
         if kind == DIVISION:
             if len(text) > 1 or text not in _ANY_PLACE_DIVISIONS:
-                entries.add(text, PLACE, _PLACE_PRIORS[1], ranked_trusts(translations, LISTED_TRUST))
+                entries.add(text, PLACE, _PLACE_PRIORS[1], ranked_reliabilities(translations, LISTED_RELIABILITY))
             translations += [""] * (len(text) < _LONG_DIVISION)
-        entries.add(text, kind, LISTED_PRIORS.get(kind, RARE_PRIOR), ranked_trusts(translations, LISTED_TRUST))
+        entries.add(
+            text, kind, LISTED_PRIORS.get(kind, RARE_PRIOR), ranked_reliabilities(translations, LISTED_RELIABILITY)
+        )
         if entries.get(text, kind):
             entries.listed.add((text, kind))
     for text, kind in sorted(entries.listed):
@@ -90,10 +92,10 @@ def _add_word_lists(entries: Entries, corpus: Corpus) -> None:
 
 
 def _add_divisions(entries: Entries, text: str) -> None:
-    trusts = entries.words[text][PLACE].trusts.items()
+    reliabilities = entries.words[text][PLACE].reliabilities.items()
     for division in _ANY_PLACE_DIVISIONS:
         if (division, DIVISION) in entries.listed:
-            entries.add(text + division, PLACE, RARE_PRIOR, trusts, division)
+            entries.add(text + division, PLACE, RARE_PRIOR, reliabilities, division)
 
 
 def _add_chinese_places(entries: Entries, corpus: Corpus) -> None:
@@ -119,7 +121,7 @@ def _add_chinese_place(
     if known := entries.get(short, PLACE):
         name = known.translations()[0][0] if len(short) > 1 else name
     if len(short) > 1:
-        entries.add(short, PLACE, prior, [] if known else [(name, _GAZETTEER_TRUST)])
+        entries.add(short, PLACE, prior, [] if known else [(name, _GAZETTEER_RELIABILITY)])
     for text in dict.fromkeys([short + division, full]):
         ethnic = text.removeprefix(short).removesuffix(division)
         if entries.get(text, PLACE):
@@ -127,9 +129,9 @@ def _add_chinese_place(
         elif ethnic:
             rank = entries.words[division][DIVISION].translations()[0][0]
             named = " and ".join(peoples.get(one) or spell(syllables(one)) for one in ethnic.split("族") if one)
-            entries.add(text, PLACE, prior, [(f"{name} {named} {rank}", _GAZETTEER_TRUST)])
+            entries.add(text, PLACE, prior, [(f"{name} {named} {rank}", _GAZETTEER_RELIABILITY)])
         else:
-            entries.add(text, PLACE, prior, [(name, _GAZETTEER_TRUST)], division)
+            entries.add(text, PLACE, prior, [(name, _GAZETTEER_RELIABILITY)], division)
 
 
 def _peoples(corpus: Corpus) -> dict[str, str]:
@@ -142,4 +144,4 @@ def _add_world_places(entries: Entries, corpus: Corpus) -> None:
     for row in corpus.rows("places-world", "zh", "en", "kind"):
         text, kind = tidy(row["zh"]), COUNTRY if row["kind"] == "country" else PLACE
         if not entries.get(text, PLACE) and not entries.get(text, COUNTRY) and "(" not in text:
-            entries.add(text, kind, LISTED_PRIORS[kind] / 10, [(QUALIFIER.sub("", row["en"]), _GAZETTEER_TRUST)])
+            entries.add(text, kind, LISTED_PRIORS[kind] / 10, [(QUALIFIER.sub("", row["en"]), _GAZETTEER_RELIABILITY)])
