@@ -21,6 +21,7 @@ ROWS = [
     "明遠大學\tBrightwell University\tORG\t\t\twikidata_queries\t\t\t1",
     "挪威水务委员会\tWater Council\tORG\t\t\twikidata_queries\t\t\t1",
     "总务经理\tgeneral manager\tORG\t\t\twikidata_xfactr_alias\t\tQ8\t1",
+    "挪威水务大臣\tWater Minister of Norway\tORG\t\t\twikidata_queries\t\t\t1",
     *(f"第{number}水务委员会\tWater Council {number}\tORG\t\t\tdbpedia\t\t\t1" for number in range(30)),
 ]
 
@@ -63,3 +64,8 @@ def test_rows_of_one_entity_are_joined(known):
     assert (person.id, person.country, person.fame) == ("Q7", "GB", 4.0)
     [school] = known.entities("Brightwell University")
     assert school.en[0].reliability == 0.98
+
+
+def test_an_office_is_translated_but_is_no_body(known):
+    assert [entity.kind for entity in known.entities("挪威水务大臣")] == [None]
+    assert known.translations("挪威水务大臣", "ORG", "en")[0][0] == "Water Minister of Norway"
