@@ -4,20 +4,20 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import compress, count
+from operator import add
 from typing import NamedTuple
 
 from ..candidates import Region
 from ..engine import Regions
 from ..store import Models
-from ..text.scripts import HAN, has_han, simplified_characters
+from ..text.scripts import has_han, is_traditional_text, main_language, simplified_characters
 
 MODEL = "place/countries"
 
 REACH = 40
 """How many characters before a name a cue still describes it, in Chinese. English takes three times as many."""
 MOST_COUNTRIES = 3
-TRADITIONAL_SHARE = 0.08
-"""Running text in traditional script has far more characters than this share that the simplified script lacks."""
 OWN_CUE: Mapping[bool, float] = {True: 0.9, False: 0.8}
 """The chance that a name is from the region that its clause names, in traditional and in simplified script."""
 HOME = 0.92
@@ -26,7 +26,6 @@ HOME = 0.92
 _REGIONS: Mapping[str, Region] = {"CN": "CN", "TW": "TW", "HK": "HK", "MO": "HK"}
 _CLAUSE_END = re.compile(r"[。！？；，\n]|(?<=[^、]{6})[和與与及]")
 _CAPITALIZED = re.compile(r"[A-Z][\w.]*(?: [A-Z][\w.]*)?")
-_HAN = re.compile(f"[{HAN}]")
 
 
 class Cue(NamedTuple):
@@ -46,11 +45,11 @@ class Gazetteer:
         self._lengths = {start: sorted(each, reverse=True) for start, each in lengths.items()}
 
     def chinese_cues(self, text: str) -> Iterator[Cue]:
-        """Each longest match in a text in simplified script."""
-        done = 0
-        for start, pair in enumerate(map(str.__add__, text, text[1:])):
-            if pair in self._lengths and start >= done:
-                for length in self._lengths[pair]:
+        """Each longest match."""
+        text, done = simplified_characters(text), 0
+        for start in compress(count(), map(self._lengths.__contains__, map(add, text, text[1:]))):
+            if start >= done:
+                for length in self._lengths[text[start : start + 2]]:
                     if country := self._countries.get(text[start : start + length]):
                         yield Cue(start, done := start + length, country)
                         break
@@ -68,11 +67,9 @@ class Origins:
 
     def __init__(self, text: str, gazetteer: Gazetteer) -> None:
         self._text = text
-        simplified = simplified_characters(text) if has_han(text) else ""
-        han = len(_HAN.findall(text)) if simplified else 0
-        self._is_chinese = han > text.count(" ")
-        self._is_traditional = han > 0 and sum(map(str.__ne__, text, simplified)) > TRADITIONAL_SHARE * han
-        self._cues = list(gazetteer.chinese_cues(simplified) if self._is_chinese else gazetteer.english_cues(text))
+        self._is_chinese = main_language(text) == "zh"
+        self._is_traditional = is_traditional_text(text)
+        self._cues = list(gazetteer.chinese_cues(text) if self._is_chinese else gazetteer.english_cues(text))
         counts = Counter(cue.country for cue in self._cues)
         self._topics = [country for country, _ in counts.most_common(MOST_COUNTRIES - 1)]
         self._home: Region = "CN"

@@ -24,6 +24,7 @@ from ..taught import taught_stores
 from ..text.wrapping import unwrapped
 from .base import ModelPipe
 from .splitting import split_tokens
+from .texts import text_of
 
 _KNOWN_PACKAGES = ("spacy", "spacy_nametrans", "spacy_transformers", "spacy_curated_transformers")
 
@@ -69,15 +70,16 @@ class NameFinder(ModelPipe):
             if isinstance(pipe, TrainablePipe) and "doc.ents" in self.nlp.get_pipe_meta(name).assigns
         ]
         known = KnownNames([shipped_store(), *self.models.get(taught_stores), *self._stores], self._glossary)
+        labels = {label for recognizer in recognizers for label in recognizer.labels}
         for doc in docs:
-            self._mend(doc, _predicted(doc, recognizers, list(earlier.values())), known)
+            self._mend(doc, _predicted(doc, labels, recognizers, list(earlier.values())), known)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return dict(get_ner_prf(examples))
 
     def _mend(self, doc: Doc, predicted: set[Name], known: KnownNames) -> None:
-        text = doc.text
-        fixed = {_name(ent): (ent.kb_id, ent.id) for ent in doc.ents if _name(ent) not in predicted}
+        text = text_of(doc)
+        fixed = {name: (ent.kb_id, ent.id) for ent in doc.ents if (name := _name(ent)) not in predicted}
         options: dict[str, Any] = {"labels": self.span_labels, "known": known, "trust": self.trust}
         names = find_names(self.models, text, hints=sorted(predicted), fixed=list(fixed), **options)
         if self.split_tokens and (edges := list(_straddled_edges(doc, names))):
@@ -99,11 +101,10 @@ class NameFinder(ModelPipe):
                 yield name
 
 
-def _predicted(doc: Doc, recognizers: list[Any], earlier: list[Any]) -> set[Name]:
+def _predicted(doc: Doc, labels: set[str], recognizers: list[Any], earlier: list[Any]) -> set[Name]:
     """The entities that a recognizer made. A Doc does not record that, so the other makers are ruled out."""
     if not recognizers:
         return set()
-    labels = {label for recognizer in recognizers for label in recognizer.labels}
     ruled = {tokens for pipe in earlier for tokens in _matches(pipe, doc)}
     names = {
         _name(ent)

@@ -15,6 +15,7 @@ from ..glossary import Glossary
 from ..translator import Translator
 from .base import ModelPipe
 from .extensions import set_extensions
+from .texts import text_of
 
 
 class NameTranslator(ModelPipe):
@@ -45,7 +46,7 @@ class NameTranslator(ModelPipe):
     def annotate(self, docs: list[Doc]) -> None:
         set_extensions()  # A worker process that unpickled this component has not registered them.
         named = [spans for doc in docs if (spans := self.spans(doc))]
-        mentions = [Mentions(spans[0].doc.text, [(s.start_char, s.end_char) for s in spans]) for spans in named]
+        mentions = [Mentions(text_of(spans[0].doc), [(s.start_char, s.end_char) for s in spans]) for spans in named]
         for spans, answers in zip(named, translate_mentions(self.translator, mentions, self.kind), strict=True):
             for span, candidates in zip(spans, answers, strict=True):
                 values = span._
