@@ -1,5 +1,6 @@
 """A place name taken apart, and put together again once its parts are translated."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import prod
 from typing import Any, NamedTuple
@@ -12,6 +13,9 @@ BY_SOUND = 0.75
 """The chance that an editor accepts the likeliest transliteration, at best. Into Chinese, any fair one will do."""
 LEAST_BY_SOUND = {"zh": 0.45, "en": 0.1}
 GUESSED_CHARACTERS = "The spelling does not determine the characters, so these are a guess."
+
+_NEUTRAL = str.maketrans("妮娜娅莉丽琳丝玛黛芙蕾萝", "尼纳亚利利林斯马代夫雷罗")
+"""The standard keeps the first characters for women's names."""
 
 
 class Part(NamedTuple):
@@ -49,7 +53,10 @@ def _parts(layout: Layout) -> list[Part]:
 def _believed(forms: Forms, target: Language) -> Forms:
     if not forms:
         return []
-    (best, chance), *rest = forms
+    neutral: dict[str, float] = defaultdict(float)
+    for form, chance in forms:
+        neutral[form.translate(_NEUTRAL)] += chance
+    (best, chance), *rest = sorted(neutral.items(), key=lambda form: -form[1])
     first = max(BY_SOUND * chance, LEAST_BY_SOUND[target])
     return [(best, first), *((form, min(other * (1 - first), first)) for form, other in rest)]
 

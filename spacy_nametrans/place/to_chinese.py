@@ -37,13 +37,18 @@ def chinese_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout
     return [part for tokens in reversed(places) for part in writer.place(tokens, is_whole=len(places) == 1)]
 
 
+def _last(tokens: Sequence[str]) -> str:
+    """The pattern of a generic word that ends a name."""
+    return "{} " + " ".join(tokens).lower()
+
+
 def _patterns(tokens: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
     """Each generic word that a name may have, with the rest. Last, one that stands first as in French or Spanish."""
     for size in range(len(tokens) - 1, 0, -1):
-        yield "{} " + " ".join(tokens[-size:]), tokens[:-size]
+        yield _last(tokens[-size:]), tokens[:-size]
         yield " ".join(tokens[:size]) + " {}", tokens[size:]
     if len(tokens) > 2:
-        yield "{} " + tokens[0], tokens[1:]
+        yield _last(tokens[:1]), tokens[1:]
 
 
 class _Writer:
@@ -56,6 +61,8 @@ class _Writer:
     def place(self, tokens: Sequence[str], *, is_whole: bool = False) -> list[Part]:
         if not is_whole and (part := self._recorded(tokens)):
             return [part]
+        if len(tokens) > 1 and tokens[-1].isdigit() and (road := self._words.by_english.get(_last(tokens[:-1]))):
+            return [Part(tokens[-1], "word", [(f"{tokens[-1]}号", WORD)]), *self._with_generic([], road)]
         for pattern, specific in _patterns(tokens):
             if generic := self._words.by_english.get(pattern.lower()):
                 return self._with_generic(self.place(specific), generic)
@@ -66,7 +73,8 @@ class _Writer:
         if specific and specific[-1].rule == "known":
             forms = [(self._bare(text, generic), chance) for text, chance in specific[-1].forms]
             specific[-1] = specific[-1]._replace(forms=forms)
-        return [*specific, Part(generic.en.replace("{}", "").strip(), "word", [(generic.zh, WORD)])]
+        chinese = "县" if generic.en == "{} Prefecture" and not self._in_china else generic.zh
+        return [*specific, Part(generic.en.replace("{}", "").strip(), "word", [(chinese, WORD)])]
 
     def _bare(self, name: str, generic: Word) -> str:
         rest = name.removesuffix(generic.zh) if name.endswith(generic.zh) else name.rstrip("州郡省市县镇")
@@ -87,7 +95,7 @@ class _Writer:
 
     def _word(self, tokens: Sequence[str]) -> Part | None:
         text = " ".join(tokens)
-        word = self._words.by_english.get(text.lower()) or self._words.by_english.get("{} " + text.lower())
+        word = self._words.by_english.get(text.lower()) or self._words.by_english.get(_last(tokens))
         if word and (word.kind == MODIFIER or len(tokens) == 1):
             return Part(text, "word", [(word.zh, WORD)])
         if figures := _ORDINAL.fullmatch(text):

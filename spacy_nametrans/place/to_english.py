@@ -34,17 +34,18 @@ LONG_PINYIN, PLAIN_NAME = 0.45, 3
 WORD, ROUTE = 0.95, 0.8
 FAMOUS_OWNER = 2.5
 """A person or body that is less known than this is not taken to have given its name to a place."""
-WORLD_FAMOUS = 3.5
+WORLD_FAMOUS, OBSCURE = 3.5, 1.0
 ABROAD = 2.0
 """The log odds of a transliteration that a text about other countries adds."""
 LONGEST_PART = 14
 
 _OTHER_SCRIPT = re.compile(f"[^{HAN}{DOT}]+")
 _KANA = re.compile("[\u3041-\u30fa\u30fc]+")
-_LINE = re.compile(r"(\d+)号线")
+_NUMBERED = re.compile(r"(?P<number>[A-Z]?\d+)号?(?P<kind>线|国道|省道|公路|高速公路|航站楼|码头|楼)")
 _ROUTE = re.compile(f"[{HAN}]{{2,3}}?(?=铁路|高铁|高速|城际|客专)")
 _ANY_DASH = re.compile(f"^[-{DOT} ]+$")
-_SIDES = frozenset("东西南北中国第")
+_COMPASS = frozenset("东西南北")
+_SIDES = _COMPASS | set("中国第")
 _CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
 
 
@@ -105,8 +106,9 @@ class _Reader:
         if text[start] == "第" and (number := NUMBER_PATTERN.match(text, start)):
             ordinal = next(iter(english_numbers(number[0]).values()))
             return [(number.end(), WORD_COST, Part(number[0], "word", [(ordinal, WORD)]))]
-        if line := _LINE.match(text, start):
-            return [(line.end(), WORD_COST, Part(line[0], "word", [(f"Line {line[1]}", WORD)]))]
+        if (line := _NUMBERED.match(text, start)) and (word := self._words.generic(line["kind"])):
+            numbered = f"{word.en.replace('{}', '').strip()} {line['number']}"
+            return [(line.end(), WORD_COST, Part(line[0], "word", [(numbered, WORD)]))]
         if other := _OTHER_SCRIPT.match(text, start):
             kept = "" if _ANY_DASH.match(other[0]) else other[0].strip()
             kept = _KANA.sub(lambda kana: romaji(kana[0]).capitalize(), kept)
@@ -121,10 +123,15 @@ class _Reader:
             if generic := self._words.generic(piece):
                 steps.append((end, PLACE_COST * (end < len(text)), generic))
             kinds = self._words.by_chinese.get(piece, {})
-            if (word := kinds.get(MODIFIER) or kinds.get(ETHNIC)) and len(piece) > 1:
+            if (word := kinds.get(MODIFIER) or kinds.get(ETHNIC)) and (len(piece) > 1 or self._is_side(start)):
                 steps.append((end, WORD_COST, Part(piece, "word", [(word.en, WORD)])))
             steps.append((end, *self._spelled(piece)))
         return steps
+
+    def _is_side(self, start: int) -> bool:
+        """Whether a point of the compass stands before a foreign place: 北弗吉尼亚."""
+        later = self._known_steps(start + 1) if self._text[start] in _COMPASS else ()
+        return any(len(part.source) > 2 and self._spelled(part.source)[1].rule == "sound" for *_, part in later)
 
     def _route(self, start: int) -> Iterator[tuple[int, float, Part]]:
         if route := _ROUTE.match(self._text, start):
@@ -142,20 +149,25 @@ class _Reader:
             labels: tuple[Label, ...] = ("LOC", "ORG", "PERSON")
             for label in labels:
                 fame = prefix.fame(label) if not prefix.listed else MAX_FAME
-                if fame is None or (label != "LOC" and fame < FAMOUS_OWNER):
+                if fame is None or (label != "LOC" and not (prefix.listed or self._may_own(start, piece, fame))):
                     continue
                 if forms := self._translations(piece, label):
                     cost = KNOWN_COST + OBSCURE_COST * (MAX_FAME - fame) + (label != "LOC")
                     yield start + len(piece), cost, Part(piece, "known", forms)
                     break
 
+    def _may_own(self, start: int, owner: str, fame: float) -> bool:
+        """A short name before one more character is seldom a body's: 北大湖 is no lake of Peking University."""
+        return fame >= FAMOUS_OWNER and (len(owner) > 2 or len(self._text) - start > PLAIN_NAME)
+
     def _translations(self, piece: str, label: Label) -> Forms:
         """Unless the text is about other countries, a place that China has too is the Chinese one."""
         if label == "LOC" and self._abroad <= 0 and not self._known.glossary.translation(piece, label):
-            records = self._known.records(piece, label, "en")
+            records = [one for one in self._known.records(piece, label, "en") if one.entity.kind == label]
             if records and records[0].entity.fame < WORLD_FAMOUS:
                 at_home = [(one.text, one.reliability) for one in records if one.entity.country in _CHINESE_COUNTRIES]
-                if at_home or (self._abroad < 0 and self._spelled(piece)[1].rule == "pinyin"):
+                is_doubted = self._abroad < 0 or records[0].entity.fame <= OBSCURE
+                if at_home or (is_doubted and self._spelled(piece)[1].rule == "pinyin"):
                     return at_home[:1]
         return self._known.translations(piece, label, "en")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from .scripts import has_han
+from .scripts import converter, has_han
 
 UNREADABLE = "?"
 """Stands for one of the rare characters that have no recorded reading."""
@@ -15,7 +15,13 @@ def syllables(text: str) -> list[str]:
     from pypinyin import lazy_pinyin
 
     readings = lazy_pinyin(text, errors=list, v_to_u=True)  # type: ignore[arg-type]  # the stubs omit lists
-    return [UNREADABLE if has_han(reading) else reading for reading in readings]
+    return [_by_traditional(reading) if has_han(reading) else reading for reading in readings]
+
+
+def _by_traditional(character: str) -> str:
+    """A rare simplified character may have its reading under its traditional form: 𫊻 under 蟳."""
+    traditional = converter("s2t")(character)
+    return UNREADABLE if traditional == character else syllables(traditional)[0]
 
 
 def spell(syllables: Iterable[str]) -> str:

@@ -47,6 +47,8 @@ _LONG_VOWEL = re.compile("(?<=o)(?:o|u(?!e))|(?<=u)u")
 _PROPER_GLOSS = re.compile(r"[A-ZÀ-Ý][\w'.&-]*( (of |for |and |the |de |van |von )*[A-ZÀ-Ý][\w'.&-]*)*")
 _BEFORE_GLOSS = re.compile(r"^(abbr\. for [^ ,]*\][^,]*, )?(the )?")
 _GENERIC_IN_GLOSS = re.compile(r" (county|district|township|river|province)\b")
+_NO_FORM = re.compile(r"name\)|^\S+ [A-Z]\w+zu\b")
+"""A gloss that only describes the name, or that spells an ethnic group with its 族: Lancang Lahuzu."""
 _GLOSS_CUES = re.compile(
     r"(?P<PERSON>\((?:c\. )?\d+(?: BC)?-[^)]*\))"
     r"|(?P<ORG>\b(?:company|corporation|university|organi[sz]ation|agency|party|bank|newspaper|airlines?|brand)\b)"
@@ -126,7 +128,7 @@ def dictionary_names() -> Iterator[Entity]:
             rest, cue = gloss[name.end() :], _GLOSS_CUES.search(gloss)
             kind = cast(Label | None, cue.lastgroup if cue else None)
             generic = _GENERIC_IN_GLOSS.match(rest) if entry.simplified[-1] in "县区乡河江省" else None
-            if (kind == "LOC" or not rest or rest.startswith((",", " ("))) and "name)" not in rest:
+            if (kind == "LOC" or not rest or rest.startswith((",", " ("))) and not _NO_FORM.search(gloss):
                 region = "TW" if "(Tw)" in gloss else ""
                 english = name[0] + (generic[0].title() if generic else "")
                 yield SOURCES["cedict"].entity(kind, entry.simplified, english, region=region)
