@@ -1,5 +1,6 @@
 """`nametrans annotate`: the names in whole documents."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
@@ -11,7 +12,6 @@ import typer
 from ..candidates import DOUBTFUL, Label
 from ..errors import InputError
 from ..formats.documents import FORMATS, Document, find_files, from_sections, read_documents
-from ..formats.docx import WordDocument
 from ..formats.kinds import Kind
 from ..formats.output import open_output, refuse_to_replace
 from ..formats.streams import open_input
@@ -70,18 +70,26 @@ def annotate(
     if comments and chosen != "docx":
         raise typer.BadParameter("--comments is for DOCX output. Add --output FILE.docx.")
     documents, write = _ends(paths, encoding, chosen, comments, shared)
-    settings = shared.settings()
-    annotator = Annotator(pipeline, settings, finder, _labels(labels), pack=chosen == "spacy")
-    batches = batched(documents, _CHARACTERS_PER_BATCH, _size)
-    tally = _Tally()
+    annotator = Annotator(pipeline, shared.settings(), finder, _labels(labels), pack=chosen == "spacy")
+    batches = batched(documents, _CHARACTERS_PER_BATCH, lambda one: max(len(one.text), _LEAST_DOCUMENT_SIZE))
+    totals, failures = Counter[str](), dict[str, str]()
+
+    def results() -> Iterator[AnnotatedDocument]:
+        for result in chain.from_iterable(map_in_order(annotator, batches, jobs)):
+            totals["document"] += 1
+            for mention in result.translated():
+                totals["mention"] += 1
+                if reason := search_failure(mention.candidates):
+                    failures[mention.text] = reason
+            yield result
+
     with open_output(output) as stream:
-        results = tally.count(chain.from_iterable(map_in_order(annotator, batches, jobs)))
-        write(stream, with_progress(results, "documents", stream))
+        write(stream, with_progress(results(), "documents", stream))
     if output:
-        inform(f"Wrote {output}: {counted(tally.mentions, 'mention')} in {counted(tally.documents, 'document')}.")
+        inform(f"Wrote {output}: {' in '.join(counted(totals[noun], noun) for noun in ('mention', 'document'))}.")
     elif chosen == "text" and options.is_screen(output):
         inform(f"\nYellow marks a confidence below {DOUBTFUL}. For alternatives and evidence: -o names.html")
-    exit_if_searches_failed(len(tally.failures), next(iter(tally.failures.values()), None))
+    exit_if_searches_failed(failures.values())
 
 
 def _ends(
@@ -90,6 +98,8 @@ def _ends(
     """The documents and their writer. DOCX output is a copy of the input, so there the two share an open document."""
     if chosen != "docx":
         return read_documents(paths, MAX_DOCUMENT_LENGTH, encoding), document_writer(chosen, shared.tags)
+    from ..formats.docx import WordDocument
+
     with open_input(paths[0]) as file:
         if len(paths) > 1 or file.kind is not Kind.OFFICE:
             raise InputError("DOCX output is a copy of one DOCX file. For other documents, write HTML or text.")
@@ -102,23 +112,3 @@ def _labels(given: list[str] | None) -> list[Label]:
     if unknown := chosen - set(get_args(Label)):
         raise typer.BadParameter(f"--labels takes PERSON, ORG and LOC, not {min(unknown)}.")
     return [label for label in get_args(Label) if label in chosen or not chosen]
-
-
-def _size(document: Document) -> int:
-    return max(len(document.text), _LEAST_DOCUMENT_SIZE)
-
-
-class _Tally:
-    def __init__(self) -> None:
-        self.documents = 0
-        self.mentions = 0
-        self.failures: dict[str, str] = {}
-
-    def count(self, results: Iterable[AnnotatedDocument]) -> Iterator[AnnotatedDocument]:
-        for result in results:
-            self.documents += 1
-            for mention in result.translated():
-                self.mentions += 1
-                if reason := search_failure(mention.candidates):
-                    self.failures[mention.text] = reason
-            yield result

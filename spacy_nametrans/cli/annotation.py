@@ -29,7 +29,6 @@ class Mention(NamedTuple):
 
 class AnnotatedDocument(NamedTuple):
     document: Document
-    language: str
     mentions: list[Mention]
     packed: bytes = b""
     """The Doc as a DocBin, where that was asked for."""
@@ -79,4 +78,4 @@ class Annotator:
             for span, label in translated_spans(self._built[name], doc)
             if label in self.labels and not (glossary and glossary.excludes(unwrapped(span.text)))
         ]
-        return AnnotatedDocument(document, doc.lang_, mentions, pack_docs([doc]) if self.pack else b"")
+        return AnnotatedDocument(document, mentions, pack_docs([doc]) if self.pack else b"")

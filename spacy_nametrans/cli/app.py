@@ -5,28 +5,19 @@ import logging
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from .. import __version__
 from ..errors import NametransError
-from .annotate import annotate
-from .check import check
-from .explain import explain
-from .harvest import harvest
-from .index import index
-from .knowledge import knowledge
-from .match import match
 from .terminal import Exit, Warnings, warn
-from .translate import translate
 from .workers import prepare_process
 
+COMMANDS = ("annotate", "translate", "explain", "match", "check", "harvest", "index", "knowledge")
+"""Each is the function of that name in the module of that name."""
 _KILLED = 128
-
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for _command in (annotate, translate, explain, match, check, harvest, index, knowledge):
-    app.command(no_args_is_help=_command not in (annotate, translate))(_command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -35,11 +26,20 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
 def nametrans(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """Translate the names of people, organizations and places between Chinese and English."""
+
+
+def _app(arguments: list[str]) -> typer.Typer:
+    """With only the command that is called, since importing the others takes time."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(context_settings={"help_option_names": ["-h", "--help"]})(nametrans)
+    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
+        command = getattr(import_module(f".{name}", __package__), name)
+        app.command(no_args_is_help=name not in ("annotate", "translate"))(command)
+    return app
 
 
 def main() -> None:
@@ -51,7 +51,7 @@ def main() -> None:
         sys.stderr = io.StringIO()
     logging.getLogger("spacy_nametrans").handlers = [Warnings()]
     try:
-        app(prog_name="nametrans")
+        _app(sys.argv[1:])(prog_name="nametrans")
     except (NametransError, OSError) as error:
         warn(str(error))
         _drop_unwritten_output()

@@ -79,7 +79,7 @@ def check(
         stream = stack.enter_context(open_output(output))
         _WRITERS[chosen](stream, with_progress(results, "documents", stream))
     inform(f"{counted(tally.findings, 'finding')}, of which {tally.sure:,} sure enough to mend.")
-    exit_if_searches_failed(len(tally.failures), next(iter(tally.failures), None))
+    exit_if_searches_failed(tally.failures)
     if tally.likely and not exit_zero:
         raise typer.Exit(FOUND)
 

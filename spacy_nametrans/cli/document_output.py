@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import BinaryIO, Literal
+from typing import TYPE_CHECKING, BinaryIO, Literal
 
-from ..formats.docx import WordDocument
-from ..formats.docx_glosses import Gloss, write_glossed
-from ..formats.terms import TERM_WRITERS
+import typer
+
+from ..formats.terms import TERM_WRITERS, ChineseTags
 from ..formats.writers import encode, json_line
 from .annotation import AnnotatedDocument, Mention
 from .glosses import first_mentions, gloss_of
 from .list_output import TABLE_WRITERS, merged
-from .name_table import HEADER, ChineseTags, NameTable
-from .page import write_page
-from .terminal import coloured, printable
+from .name_table import HEADER, as_terms, distinct_names
+from .terminal import colour_of, printable
+
+if TYPE_CHECKING:
+    from ..formats.docx import WordDocument
 
 DocumentFormat = Literal[
     "text", "html", "docx", "jsonl", "spacy", "csv", "tsv", "xlsx", "table", "tbx", "deepl", "omegat", "prompt"
@@ -27,7 +29,7 @@ _ALTERNATIVES_IN_A_COMMENT = 3
 
 def document_writer(chosen: str, tags: ChineseTags) -> Writer:
     if chosen in TERM_WRITERS:
-        return lambda stream, results: TERM_WRITERS[chosen](stream, _table(results).terms(tags))
+        return lambda stream, results: TERM_WRITERS[chosen](stream, as_terms(distinct_names(results), tags))
     if chosen in TABLE_WRITERS:
         return partial(write_name_table, chosen)
     writers: dict[str, Writer] = {"text": write_text, "html": write_page, "jsonl": write_jsonl, "spacy": write_doc_bin}
@@ -46,10 +48,10 @@ def write_text(stream: BinaryIO, results: Results) -> None:
 
 def _glossed(result: AnnotatedDocument, *, on_screen: bool) -> Iterator[str]:
     text, shown = result.document.text, printable if on_screen else str
-    inserted = [(place.start, place.heading) for place in result.document.places]
+    inserted = [(start.offset, start.heading) for start in result.document.starts]
     for mention in first_mentions(result):
-        gloss = gloss_of(mention)
-        inserted.append((mention.end, coloured(gloss, mention.candidates[0]) if on_screen else gloss))
+        gloss, colour = gloss_of(mention), colour_of(mention.candidates[0])
+        inserted.append((mention.end, typer.style(shown(gloss), colour) if on_screen else gloss))
     done = 0
     for offset, insertion in sorted(inserted):
         yield shown(text[done:offset]) + insertion
@@ -57,11 +59,11 @@ def _glossed(result: AnnotatedDocument, *, on_screen: bool) -> Iterator[str]:
     yield shown(text[done:])
 
 
-def write_docx(original: WordDocument, as_comments: bool, stream: BinaryIO, results: Results) -> None:
+def write_docx(original: "WordDocument", as_comments: bool, stream: BinaryIO, results: Results) -> None:
+    from ..formats.docx_glosses import Insertion, write_glossed
+
     [result] = results
-    glosses = [
-        Gloss(found.start, found.end, found.name, gloss_of(found), _comment(found)) for found in first_mentions(result)
-    ]
+    glosses = [Insertion(one.start, one.end, one.name, gloss_of(one), _comment(one)) for one in first_mentions(result)]
     write_glossed(stream, original, glosses, as_comments=as_comments)
 
 
@@ -72,13 +74,23 @@ def _comment(mention: Mention) -> str:
     return "\n".join(lines + [f"Or: {'; '.join(alternatives)}"] * bool(alternatives))
 
 
+def write_page(stream: BinaryIO, results: Results) -> None:
+    from ..page.names import Article, TranslatedSpan, write_names
+
+    def article(result: AnnotatedDocument) -> Article:
+        spans = [TranslatedSpan(one.name, one.start, one.end, one.label, one.candidates) for one in result.mentions]
+        return Article(result.document, spans)
+
+    write_names(stream, map(article, results))
+
+
 def write_jsonl(stream: BinaryIO, results: Results) -> None:
     for result in results:
         document = result.document
         ents = [
             mention._asdict()
             | {"translation": mention.candidates[0]["text"] if mention.candidates else None}
-            | ({"place": document.place_of(mention.start)} if document.places else {})
+            | ({"place": document.place_of(mention.start)} if document.starts else {})
             for mention in result.mentions
         ]
         stream.write(json_line(merged(document.fields, {"file": document.source, "text": document.text, "ents": ents})))
@@ -92,11 +104,4 @@ def write_doc_bin(stream: BinaryIO, results: Results) -> None:
 
 def write_name_table(chosen: str, stream: BinaryIO, results: Results) -> None:
     width = HEADER.index("alternatives") if chosen == "table" else len(HEADER)
-    TABLE_WRITERS[chosen](stream, HEADER[:width], [name.row()[:width] for name in _table(results).names()])
-
-
-def _table(results: Results) -> NameTable:
-    table = NameTable()
-    for result in results:
-        table.add(result)
-    return table
+    TABLE_WRITERS[chosen](stream, HEADER[:width], [name.row()[:width] for name in distinct_names(results)])

@@ -79,7 +79,7 @@ def harvest(
         _write(stream, chosen, rows, shared)
     if output:
         inform(f"Wrote {output}: {counted(len({row['name'] for row in rows}), 'name')}.")
-    exit_if_searches_failed(len(failures), next(iter(failures), None))
+    exit_if_searches_failed(failures)
 
 
 def _write(stream: BinaryIO, chosen: str, rows: Iterable["GlossaryRow"], shared: options.Shared) -> None:

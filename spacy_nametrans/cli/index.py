@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from ..formats.documents import Document, find_files, read_documents
+from ..formats.documents import FORMATS, Document, find_files, read_documents
+from ..search.local import build_index
 from . import options
 from .terminal import counted, inform, with_progress
 
@@ -15,14 +16,12 @@ MAX_DOCUMENT_LENGTH = 100_000_000
 def index(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE", help="Text, JSON Lines or DOCX files, or folders. - is standard input."),
+        typer.Argument(metavar="FILE", help=f"Files of {FORMATS}, or folders. - is standard input."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to keep the index.")],
     encoding: options.Encoding = None,
 ) -> None:
     """Index your own Chinese documents, so that --search finds the names that they use."""
-    from ..search.local import build_index
-
     documents = read_documents(find_files(files), MAX_DOCUMENT_LENGTH, encoding)
     count = build_index(map(_fields, with_progress(documents, "documents")), output)
     inform(f"Indexed {counted(count, 'document')}. Use them with --search {output}")

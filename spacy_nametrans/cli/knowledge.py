@@ -8,8 +8,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import Progress
 
 from ..errors import InputError
+from ..known.importers.build import build_store
 from . import options
 from .terminal import counted, inform, printable, warn
 from .workers import map_in_order
@@ -29,8 +33,6 @@ def knowledge(
     jobs: options.Jobs = 0,
 ) -> None:
     """Build your own store of known names for --knowledge. If it is stopped, run it again and it goes on."""
-    from ..known.importers.build import build_store
-
     with _progress_bar() as progress:
         reports = build_store(files, output, encoding, partial(map_in_order, jobs=jobs), progress)
     for report in reports:
@@ -46,9 +48,6 @@ def knowledge(
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
     """One bar, which starts anew for each stage of the work."""
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
 
     def show(stage: str, done: int, total: int | None) -> None:
         description = escape(printable(stage))

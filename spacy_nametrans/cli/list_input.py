@@ -1,7 +1,6 @@
 """Finding the names in a list or spreadsheet."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,31 +8,18 @@ from ..candidates import MAX_NAME_LENGTH
 from ..errors import InputError
 from ..formats.cells import UnsavedFormula, holds_words
 from ..formats.headings import matching
-from ..formats.tables import MissingColumn, Row, Table, read_table
+from ..formats.layouts import MissingColumn
+from ..formats.tables import Row, Table, read_table
 from ..text.scripts import has_han
 
 NAME = "name"
 
 _OWNERS = ("company", "organization", "organisation", "supplier", "vendor", "customer", "person", "entity")
-_CHINESE_OWNERS = (
-    "公司",
-    "企业",
-    "企業",
-    "机构",
-    "機構",
-    "单位",
-    "單位",
-    "供应商",
-    "供應商",
-    "客户",
-    "客戶",
-    "廠商",
-    "中文",
-)
+_CHINESE_OWNERS = "公司 企业 企業 机构 機構 单位 單位 供应商 供應商 客户 客戶 廠商 中文"
 _NAME_HEADINGS = (
     *(NAME, "names", "full name", "chinese name", "名称", "名稱", "姓名", "人名", "名字", "中文名", "供应商", "供應商"),
     *(owner + word for owner in _OWNERS for word in ("", " name")),
-    *(owner + word for owner in _CHINESE_OWNERS for word in ("名称", "名稱", "全称", "全稱")),
+    *(owner + word for owner in _CHINESE_OWNERS.split() for word in ("名称", "名稱", "全称", "全稱")),
 )
 """Headings that show where the names are without --column."""
 _PRIVATE = r"[\w.+-]+@[\w-]+\.[\w.-]+|\(?\+?\d(?:[ ()-]{0,2}\d){6,}[Xx]?"
@@ -47,12 +33,11 @@ _NUMBERS_BEFORE = re.compile(r"\A(?:\d{7,}[Xx]?(?:\s*[,，;；|]\s*|\s+(?=[^ -~]
 
 
 class NameList(NamedTuple):
+    """A table, and the column that holds its names."""
+
     table: Table
     column: str
     path: Path | None = None
-
-    def names(self) -> Iterator[tuple[Row, str]]:
-        return ((row, row.text(self.column)) for row in self.table.rows)
 
     def place(self, line: int, sheet: str | None = None) -> str:
         return self.table.place(line, sheet) if self.path else f"Name {line}"

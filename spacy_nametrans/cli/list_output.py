@@ -1,72 +1,53 @@
-"""The formats of a translated list."""
+"""A list that comes back with more columns or fields."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Any, BinaryIO, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, BinaryIO
 
-from ..candidates import Candidate
 from ..errors import InputError
-from ..formats.added_columns import Addition, write_with_columns
 from ..formats.cells import Cells, as_number, filled
 from ..formats.headings import distinct
-from ..formats.kinds import Kind
-from ..formats.tables import Row
-from ..formats.terms import TERM_WRITERS, Term
-from ..formats.workbooks import write_workbook
-from ..formats.writers import encode, json_line, write_csv, write_tsv
-from .list_input import NAME, NameList, read_cell
-from .name_table import ChineseTags
-from .terminal import write_aligned
+from ..formats.tables import Row, Table
+from ..formats.writers import json_line, write_csv, write_tsv
+from .aligned import write_aligned
+from .list_input import NAME, NameList
 
-ListFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl", "text", "tbx", "deepl", "omegat", "prompt"]
+
+def _write_workbook(stream: BinaryIO, header: Cells, rows: Iterable[Cells]) -> None:
+    from ..formats.workbooks import write_workbook  # openpyxl takes a while to import
+
+    write_workbook(stream, header, rows)
+
 
 TABLE_WRITERS: dict[str, Callable[[BinaryIO, Cells, Iterable[Cells]], None]] = {
     "csv": write_csv,
     "tsv": write_tsv,
-    "xlsx": write_workbook,
+    "xlsx": _write_workbook,
     "table": write_aligned,
 }
-ADDED = ("translation", "confidence", "method")
 
 
-class ListOutput(NamedTuple):
-    render: Callable[[Row, str, list[Candidate]], Any]
-    write: Callable[[BinaryIO, Iterable[Any]], None]
-
-
-def list_output(chosen: str, listed: NameList, tags: ChineseTags = ChineseTags()) -> ListOutput:  # noqa: B008
+def write_extended(
+    stream: BinaryIO, chosen: str, listed: NameList, headings: Sequence[str], results: Iterable[tuple[Row, Cells]]
+) -> None:
+    """Each row with its further cells. A workbook is copied, so that it keeps its formats, formulas and sheets."""
     table = listed.table
-    if chosen == "jsonl":
-        return ListOutput(partial(_json_line, listed.column), write_lines)
-    if chosen == "text":
-        return ListOutput(_text_line, write_lines)
-    if chosen in TERM_WRITERS:
-        return ListOutput(
-            partial(_term, listed.column, tags), lambda stream, terms: TERM_WRITERS[chosen](stream, filter(None, terms))
-        )
     if chosen == "xlsx" and table.sheets:
-        return ListOutput(_added_cells, partial(_write_copy, listed))
-    header = [*(_out_of_the_way(heading, ADDED, table.header) for heading in table.header), *ADDED]
-    write = _write_with_numbers if (chosen, table.kind) == ("xlsx", Kind.TEXT) else TABLE_WRITERS[chosen]
-    return ListOutput(
-        partial(_all_cells, table.source, table.columns), lambda stream, rows: write(stream, header, rows)
-    )
+        _write_copy(stream, listed, headings, results)
+        return
+    header = [*(_out_of_the_way(heading, headings, table.header) for heading in table.header), *headings]
+    own_cells = _with_numbers if chosen == "xlsx" and not table.typed else _own_cells
+    TABLE_WRITERS[chosen](stream, header, ([*own_cells(table, row), *cells] for row, cells in results))
 
 
-def write_lines(stream: BinaryIO, lines: Iterable[bytes]) -> None:
-    stream.writelines(lines)
+def extended_json(row: Row, column: str, added: Mapping[str, Any]) -> bytes:
+    """The line of JSON with the row's own fields, its name, and the `added` fields."""
+    own = {key: cell for key, cell in row.cells.items() if not key == column == NAME}
+    return json_line(merged(own, {NAME: row.text(column), **added}))
 
 
 def merged(given: Mapping[str, Any], added: Mapping[str, Any]) -> dict[str, Any]:
     """The input's fields and then ours. Neither replaces the other."""
     return {**{_out_of_the_way(key, added, given): value for key, value in given.items()}, **added}
-
-
-def best_of(candidates: list[Candidate]) -> Cells:
-    """The values of the added columns."""
-    if not candidates:
-        return None, None, None
-    return candidates[0]["text"], candidates[0]["confidence"], candidates[0]["method"]
 
 
 def _out_of_the_way(heading: Any, added: Iterable[str], others: Iterable[Any]) -> Any:
@@ -76,46 +57,30 @@ def _out_of_the_way(heading: Any, added: Iterable[str], others: Iterable[Any]) -
     return heading
 
 
-def _json_line(column: str, row: Row, name: str, candidates: list[Candidate]) -> bytes:
-    added = {NAME: name, **dict(zip(ADDED, best_of(candidates), strict=True)), "candidates": candidates}
-    if error := read_cell(row, column).refusal:
-        added["error"] = error
-    return json_line(merged({key: cell for key, cell in row.cells.items() if (key, column) != (NAME, NAME)}, added))
-
-
-def _text_line(row: Row, name: str, candidates: list[Candidate]) -> bytes:
-    return encode(f"{candidates[0]['text'] if candidates else ''}\n")
-
-
-def _all_cells(source: str, columns: list[str], row: Row, name: str, candidates: list[Candidate]) -> Cells:
-    for column in sorted(row.cells.keys() - columns):
+def _own_cells(table: Table, row: Row) -> Iterator[Any]:
+    for column in sorted(row.cells.keys() - table.columns):
         if filled([row.cells[column]]):
             raise InputError(
-                f"{source}, line {row.line}: the first rows have no {column}, so the table has no place for it. "
+                f"{table.place(row.line)}: the first rows have no {column}, so the table has no place for it. "
                 "Add it to the first row, or use --format jsonl."
             )
-    return [*map(row.cells.get, columns), *best_of(candidates)]
+    return map(row.cells.get, table.columns)
 
 
-def _term(column: str, tags: ChineseTags, row: Row, name: str, candidates: list[Candidate]) -> Term | None:
-    return tags.term(read_cell(row, column).name, candidates[0]) if candidates else None
+def _with_numbers(table: Table, row: Row) -> Iterator[Any]:
+    return map(as_number, _own_cells(table, row))
 
 
-def _write_with_numbers(stream: BinaryIO, header: Cells, rows: Iterable[Cells]) -> None:
-    write_workbook(stream, header, ([*map(as_number, row)] for row in rows))
+def _write_copy(
+    stream: BinaryIO, listed: NameList, headings: Sequence[str], results: Iterable[tuple[Row, Cells]]
+) -> None:
+    from ..formats.added_columns import Addition, write_with_columns
 
-
-def _added_cells(row: Row, name: str, candidates: list[Candidate]) -> tuple[str | None, int, Cells]:
-    return row.sheet, row.line, best_of(candidates)
-
-
-def _write_copy(listed: NameList, stream: BinaryIO, results: Iterable[tuple[str, int, Cells]]) -> None:
-    additions = {}
-    for sheet, header_line, columns in listed.table.sheets:
-        header: dict[int, Cells] = {header_line: distinct([*columns, *ADDED])[-len(ADDED) :]} if header_line else {}
-        additions[sheet.name] = Addition(
-            sheet, header, columns.index(listed.column) + 1 if listed.column in columns else 1
-        )
-    for name, line, cells in results:
-        additions[name].rows[line] = cells
+    additions: dict[str | None, Addition] = {}
+    for sheet, line, columns in listed.table.sheets:
+        header: dict[int, Cells] = {line: distinct([*columns, *headings])[-len(headings) :]} if line else {}
+        model = columns.index(listed.column) + 1 if listed.column in columns else 1
+        additions[sheet.name] = Addition(sheet, header, model)
+    for row, cells in results:
+        additions[row.sheet].rows[row.line] = cells
     write_with_columns(stream, list(additions.values()))

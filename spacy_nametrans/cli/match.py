@@ -10,17 +10,14 @@ import typer
 
 from ..candidates import DOUBTFUL, Candidate
 from ..errors import InputError
-from ..formats.added_columns import Addition, write_with_columns
 from ..formats.cells import Cells
-from ..formats.headings import distinct
 from ..formats.output import open_output, refuse_to_replace
 from ..formats.streams import STDIN
 from ..formats.tables import Row
-from ..formats.writers import json_line
 from ..translator import Translator
 from . import options
-from .list_input import NAME, NameList, from_file, read_cell
-from .list_output import TABLE_WRITERS, merged
+from .list_input import NameList, from_file, read_cell
+from .list_output import extended_json, write_extended
 from .terminal import counted, exit_if_searches_failed, inform, search_failure, warn, with_progress
 from .translate import keep_kind_of_workbook, usual_format
 from .workers import batched, map_in_order
@@ -87,7 +84,7 @@ def match(
         _write(stream, chosen, listed, with_progress(results, "names", stream))
     if output:
         inform(f"Wrote {output}: {tally.matched:,} of {counted(tally.rows, 'row')} matched.")
-    exit_if_searches_failed(len(tally.failures), next(iter(tally.failures), None))
+    exit_if_searches_failed(tally.failures)
 
 
 def _right_list(path: Path, column: str | None, sheet: str | None, encoding: str | None) -> NameList:
@@ -129,29 +126,10 @@ class _Tally:
 
 def _write(stream: BinaryIO, chosen: str, listed: NameList, results: Iterable[tuple[Row, list["Match"]]]) -> None:
     if chosen != "jsonl":
-        _write_table(stream, chosen, listed, ((row, _cells(matches)) for row, matches in results))
+        write_extended(stream, chosen, listed, ADDED, ((row, _cells(matches)) for row, matches in results))
         return
     for row, matches in results:
-        own = {key: cell for key, cell in row.cells.items() if (key, listed.column) != (NAME, NAME)}
-        stream.write(json_line(merged(own, {NAME: row.text(listed.column), "matches": matches})))
-
-
-def _write_table(stream: BinaryIO, chosen: str, listed: NameList, results: Iterable[tuple[Row, Cells]]) -> None:
-    """A workbook is copied, so that it keeps its formats, formulas and other sheets."""
-    table = listed.table
-    if chosen != "xlsx" or not table.sheets:
-        header = [*table.header, *distinct([*table.columns, *ADDED])[-len(ADDED) :]]
-        TABLE_WRITERS[chosen](stream, header, ([*map(row.cells.get, table.columns), *cells] for row, cells in results))
-        return
-    additions: dict[str | None, Addition] = {}
-    for sheet, line, columns in table.sheets:
-        like = columns.index(listed.column) + 1 if listed.column in columns else 1
-        additions[sheet.name] = Addition(
-            sheet, {line: distinct([*columns, *ADDED])[-len(ADDED) :]} if line else {}, like
-        )
-    for row, cells in results:
-        additions[row.sheet].rows[row.line] = cells
-    write_with_columns(stream, list(additions.values()))
+        stream.write(extended_json(row, listed.column, {"matches": matches}))
 
 
 def _cells(matches: list["Match"]) -> Cells:

@@ -1,15 +1,15 @@
 """The distinct names of a set of documents."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from ..candidates import Candidate, Label, Region, Script
+from ..candidates import Candidate, Label
 from ..formats.cells import Cells
 from ..formats.glossaries import FOLLOWS
-from ..formats.terms import Term
+from ..formats.terms import ChineseTags, Term
 from ..text.definitions import defined_short_forms
-from ..text.scripts import folded, has_han, is_traditional
+from ..text.scripts import folded
 from .annotation import AnnotatedDocument, Mention
 
 HEADER = ("name", "translation", "label", "count", "confidence", "method", "alternatives", "context", "source", FOLLOWS)
@@ -17,25 +17,8 @@ HEADER = ("name", "translation", "label", "count", "confidence", "method", "alte
 _CONTEXT_CHARACTERS = 30
 
 
-class ChineseTags(NamedTuple):
-    """The settings from which the language tag of a Chinese term follows."""
-
-    script: Script | None = None
-    region: Region | None = None
-
-    def term(self, name: str, best: Candidate, label: Label | None = None, context: str = "", note: str = "") -> Term:
-        """Many names are the same in both scripts, so the `context` of a Chinese name has a say."""
-        if has_han(name):
-            traditional = is_traditional(name + context)
-        else:
-            traditional = self.script == "traditional" or self.region in ("TW", "HK")
-        tag = "-".join(filter(None, ["zh", "Hant" if traditional else "Hans", self.region]))
-        about = f"{note}confidence {best['confidence']}; method {best['method']}"
-        return Term(name, best["text"], tag, best["confidence"], label, about)
-
-
 @dataclass
-class Name:
+class DistinctName:
     """All mentions of one name. It has one translation, so that the table can serve as a glossary."""
 
     text: str
@@ -64,34 +47,30 @@ class Name:
         return self.text, best["text"], *about, self.full and f"{self.full} = {best['text']}"
 
 
-class NameTable:
-    def __init__(self) -> None:
-        self._names: dict[tuple[str, Label, str], Name] = {}
-
-    def add(self, result: AnnotatedDocument) -> None:
+def distinct_names(results: Iterable[AnnotatedDocument]) -> list[DistinctName]:
+    """The most frequent first, and otherwise in order of appearance."""
+    names: dict[tuple[str, Label, str], DistinctName] = {}
+    for result in results:
         document, fulls = result.document, _full_names(result)
         for mention in result.translated():
             full = fulls.get(folded(mention.text), "")
-            key = folded(mention.text), mention.label, folded(full)
-            if key not in self._names:
+            if (key := (folded(mention.text), mention.label, folded(full))) not in names:
                 source = ", ".join(filter(None, [document.source, document.place_of(mention.start)]))
-                self._names[key] = Name(mention.name, mention.label, _context(document.text, mention), source, full)
-            name, translation = self._names[key], mention.candidates[0]["text"]
-            name.uses[translation] += 1
-            name.answers.setdefault(translation, mention.candidates)
+                names[key] = DistinctName(mention.name, mention.label, _context(document.text, mention), source, full)
+            translation = mention.candidates[0]["text"]
+            names[key].uses[translation] += 1
+            names[key].answers.setdefault(translation, mention.candidates)
+    return sorted(names.values(), key=lambda name: -name.count)
 
-    def names(self) -> list[Name]:
-        """The most frequent first, and otherwise in order of appearance."""
-        return sorted(self._names.values(), key=lambda name: -name.count)
 
-    def terms(self, tags: ChineseTags) -> list[Term]:
-        """Without the short forms that stand for several names, since a termbase knows no documents."""
-        meanings = Counter(key[:2] for key in self._names)
-        return [
-            tags.term(name.text, name.candidates[0], name.label, name.context, f"count {name.count}; ")
-            for name in self.names()
-            if not name.full or meanings[folded(name.text), name.label] == 1
-        ]
+def as_terms(names: list[DistinctName], tags: ChineseTags) -> list[Term]:
+    """Without the short forms that stand for several names, since a termbase knows no documents."""
+    meanings = Counter((folded(name.text), name.label) for name in names)
+    return [
+        tags.term(name.text, name.candidates[0], name.label, name.context, f"count {name.count}; ")
+        for name in names
+        if not name.full or meanings[folded(name.text), name.label] == 1
+    ]
 
 
 def _full_names(result: AnnotatedDocument) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from functools import wraps
+from functools import partial, wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,102 +13,32 @@ import typer
 from ..candidates import Label, Language, NameOrder, Region, Script
 from ..errors import InputError
 from ..formats.output import STDOUT
+from ..formats.terms import ChineseTags
 from ..glossary import Glossary
-from ..search.registry import SEARCH_HELP, service_from_text
+from ..search.registry import service_from_text
 from ..store import Models
-from .name_table import ChineseTags
 
-_TRANSLATION = "Translation"
-_FORMAT_OF_ENDING = {
-    "xlsm": "xlsx",
-    "xltx": "xlsx",
-    "xltm": "xlsx",
-    "htm": "html",
-    "md": "txt",
-    "srt": "txt",
-    "vtt": "txt",
-}
+_FORMAT_OF_ENDING = dict.fromkeys(("xlsm", "xltx", "xltm"), "xlsx") | {"htm": "html"}
+_TEXT_ENDINGS = ("", "txt", "md", "srt", "vtt")
+
+_REGION_HELP = "Into Chinese, whose forms to write. Into English, where the names are from; by default it is inferred."
+_ORDER_HELP = "For East Asian people in English: customary (the default), surname-first or surname-last."
+_GLOSSARY_HELP = "Your own translations, as a table or termbase. They win over all others. Repeatable: the later wins."
+_KNOWLEDGE_HELP = "Known names that you built with `nametrans knowledge`. Repeatable."
+_SEARCH_HELP = (
+    "Look names up in a search service: the folder of an index, wikipedia, mediawiki:URL, searxng:URL, "
+    "opensearch:URL/INDEX, brave or qianfan. Settings follow commas, as in wikipedia,contact=EMAIL,cache=FOLDER. "
+    "Repeat the option to top up from a further service."
+)
+
+_setting = partial(typer.Option, rich_help_panel="Translation", case_sensitive=False)
 
 LabelOption = Annotated[
     Label | None,
-    typer.Option(
-        "--label",
-        "-l",
-        case_sensitive=False,
-        metavar="ORG|PERSON|LOC",
-        help="What the names are. By default this is decided for each.",
-        rich_help_panel=_TRANSLATION,
-    ),
-]
-Target = Annotated[
-    Language | None,
-    typer.Option(
-        "--target",
-        "-t",
-        case_sensitive=False,
-        help="The language to translate into. By default, the other one.",
-        rich_help_panel=_TRANSLATION,
-    ),
-]
-ScriptOption = Annotated[
-    Script | None,
-    typer.Option("--script", help="How Chinese is written. By default, simplified.", rich_help_panel=_TRANSLATION),
-]
-RegionOption = Annotated[
-    Region | None,
-    typer.Option(
-        "--region",
-        case_sensitive=False,
-        metavar="CN|TW|HK",
-        help="Into Chinese, whose forms to write. Into English, where the names are from; by default it is inferred.",
-        rich_help_panel=_TRANSLATION,
-    ),
-]
-NameOrderOption = Annotated[
-    NameOrder | None,
-    typer.Option(
-        "--name-order",
-        metavar="ORDER",
-        help="For East Asian people in English: customary (the default), surname-first or surname-last.",
-        rich_help_panel=_TRANSLATION,
-    ),
-]
-Passport = Annotated[
-    bool, typer.Option("--passport", help="Spell people as passports do: LYU, no marks.", rich_help_panel=_TRANSLATION)
-]
-Lookup = Annotated[
-    bool, typer.Option(help="Look each whole name up among the known names.", rich_help_panel=_TRANSLATION)
-]
-Knowledge = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "--knowledge",
-        metavar="FOLDER",
-        help="Known names that you built with `nametrans knowledge`. Repeatable.",
-        rich_help_panel=_TRANSLATION,
-    ),
-]
-Glossaries = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "--glossary",
-        "-g",
-        metavar="FILE",
-        help="Your own translations, as a table or termbase. They win over all others. Repeatable: the later wins.",
-        rich_help_panel=_TRANSLATION,
-    ),
-]
-Search = Annotated[
-    list[str] | None,
-    typer.Option("--search", "-s", metavar="SERVICE", help=SEARCH_HELP, rich_help_panel=_TRANSLATION),
-]
-ModelsFolder = Annotated[
-    Path | None,
-    typer.Option("--models", metavar="FOLDER", help="Models that you trained.", rich_help_panel=_TRANSLATION),
+    _setting("--label", "-l", metavar="ORG|PERSON|LOC", help="What the names are. By default it is guessed for each."),
 ]
 Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Where to write. Its ending chooses the format."),
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to write. Its ending chooses the format.")
 ]
 Encoding = Annotated[
     str | None,
@@ -121,16 +51,18 @@ Jobs = Annotated[int, typer.Option("--jobs", "-j", min=0, metavar="N", help="Pro
 class Shared:
     """The options of every command that translates."""
 
-    target: Target = None
-    script: ScriptOption = None
-    region: RegionOption = None
-    name_order: NameOrderOption = None
-    passport: Passport = False
-    lookup: Lookup = True
-    glossary: Glossaries = None
-    knowledge: Knowledge = None
-    search: Search = None
-    models: ModelsFolder = None
+    target: Annotated[
+        Language | None, _setting("--target", "-t", help="The language to translate into. By default, the other one.")
+    ] = None
+    script: Annotated[Script | None, _setting(help="How Chinese is written. By default, simplified.")] = None
+    region: Annotated[Region | None, _setting(metavar="CN|TW|HK", help=_REGION_HELP)] = None
+    name_order: Annotated[NameOrder | None, _setting(metavar="ORDER", help=_ORDER_HELP)] = None
+    passport: Annotated[bool, _setting("--passport", help="Spell people as passports do: LYU, no marks.")] = False
+    lookup: Annotated[bool, _setting(help="Look each whole name up among the known names.")] = True
+    glossary: Annotated[list[Path] | None, _setting("--glossary", "-g", metavar="FILE", help=_GLOSSARY_HELP)] = None
+    knowledge: Annotated[list[Path] | None, _setting(metavar="FOLDER", help=_KNOWLEDGE_HELP)] = None
+    search: Annotated[list[str] | None, _setting("--search", "-s", metavar="SERVICE", help=_SEARCH_HELP)] = None
+    models: Annotated[Path | None, _setting(metavar="FOLDER", help="Models that you trained.")] = None
 
     @property
     def inputs(self) -> list[Path]:
@@ -176,7 +108,7 @@ def choose_format(given: str | None, output: Path | None, formats: Sequence[str]
     """The format that was asked for, or else the one that the output's ending names."""
     ending = output.suffix.lower().removeprefix(".") if output else ""
     ending = _FORMAT_OF_ENDING.get(ending, ending)
-    if not given and ending not in (*formats, "txt", ""):
+    if not given and ending not in (*formats, *_TEXT_ENDINGS):
         raise InputError(f"The ending of {output} names no format. Add --format with one of: {', '.join(formats)}.")
     chosen = given or (ending if ending in formats else default)
     if chosen in ("xlsx", "docx", "spacy") and is_screen(output):

@@ -1,25 +1,33 @@
 """`nametrans translate`: names from the command line or a list."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, tee
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, BinaryIO, Literal, NamedTuple, get_args
 
 import typer
 
-from ..candidates import Candidate, Label
+from ..candidates import DOUBTFUL, Candidate, Label
 from ..errors import InputError
 from ..formats.output import open_output, refuse_to_replace
 from ..formats.streams import JSON_SUFFIXES, suffix_of
 from ..formats.tables import Row
+from ..formats.terms import TERM_WRITERS, ChineseTags
+from ..formats.writers import encode
 from ..translator import Translator
 from . import options
-from .list_input import NameList, from_arguments, from_file, read_cell
-from .list_output import ListFormat, list_output
+from .list_input import Cell, NameList, from_arguments, from_file, read_cell
+from .list_output import TABLE_WRITERS, extended_json, write_extended
 from .several_names import translate_cells
-from .terminal import counted, exit_if_searches_failed, inform, is_doubtful, search_failure, warn, with_progress
+from .terminal import counted, exit_if_searches_failed, inform, search_failure, warn, with_progress
 from .workers import batched, map_in_order
 
+ListFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl", "text", "tbx", "deepl", "omegat", "prompt"]
+_Outcome = Literal["confident", "doubtful", "untranslated"]
+
+_ADDED = ("translation", "confidence", "method")
 _NAMES_PER_BATCH = 512
 
 
@@ -62,16 +70,26 @@ def translate(
         keep_kind_of_workbook(source, output)
     translator = Translator(**shared.settings())
     listed = from_file(source, column, sheet, encoding) if source else from_arguments(names or [])
-    render, write = list_output(chosen, listed, shared.tags)
-    batches = map_in_order(
-        _Work(translator, label, listed.column, render), batched(listed.names(), _NAMES_PER_BATCH), jobs
-    )
-    tally = _Tally(listed)
+    work = _Translation(translator, label, listed.column, chosen, shared.tags)
+    outcomes, failures = Counter[str](), list[str]()
+
+    def results() -> Iterator[tuple[Row, Any]]:
+        rows, copies = tee(listed.table.rows)
+        batches = map_in_order(work, batched(copies, _NAMES_PER_BATCH), jobs)
+        for row, result in zip(rows, chain.from_iterable(batches), strict=True):
+            outcomes[result.outcome] += 1
+            if result.refusal:
+                warn(f"{listed.place(row.line, row.sheet)}: {result.refusal}")
+            if result.failure:
+                failures.append(result.failure)
+            yield row, result.rendered
+
     with open_output(output) as stream:
-        write(stream, with_progress(tally.count(batches), "names", stream))
+        _write(stream, chosen, listed, with_progress(results(), "names", stream))
     if output:
-        inform(f"Wrote {output}: {tally.summary()}")
-    exit_if_searches_failed(tally.failed, tally.reason)
+        shares = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in get_args(_Outcome))
+        inform(f"Wrote {output}: {counted(outcomes.total(), 'row')} of {listed.column} ({shares}).")
+    exit_if_searches_failed(failures)
 
 
 def keep_kind_of_workbook(source: Path | None, output: Path | None) -> None:
@@ -88,57 +106,51 @@ def usual_format(source: Path | None, output: Path | None) -> str:
     return "jsonl" if suffix in JSON_SUFFIXES else "csv" if suffix == ".csv" else "tsv"
 
 
-class _Result(NamedTuple):
+class _TranslatedRow(NamedTuple):
     rendered: Any
-    line: int
-    sheet: str | None
+    """The added cells of a table, a term, or a line of output."""
+    outcome: _Outcome
     refusal: str | None
     failure: str | None
-    outcome: Literal["confident", "doubtful", "untranslated"]
 
 
 @dataclass
-class _Work:
+class _Translation:
     """What happens to a batch. Rendering is part of it, so that it too is spread over the processes."""
 
     translator: Translator
     label: Label | None
     column: str
-    render: Callable[[Row, str, list[Candidate]], Any]
+    chosen: str
+    tags: ChineseTags
 
-    def __call__(self, batch: list[tuple[Row, str]]) -> list[_Result]:
-        cells = [read_cell(row, self.column) for row, _ in batch]
+    def __call__(self, rows: list[Row]) -> list[_TranslatedRow]:
+        cells = [read_cell(row, self.column) for row in rows]
         answers = translate_cells(self.translator, [cell.name for cell in cells], self.label)
         return [
-            _Result(
-                self.render(row, name, found),
-                row.line,
-                row.sheet,
+            _TranslatedRow(
+                self._rendered(row, cell, found),
+                "untranslated" if not found else "doubtful" if found[0]["confidence"] < DOUBTFUL else "confident",
                 cell.refusal,
                 search_failure(found) if self.translator.search else None,
-                "untranslated" if not found else "doubtful" if is_doubtful(found[0]) else "confident",
             )
-            for (row, name), cell, found in zip(batch, cells, answers, strict=True)
+            for row, cell, found in zip(rows, cells, answers, strict=True)
         ]
 
+    def _rendered(self, row: Row, cell: Cell, found: list[Candidate]) -> Any:
+        if self.chosen in TERM_WRITERS:
+            return self.tags.term(cell.name, found[0]) if found else None
+        best = (found[0]["text"], found[0]["confidence"], found[0]["method"]) if found else (None, None, None)
+        if self.chosen == "jsonl":
+            added = dict(zip(_ADDED, best, strict=True)) | {"candidates": found}
+            return extended_json(row, self.column, added | {"error": cell.refusal} if cell.refusal else added)
+        return encode(f"{best[0] or ''}\n") if self.chosen == "text" else best
 
-class _Tally:
-    def __init__(self, listed: NameList) -> None:
-        self.listed = listed
-        self.outcomes = {"confident": 0, "doubtful": 0, "untranslated": 0}
-        self.failed = 0
-        self.reason: str | None = None
 
-    def count(self, batches: Iterable[list[_Result]]) -> Iterator[Any]:
-        for batch in batches:
-            for result in batch:
-                self.outcomes[result.outcome] += 1
-                if result.refusal:
-                    warn(f"{self.listed.place(result.line, result.sheet)}: {result.refusal}")
-                if result.failure:
-                    self.failed, self.reason = self.failed + 1, result.failure
-                yield result.rendered
-
-    def summary(self) -> str:
-        shares = ", ".join(f"{count:,} {outcome}" for outcome, count in self.outcomes.items())
-        return f"{counted(sum(self.outcomes.values()), 'row')} of {self.listed.column} ({shares})."
+def _write(stream: BinaryIO, chosen: str, listed: NameList, results: Iterator[tuple[Row, Any]]) -> None:
+    if chosen in TABLE_WRITERS:
+        write_extended(stream, chosen, listed, _ADDED, results)
+    elif chosen in TERM_WRITERS:
+        TERM_WRITERS[chosen](stream, (term for _, term in results if term))
+    else:
+        stream.writelines(line for _, line in results)

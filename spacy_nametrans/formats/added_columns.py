@@ -6,6 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, BinaryIO, NamedTuple
 
+from lxml import etree
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.cell_range import CellRange
+
 from ..errors import InputError
 from .cells import Cells
 from .markup import Element, namespace_of, new_like, set_text
@@ -37,8 +41,6 @@ def write_with_columns(stream: BinaryIO, additions: Sequence[Addition]) -> None:
 
 class _Extension:
     def __init__(self, addition: Addition) -> None:
-        from openpyxl.utils import get_column_letter
-
         self.sheet, self.rows, self.model = addition
         self.top = min(self.rows)
         self.width = self.sheet.width_from(self.top)
@@ -63,8 +65,6 @@ class _Extension:
         return parts
 
     def _sheet_xml(self) -> Iterator[bytes]:
-        from lxml import etree
-
         frame = self.sheet.frame
         frame.find("{*}sheetData").append(place := etree.ProcessingInstruction("rows"))
         before, after = serialized(frame).split(etree.tostring(place))
@@ -102,8 +102,6 @@ class _Extension:
         return row
 
     def _widen(self, holder: Element | None) -> bool:
-        from openpyxl.worksheet.cell_range import CellRange
-
         area = CellRange(holder.get("ref")) if holder is not None and holder.get("ref") else None
         if holder is None or area is None or (area.min_row, area.max_col) != (self.top, self.width):
             return False
@@ -118,8 +116,6 @@ class _Extension:
         columns.set("count", str(len(columns)))
 
     def _set_dimension(self, dimension: Element | None) -> None:
-        from openpyxl.worksheet.cell_range import CellRange
-
         if dimension is not None:
             added = CellRange(None, min(self.letters), self.top, max(self.letters), max(self.rows))
             dimension.set("ref", added.union(CellRange(dimension.get("ref"))).coord)
@@ -147,14 +143,12 @@ class _Extension:
 
 
 def _cell(row: Element, attributes: dict[str, str], value: Any) -> Element:
-    from lxml.etree import SubElement
-
     namespace = namespace_of(row)
-    cell = SubElement(row, f"{namespace}c", attributes)
+    cell = etree.SubElement(row, f"{namespace}c", attributes)
     if isinstance(value, str):
         cell.set("t", "inlineStr")
-        text = SubElement(SubElement(cell, f"{namespace}is"), f"{namespace}t")
+        text = etree.SubElement(etree.SubElement(cell, f"{namespace}is"), f"{namespace}t")
         set_text(text, _LIKE_AN_ESCAPE.sub("_x005F_", value))
     elif value is not None:
-        SubElement(cell, f"{namespace}v").text = str(value)
+        etree.SubElement(cell, f"{namespace}v").text = str(value)
     return cell

@@ -2,12 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime, time
 from decimal import Decimal
 from typing import Any
 
 Cells = Sequence[Any]
+Grid = Iterator[tuple[int, Cells]]
+"""Rows with their numbers."""
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[\d.,]*(?:[eE][+-]?\d+|%)?")
@@ -18,11 +21,11 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _GUARD = "'"
 
 
+@dataclass
 class UnsavedFormula:
     """A formula whose result the program that wrote the workbook did not work out."""
 
-    def __init__(self, formula: str) -> None:
-        self.formula = formula
+    formula: str
 
     def __str__(self) -> str:
         return f"={self.formula}"
@@ -50,13 +53,6 @@ def holds_words(text: str) -> bool:
 def as_number(cell: Any) -> Any:
     """The number that a cell of a text file spells. Codes with leading zeros, phone numbers and long ids stay text."""
     return Decimal(cell) if isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell) else cell
-
-
-def width_of(text: str) -> int:
-    """Columns on a screen, where a Chinese character takes two."""
-    from rich.cells import cell_len
-
-    return cell_len(text)
 
 
 def whole_characters(text: str) -> str:

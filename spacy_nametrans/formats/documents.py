@@ -3,31 +3,23 @@
 import logging
 import os
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from . import docx, html, pdf, subtitles
 from .cells import whole_characters
 from .headings import matching
 from .kinds import Kind
-from .sections import Section
-from .streams import Input, joined, open_input, parse_objects, suffix_of
+from .streams import joined, open_input, parse_objects, suffix_of
 
-READERS: dict[Kind, Callable[[Input, str | None], Iterable[Section]]] = {
-    Kind.TEXT: lambda file, encoding: map(Section, file.lines(encoding)),
-    Kind.OFFICE: docx.read,
-    Kind.HTML: html.read,
-    Kind.PDF: pdf.read,
-    Kind.SRT: subtitles.read_srt,
-    Kind.VTT: subtitles.read_vtt,
-}
-"""The formats that hold one document. JSON holds one in each object."""
+_READERS = {Kind.OFFICE: "docx", Kind.HTML: "html", Kind.PDF: "pdf", Kind.SRT: "subtitles", Kind.VTT: "subtitles"}
+"""The module whose `read` gives the sections of a file. It is imported, with its library, for the first such file."""
 FORMATS = "text, JSON Lines, DOCX, HTML, PDF, SRT or WebVTT"
-SUFFIXES = tuple(
-    suffix for kind in (*READERS, Kind.JSON) for suffix in kind.suffixes if suffix not in (".xlsx", ".json")
-)
+SUFFIXES = [
+    suffix for kind in (Kind.TEXT, *_READERS, Kind.JSON) for suffix in kind.suffixes if suffix not in (".xlsx", ".json")
+]
 """The files that are read from a folder."""
 
 _FIELDS = ("text", "title", "url", "id")
@@ -36,11 +28,19 @@ _SKIPPED_SHOWN = 10
 logger = logging.getLogger(__name__)
 
 
-class Place(NamedTuple):
-    """A section of a document, from the offset `start` on."""
+class Section(NamedTuple):
+    """A piece of a document's text, as the reader of its format gives it."""
 
-    start: int
-    name: str
+    text: str
+    place: str = ""
+    """Where it stands, as a reader would look for it: a page, or the time of a cue."""
+    heading: str = ""
+    """What comes before it when the document is written as text, and holds no names."""
+
+
+class SectionStart(NamedTuple):
+    offset: int
+    place: str
     heading: str
 
 
@@ -50,12 +50,13 @@ class Document(NamedTuple):
     text: str
     fields: dict[str, Any]
     """The other fields of a JSON object."""
-    places: Sequence[Place] = ()
+    starts: Sequence[SectionStart] = ()
+    """Of the sections that have a place."""
 
     def place_of(self, offset: int) -> str:
         """The page or the time of the cue, in a format that has them."""
-        index = bisect_right(self.places, offset, key=lambda place: place.start)
-        return self.places[index - 1].name if index else ""
+        index = bisect_right(self.starts, offset, key=lambda start: start.offset)
+        return self.starts[index - 1].place if index else ""
 
 
 def read_documents(paths: Iterable[Path], max_length: int, encoding: str | None = None) -> Iterator[Document]:
@@ -64,24 +65,24 @@ def read_documents(paths: Iterable[Path], max_length: int, encoding: str | None 
             if file.kind is Kind.JSON:
                 for number, fields in parse_objects(file.name, file.lines(encoding)):
                     yield _from_object(f"{file.name}, line {number}", fields, max_length)
-            elif file.kind in READERS:
-                yield from_sections(file.name, READERS[file.kind](file, encoding), max_length)
+            elif file.kind is Kind.TEXT:
+                yield Document(file.name, joined(file.name, file.lines(encoding), max_length), {})
+            elif file.kind in _READERS:
+                reader = import_module(f".{_READERS[file.kind]}", __package__)
+                yield from_sections(file.name, reader.read(file, encoding), max_length)
             else:
                 raise file.refusal(f"Save it as {FORMATS}.")
 
 
 def from_sections(source: str, sections: Iterable[Section], max_length: int) -> Document:
-    places = []
-
-    def texts() -> Iterator[str]:
-        start = 0
-        for section in sections:
-            if section.place:
-                places.append(Place(start, section.place, section.heading))
-            start += len(section.text)
-            yield section.text
-
-    return Document(source, joined(source, texts(), max_length), {}, tuple(places))
+    texts, starts, length = [], [], 0
+    for section in sections:
+        if section.place:
+            starts.append(SectionStart(length, section.place, section.heading))
+        texts.append(section.text)
+        if (length := length + len(section.text)) > max_length:
+            break  # `joined` refuses it
+    return Document(source, joined(source, texts, max_length), {}, tuple(starts))
 
 
 def find_files(paths: Iterable[Path]) -> list[Path]:

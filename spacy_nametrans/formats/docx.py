@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .documents import Section
 from .markup import Element, namespace_of, tag_of
 from .office import Package
-from .sections import Section
 from .streams import Input
 
 NOTES = ("footnotes", "endnotes")
@@ -25,7 +25,7 @@ _OFF = ("0", "false", "off")
 logger = logging.getLogger(__name__)
 
 
-class Piece(NamedTuple):
+class TextNode(NamedTuple):
     text: str
     element: Element
     """What stands for the text: a child of a run, or the paragraph that it ends."""
@@ -54,20 +54,20 @@ class WordDocument:
                 if self._switch(style.find("{*}rPr/{*}vanish"))
             }
             self._fields: list[_Field] = []
-            self.pieces = [piece for part in self.roots for piece in self._pieces_of(part)]
+            self.nodes = [node for part in self.roots for node in self._nodes_of(part)]
             if package.related(package.main, "aFChunk"):
                 logger.warning("%s embeds another file, which is not read. Save it again in Word.", file.name)
 
     def sections(self) -> Iterator[Section]:
-        return (Section(piece.text) for piece in self.pieces)
+        return (Section(node.text) for node in self.nodes)
 
-    def _pieces_of(self, part: str) -> Iterator[Piece]:
+    def _nodes_of(self, part: str) -> Iterator[TextNode]:
         """Outside the body, empty paragraphs are left out."""
-        paragraph: list[Piece] = []
+        paragraph: list[TextNode] = []
         for text, element in self._walk(self.roots[part], []):
-            paragraph.append(Piece(text, element, part))
+            paragraph.append(TextNode(text, element, part))
             if tag_of(element) == "p":
-                if part == self.package.main or any(piece.text.strip() for piece in paragraph):
+                if part == self.package.main or any(node.text.strip() for node in paragraph):
                     yield from paragraph
                 paragraph = []
 

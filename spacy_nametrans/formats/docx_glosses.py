@@ -7,7 +7,9 @@ from copy import deepcopy
 from itertools import accumulate, count
 from typing import BinaryIO, NamedTuple
 
-from .docx import NOTES, Piece, WordDocument
+from lxml import etree
+
+from .docx import NOTES, TextNode, WordDocument
 from .markup import Element, namespace_of, new_like, set_text, tag_of
 from .office import relations_of, serialized
 
@@ -19,7 +21,7 @@ _COMMENTS_RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/rela
 _NO_RELATIONS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 
 
-class Gloss(NamedTuple):
+class Insertion(NamedTuple):
     start: int
     end: int
     name: str
@@ -28,33 +30,33 @@ class Gloss(NamedTuple):
     comment: str
 
 
-def write_glossed(stream: BinaryIO, document: WordDocument, glosses: Sequence[Gloss], *, as_comments: bool) -> None:
+def write_glossed(stream: BinaryIO, document: WordDocument, glosses: Sequence[Insertion], *, as_comments: bool) -> None:
     """Word allows no comment in a header, footer, text box or other comment, so those go to the start of the body."""
-    package, pieces = document.package, document.pieces
-    starts = [0, *accumulate(len(piece.text) for piece in pieces)]
+    package, nodes = document.package, document.nodes
+    starts = [0, *accumulate(len(node.text) for node in nodes)]
     with_comments = {package.main, *(part for kind in NOTES for part in package.related(package.main, kind).values())}
     comments = _Comments(document)
     changed = {}
     for gloss in sorted(glosses, reverse=True):  # from the end, so that no cut moves a later one
         first, last = bisect_right(starts, gloss.start) - 1, bisect_left(starts, gloss.end) - 1
-        part = pieces[last].part
-        in_box = next(pieces[last].element.iterancestors("{*}txbxContent"), None) is not None
+        part = nodes[last].part
+        in_box = next(nodes[last].element.iterancestors("{*}txbxContent"), None) is not None
         if as_comments and (in_box or part not in with_comments):
             comments.add_at_start(f"{gloss.name}: {gloss.comment}")
             part = package.main
         elif as_comments:
-            ending = _run_up_to(pieces[last], gloss.end - starts[last])
-            comments.add(_run_up_to(pieces[first], gloss.start - starts[first]), ending, gloss.comment)
+            ending = _run_up_to(nodes[last], gloss.end - starts[last])
+            comments.add(_run_up_to(nodes[first], gloss.start - starts[first]), ending, gloss.comment)
         else:
-            ending = _run_up_to(pieces[last], gloss.end - starts[last])
+            ending = _run_up_to(nodes[last], gloss.end - starts[last])
             ending.addnext(_run_like(ending, gloss.text))
         changed[part] = document.roots[part]
     package.copy(stream, {part: [serialized(root)] for part, root in (changed | comments.changed).items()})
 
 
-def _run_up_to(piece: Piece, offset: int) -> Element:
-    """Cut the piece's run at `offset`, and give what ends there. A phonetic guide is not cut."""
-    element = piece.element
+def _run_up_to(node: TextNode, offset: int) -> Element:
+    """Cut the node's run at `offset`, and give what ends there. A phonetic guide is not cut."""
+    element = node.element
     if (ruby := next(element.iterancestors("{*}ruby"), None)) is not None:
         element = ruby
     run = element.getparent()
@@ -118,8 +120,6 @@ class _Comments:
         return self._root
 
     def _declare(self) -> str:
-        from lxml import etree
-
         package = self.document.package
         part, listing = posixpath.join(posixpath.dirname(package.main), "comments.xml"), relations_of(package.main)
         with package.reading():

@@ -10,14 +10,11 @@ from ..errors import InputError
 from ..text.scripts import folded, has_han, language_of
 from .cells import Cells, UnsavedFormula, as_text, unguard
 from .encodings import UnclearEncoding
-from .headings import chosen, heading_key
+from .headings import chosen, heading_key, language_in
 from .kinds import Kind
-from .layouts import Request
-from .markup import language_in
+from .layouts import TableRequest
 from .streams import Input, open_input
 from .tables import Row, Table, table_in
-from .tbx import read_concepts
-from .tmx import segment_pairs
 
 FOLLOWS = "follows"
 """In an exported table, the column that marks a short form: its full name, " = " and the translation it was given."""
@@ -46,26 +43,17 @@ _ENGLISH = (
     *("英文", "英文名", "英文名称", "英文名稱", "英语", "英語"),
 )
 _NAMES = ("name", "source", "source term", "source text", "src", "term", "原文", "名称", "名稱", "姓名", "术语", "術語")
-_TRANSLATIONS = (
-    "translation",
-    "target",
-    "target term",
-    "target text",
-    "tgt",
-    "译文",
-    "譯文",
-    "译名",
-    "譯名",
-    "翻译",
-    "翻譯",
-)
+_CHINESE_TRANSLATIONS = ("译文", "譯文", "译名", "譯名", "翻译", "翻譯")
+_TRANSLATIONS = ("translation", "target", "target term", "target text", "tgt", *_CHINESE_TRANSLATIONS)
 _WANTED = ((*_NAMES, *_CHINESE, *_ENGLISH), (*_TRANSLATIONS, *_ENGLISH, *_CHINESE))
 _LABEL_HEADINGS = ("label", "type", "kind", "类型", "類型")
 _LANGUAGE_CODE = re.compile(r"\s*[A-Za-z]{2}(?:-[A-Za-z]{2,4})?\s*")
 _SENTENCE = re.compile("[。！？；]")
 
 
-class GlossaryRow(NamedTuple):
+class WrittenEntry(NamedTuple):
+    """An entry as its file has it, before it is checked."""
+
     row: Row
     """With the other cells of a table."""
     name: str
@@ -77,29 +65,35 @@ def says_not_a_name(translation: str, label: str | None) -> bool:
     return heading_key(label or "") in _EXCLUDING_LABELS or heading_key(translation) in _DENIALS
 
 
-def read_glossary(path: Path, encoding: str | None = None) -> Iterator[GlossaryRow]:
+def read_glossary(path: Path, encoding: str | None = None) -> Iterator[WrittenEntry]:
     try:
         with open_input(path) as file:
             if file.kind is Kind.TBX:
                 yield from _from_termbase(file)
             elif file.kind is Kind.TMX:
-                yield from (
-                    GlossaryRow(Row(line, {}), *pair) for line, *pair in segment_pairs(file) if _are_names(*pair)
-                )
+                yield from _from_memory(file)
             else:
-                request = Request(_WANTED, ["name", "translation"], has_remarks=True, is_data=_is_of_deepl)
+                request = TableRequest(_WANTED, ["name", "translation"], has_remarks=True, is_data=_is_of_deepl)
                 yield from _from_table(table_in(file, request, encoding))
     except UnclearEncoding as error:  # --encoding is for the names, not for the glossary
-        raise InputError(f"{error.problem} Save it as UTF-8.") from error
+        raise InputError(f"{error.args[0]} Save it as UTF-8.") from error
 
 
-def _from_termbase(file: Input) -> list[GlossaryRow]:
+def _from_memory(file: Input) -> Iterator[WrittenEntry]:
+    from .tmx import segment_pairs
+
+    return (WrittenEntry(Row(line, {}), *pair) for line, *pair in segment_pairs(file) if _are_names(*pair))
+
+
+def _from_termbase(file: Input) -> list[WrittenEntry]:
     """Every term goes to the preferred term of the other language. Of several concepts' terms, the longest counts."""
-    rows: dict[tuple[str, str], GlossaryRow] = {}
+    from .tbx import read_concepts
+
+    rows: dict[tuple[str, str], WrittenEntry] = {}
     for line, chinese, english, rejected, label in read_concepts(file):
         terms = [*((term, "zh") for term in chinese), *((term, "en") for term in english), *rejected]
         for term, language in terms:
-            row = GlossaryRow(Row(line, {}), term, english[0] if language == "zh" else chinese[0], label)
+            row = WrittenEntry(Row(line, {}), term, english[0] if language == "zh" else chinese[0], label)
             earlier = rows.get(key := (folded(term), label))
             if _are_names(*row[1:3]) and len(row.translation) > len(earlier.translation if earlier else ""):
                 rows[key] = row
@@ -119,7 +113,7 @@ def _is_of_deepl(row: Cells) -> bool:
     return has_han(cells[0] + cells[1]) or not all(map(language_in, cells[2:]))  # not so: id,note,zh,en
 
 
-def _from_table(table: Table) -> Iterator[GlossaryRow]:
+def _from_table(table: Table) -> Iterator[WrittenEntry]:
     if len(columns := chosen(table.columns, _WANTED)) < 2:
         seen = ", ".join(table.columns)
         raise InputError(f"{table.source} needs two columns, such as name and translation. It has: {seen}.")
@@ -128,7 +122,7 @@ def _from_table(table: Table) -> Iterator[GlossaryRow]:
     return _without_followers(table.source, list(rows), follows) if follows else rows
 
 
-def _filled_rows(table: Table, names: str, translations: str) -> Iterator[GlossaryRow]:
+def _filled_rows(table: Table, names: str, translations: str) -> Iterator[WrittenEntry]:
     labels = table.column(*_LABEL_HEADINGS)
     for row in table.rows:
         name, translation = unguard(row.text(names)), unguard(row.text(translations))
@@ -136,7 +130,7 @@ def _filled_rows(table: Table, names: str, translations: str) -> Iterator[Glossa
         if label is not None and {name.upper(), translation.upper()} == {"ZH", "EN"}:
             raise InputError(f"{table.place(row.line)}: languages in place of a name. Add a row of headings.")
         if name and label is not None and (translation or says_not_a_name("", label)):
-            yield GlossaryRow(row, name, translation, label)
+            yield WrittenEntry(row, name, translation, label)
         elif any(isinstance(row.cells.get(column), UnsavedFormula) for column in (names, translations)):
             raise InputError(f"{table.place(row.line, row.sheet)}: a formula has no saved value. Save it in Excel.")
 
@@ -150,7 +144,7 @@ def _label_without_header(row: Row, name: str) -> str | None:
     return cells[2] if third in LABELS or third in (*_DENIALS, "none") else ""
 
 
-def _without_followers(source: str, rows: list[GlossaryRow], column: str) -> Iterator[GlossaryRow]:
+def _without_followers(source: str, rows: list[WrittenEntry], column: str) -> Iterator[WrittenEntry]:
     """A short form that got no translation of its own follows, in each document, the name that it stands for."""
     translations = {row.name: row.translation for row in rows}
     followed = [unguard(row.row.text(column)).partition(" = ")[::2] for row in rows]

@@ -6,27 +6,30 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from ..candidates import Language
 from .cells import Cells, filled
 
 Wanted = Sequence[Sequence[str]]
 """For each column that a table must have, the headings that it may go by."""
 
+_LANGUAGES: dict[str, Language] = {"en": "en", "eng": "en", "zh": "zh", "zho": "zh", "chi": "zh", "cmn": "zh"}
 _IGNORED = re.compile(r"[\s_*()-]+")
 
 
-def heading_key(heading: Any) -> str:
-    """What "Company Name", "company_name" and "ＣＯＭＰＡＮＹ　ＮＡＭＥ*" share."""
-    return _key(str(heading))
-
-
 @lru_cache(maxsize=1024)
-def _key(heading: str) -> str:
+def heading_key(heading: str) -> str:
+    """What "Company Name", "company_name" and "ＣＯＭＰＡＮＹ　ＮＡＭＥ*" share."""
     return _IGNORED.sub("", unicodedata.normalize("NFKC", heading)).casefold()
+
+
+def language_in(tag: str) -> Language | None:
+    """Chinese or English, for a tag such as zh-Hant-TW or EN_us."""
+    return _LANGUAGES.get(tag.strip().lower().replace("_", "-").partition("-")[0])
 
 
 def matching(cells: Iterable[Any], headings: Iterable[str]) -> list[Any]:
     """The cells that hold one of `headings`, in the order of the headings."""
-    keyed = [(heading_key(cell), cell) for cell in cells]
+    keyed = [(heading_key(str(cell)), cell) for cell in cells]
     return [cell for heading in map(heading_key, headings) for key, cell in keyed if key == heading]
 
 

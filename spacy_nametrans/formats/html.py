@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from lxml import etree
+
 from ..errors import InputError
 from ..text.scripts import HAN
+from .documents import Section
 from .markup import Element, tag_of
-from .sections import Section
 from .streams import Input
 
 _UNSEEN = frozenset("script style template noscript iframe object svg canvas audio video select datalist rt rp".split())  # noqa: SIM905
@@ -15,8 +17,6 @@ _INLINE = frozenset(
     "strike strong sub sup time tt u var wbr".split()
 )
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_CHARSET = re.compile(rb"""<meta[^>]+charset\s*=\s*["']?(gb|big5|windows-1252|iso-8859-1\b)""", re.IGNORECASE)
-_SUPERSETS = {b"gb": "gb18030", b"big5": "big5hkscs", b"windows-1252": "cp1252", b"iso-8859-1": "cp1252"}
 _WRAP_IN_CHINESE = rf"(?<=[{HAN}])[ \t\r]*\n\s*(?=[{HAN}])"
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _LINE_END = "\u2028"
@@ -25,10 +25,7 @@ _LINE_END = "\u2028"
 
 def read(file: Input, encoding: str | None) -> Iterator[Section]:
     """The title and each block, with an empty line between them."""
-    from lxml import etree
-
-    declared = _CHARSET.search(file.start)
-    content = file.text(encoding, _SUPERSETS[declared[1].lower()] if declared else None).encode()
+    content = file.text(encoding).encode()
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(content, parser) if content.strip() else None
     if fatal := parser.error_log.filter_from_fatals():
@@ -40,8 +37,6 @@ def read(file: Input, encoding: str | None) -> Iterator[Section]:
 
 
 def _blocks(root: Element) -> Iterator[str]:
-    from lxml import etree
-
     pieces: list[str] = []
     preformatted = 0
     for event, element in (walk := etree.iterwalk(root, events=("start", "end"))):

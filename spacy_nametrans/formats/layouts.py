@@ -34,7 +34,7 @@ class Layout(NamedTuple):
 
 
 @dataclass
-class Request:
+class TableRequest:
     """The table that a caller is looking for."""
 
     wanted: Wanted

@@ -3,20 +3,20 @@
 from collections.abc import Container, Iterator
 from typing import IO, Any
 
+from lxml import etree
+
 from ..candidates import Language
 from ..errors import InputError
 from .cells import xml_safe
+from .headings import language_in
 
 Element = Any
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
-_LANGUAGES: dict[str, Language] = {"en": "en", "eng": "en", "zh": "zh", "zho": "zh", "chi": "zh", "cmn": "zh"}
 
 
 def stream_elements(source: str, stream: IO[bytes], *tags: str) -> Iterator[Element]:
     """The elements with these tags in any namespace, each forgotten when the next is asked for."""
-    from lxml import etree
-
     try:
         for _, element in etree.iterparse(stream, tag=[f"{{*}}{tag}" for tag in tags], resolve_entities="internal"):
             yield element
@@ -38,11 +38,6 @@ def text_of(element: Element, without: Container[str] = ()) -> str:
         for child in element
     )
     return (element.text or "") + "".join(inner)
-
-
-def language_in(tag: str) -> Language | None:
-    """Chinese or English, for a tag such as zh-Hant-TW or EN_us."""
-    return _LANGUAGES.get(tag.strip().lower().replace("_", "-").partition("-")[0])
 
 
 def language_of_element(element: Element) -> Language | None:

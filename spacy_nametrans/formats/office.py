@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from typing import IO, BinaryIO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
+from lxml import etree
+
 from ..errors import InputError
 from .markup import Element
 
@@ -52,8 +54,6 @@ class Package:
         return self._archive.open(part)
 
     def parse(self, part: str) -> Element:
-        from lxml import etree
-
         if self._archive.getinfo(part).file_size > MAX_PART_BYTES:
             raise InputError(f"{self.source} unpacks to over {MAX_PART_BYTES:,} bytes, the limit.")
         return etree.fromstring(self._archive.read(part), etree.XMLParser(resolve_entities=False))
@@ -88,7 +88,5 @@ def relations_of(part: str) -> str:
 
 
 def serialized(root: Element) -> bytes:
-    from lxml import etree
-
     content: bytes = etree.tostring(root, encoding="UTF-8", standalone=True)
     return content

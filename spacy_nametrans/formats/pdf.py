@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from ..errors import InputError, MissingDependency
-from .sections import Section
+from .documents import Section
 from .streams import Input
 
 _BREAKING_HYPHEN = re.compile("[\x02\ufffe]")

@@ -8,14 +8,15 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
+from lxml import etree
+from openpyxl import load_workbook
+from openpyxl.utils import column_index_from_string, range_boundaries
+
 from ..errors import InputError
-from .cells import Cells, UnsavedFormula
+from .cells import Grid, UnsavedFormula
 from .headings import matching
 from .markup import Element
 from .office import Package
-
-Grid = Iterator[tuple[int, Cells]]
-"""Rows with their numbers."""
 
 _ROWS_PER_READ = 500
 _ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")
@@ -73,8 +74,6 @@ class Sheet:
 
     def row_elements(self) -> Iterator[tuple[int, Element]]:
         """The XML of each row, which is dropped when the next is asked for."""
-        from lxml import etree
-
         with self.package.open(self.part) as stream:
             number = 0
             for _, row in (parser := etree.iterparse(stream, tag="{*}row", resolve_entities=False)):
@@ -101,15 +100,11 @@ class Sheet:
         return self._root
 
     def _merged(self) -> Iterator[Any]:
-        from openpyxl.utils import range_boundaries
-
         return (range_boundaries(area.get("ref")) for area in self.frame.iterfind("{*}mergeCells/{*}mergeCell"))
 
 
 def read_sheets(source: str, content: bytes, only: str | None) -> Iterator[Sheet]:
     """Each visible sheet, or the sheet `only`."""
-    from openpyxl import load_workbook
-
     package = Package(source, content, "xl")
     with _quietly(package):
         book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
@@ -128,8 +123,6 @@ def read_sheets(source: str, content: bytes, only: str | None) -> Iterator[Sheet
 
 
 def numbered_cells(row: Element) -> Iterator[tuple[int, Element]]:
-    from openpyxl.utils import column_index_from_string
-
     column = 0
     for cell in row.iterchildren("{*}c"):
         place = cell.get("r")

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from .encodings import UnclearEncoding, detect_encoding, is_wide
+from .encodings import UnclearEncoding, encoding_of
 from .kinds import Kind, kind_of
 
 STDIN = Path("-")
@@ -22,12 +22,10 @@ MAX_WHOLE_LENGTH = 200_000_000
 """In characters, for the formats that cannot be read a line at a time."""
 JSON_SUFFIXES = Kind.JSON.suffixes
 
-_SAMPLE_BYTES = 1 << 16
-_MOST_BYTES_AHEAD = 1 << 20
+_SAMPLE_BYTES = 1 << 18
+"""These tell the format and the encoding. With more, a pipe would wait longer for its first results."""
 _GZIP = b"\x1f\x8b"
 _BOM = "\ufeff"
-_BYTES = "latin-1"
-"""Gives each byte as one character."""
 
 
 def name_of(path: Path) -> str:
@@ -55,39 +53,12 @@ class Input:
     def refusal(self, way_out: str) -> InputError:
         return InputError(f"{self.name} is {self.kind.title}, which cannot be read here. {way_out}")
 
-    def lines(self, encoding: str | None, declared: str | None = None) -> Iterator[str]:
+    def text(self, encoding: str | None) -> str:
+        return joined(self.name, self.lines(encoding), MAX_WHOLE_LENGTH)
+
+    def lines(self, encoding: str | None) -> Iterator[str]:
         """The lines with their ends. Without `encoding`, it is detected."""
-        if encoding or is_wide(self.start):
-            return self._split(encoding or detect_encoding(self.name, self.start))
-        return self._decoded(self._split(_BYTES), declared)
-
-    def text(self, encoding: str | None, declared: str | None = None) -> str:
-        return joined(self.name, self.lines(encoding, declared), MAX_WHOLE_LENGTH)
-
-    def _decoded(self, raw: Iterator[str], declared: str | None) -> Iterator[str]:
-        """ASCII reads the same in every encoding, so detection waits for the first line that is not."""
-        numbered = enumerate(raw, 1)
-        for first in numbered:
-            if not first[1].isascii():
-                break
-            yield first[1]
-        else:
-            return
-        ahead, size, telling = [], 0, 0
-        for number, line in chain([first], numbered):
-            ahead.append((number, line))
-            size, telling = size + len(line), telling + (0 if line.isascii() else len(line))
-            if size > _MOST_BYTES_AHEAD or telling > _SAMPLE_BYTES:
-                break
-        sample = "".join([line for _, line in ahead if not line.isascii()]).encode(_BYTES)
-        encoding = detect_encoding(self.name, sample, declared)
-        try:
-            for number, line in chain(ahead, numbered):  # noqa: B007
-                yield line if line.isascii() else line.encode(_BYTES).decode(encoding).removeprefix(_BOM)
-        except UnicodeError as error:
-            raise UnclearEncoding(f"{self.name}, line {number} is not valid {encoding}.") from error
-
-    def _split(self, encoding: str) -> Iterator[str]:
+        encoding = encoding or encoding_of(self.name, self.start)
         try:
             with io.TextIOWrapper(self.stream, encoding, newline="") as text:
                 for number, line in enumerate(iter(partial(text.readline, MAX_LINE_LENGTH + 1), ""), 1):

@@ -1,22 +1,22 @@
 """Reading a table from text, CSV, TSV, XLSX or JSON, one row at a time."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError
-from .cells import Cells, UnsavedFormula, as_text, filled, whole_characters
+from .cells import Cells, Grid, UnsavedFormula, as_text, filled, whole_characters
 from .delimited import TAB, split_rows
 from .headings import chosen, distinct, matching
 from .kinds import Kind
-from .layouts import ROWS_ABOVE_HEADER, Layout, MissingColumn, Request
-from .sheets import Grid, Sheet, read_sheets
+from .layouts import ROWS_ABOVE_HEADER, Layout, TableRequest
 from .streams import Input, objects_among, open_input, parse_values
 
-__all__ = ["MissingColumn", "Row", "Table", "read_table", "table_in"]
+if TYPE_CHECKING:
+    from .sheets import Sheet
 
 OBJECTS_THAT_SET_COLUMNS = 1000
 SHEET = "sheet"
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 class SheetPart(NamedTuple):
     """Where a table's rows stand in one sheet."""
 
-    sheet: Sheet
+    sheet: "Sheet"
     header_line: int | None
     columns: list[str]
     """The table's name for each column of the sheet."""
@@ -53,7 +53,8 @@ class Table:
     """The keys of a row's cells: the headings, made distinct."""
     rows: Iterator[Row]
     """Every row that holds something, and every line of a plain list. They can be read once."""
-    kind: Kind = Kind.TEXT
+    typed: bool = False
+    """Whether the format tells numbers from text."""
     headed: bool = True
     sheets: list[SheetPart] = field(default_factory=list)
 
@@ -77,7 +78,9 @@ def read_table(
     A file without such a header is refused, unless exactly as many of its columns hold words as `headless` names.
     In a workbook, the table runs on through every visible sheet that has the header.
     """
-    request = Request([[headings] if isinstance(headings, str) else headings for headings in wanted], list(headless))
+    request = TableRequest(
+        [[headings] if isinstance(headings, str) else headings for headings in wanted], list(headless)
+    )
 
     def table_then_rows() -> Iterator[Any]:  # so that the file stays open for just as long as rows are being read
         with open_input(path) as file:
@@ -88,19 +91,18 @@ def read_table(
     return replace(table, rows=parts)
 
 
-def table_in(file: Input, request: Request, encoding: str | None = None, sheet: str | None = None) -> Table:
+def table_in(file: Input, request: TableRequest, encoding: str | None = None, sheet: str | None = None) -> Table:
     """The table of a file that is already open."""
-    readers: dict[Kind, Callable[[], Table]] = {
-        Kind.TEXT: lambda: _from_text(file, request, file.lines(encoding)),
-        Kind.JSON: lambda: _from_json(file.name, request, parse_values(file.name, file.lines(encoding))),
-        Kind.OFFICE: lambda: _from_sheets(file.name, request, read_sheets(file.name, file.stream.read(), sheet)),
-    }
-    if file.kind not in readers:
-        raise file.refusal("Save it as XLSX or CSV.")
-    return replace(readers[file.kind](), kind=file.kind)
+    if file.kind is Kind.TEXT:
+        return _from_text(file, request, file.lines(encoding))
+    if file.kind is Kind.JSON:
+        return replace(_from_json(file.name, request, parse_values(file.name, file.lines(encoding))), typed=True)
+    if file.kind is Kind.OFFICE:
+        return _from_sheets(file.name, request, file.stream.read(), sheet)
+    raise file.refusal("Save it as XLSX or CSV.")
 
 
-def _from_text(file: Input, request: Request, lines: Iterator[str]) -> Table:
+def _from_text(file: Input, request: TableRequest, lines: Iterator[str]) -> Table:
     top = list(islice(lines, ROWS_ABOVE_HEADER + 1))
     lines = chain(top, lines)
     if separator := request.separator(top, file.suffix):
@@ -109,7 +111,7 @@ def _from_text(file: Input, request: Request, lines: Iterator[str]) -> Table:
     return Table(file.name, request.headless, request.headless, rows, headed=False)
 
 
-def _from_json(source: str, request: Request, values: Iterator[tuple[int, Any]]) -> Table:
+def _from_json(source: str, request: TableRequest, values: Iterator[tuple[int, Any]]) -> Table:
     """Objects, rows as arrays, bare names, or one object from names to their translations."""
     top = list(islice(values, OBJECTS_THAT_SET_COLUMNS))
     first = top[0][1] if top else {}
@@ -125,7 +127,7 @@ def _from_json(source: str, request: Request, values: Iterator[tuple[int, Any]])
     return Table(source, columns, columns, (Row(*item) for item in objects_among(source, chain(top, values))))
 
 
-def _from_grid(source: str, request: Request, grid: Grid, separator: str) -> Table:
+def _from_grid(source: str, request: TableRequest, grid: Grid, separator: str) -> Table:
     top = list(islice(grid, ROWS_ABOVE_HEADER + 1))
     layout = request.headed(top) or request.unheaded(source, top)
     loose = request.has_remarks and layout.line is None
@@ -133,8 +135,11 @@ def _from_grid(source: str, request: Request, grid: Grid, separator: str) -> Tab
     return Table(source, layout.header, layout.columns, rows, headed=layout.line is not None)
 
 
-def _from_sheets(source: str, request: Request, sheets: Iterable[Sheet]) -> Table:
+def _from_sheets(source: str, request: TableRequest, content: bytes, only: str | None) -> Table:
     """Every sheet with the header, or else the first with anything in it."""
+    from .sheets import read_sheets  # openpyxl takes a while to import
+
+    sheets = read_sheets(source, content, only)
     started = [(sheet, grid := sheet.rows(), list(islice(grid, ROWS_ABOVE_HEADER + 1))) for sheet in sheets]
     found = [(sheet, grid, layout) for sheet, grid, top in started if (layout := request.headed(top, padded=True))]
     in_use = [(sheet, grid, top) for sheet, grid, top in started if sheet.width_from(1)]
@@ -143,7 +148,7 @@ def _from_sheets(source: str, request: Request, sheets: Iterable[Sheet]) -> Tabl
     if others := [sheet.name for sheet, _, _ in in_use if all(sheet is not read for read, _, _ in found)]:
         logger.warning("%s: not read, for want of a heading: sheet %s.", source, ", ".join(others))
 
-    table = Table(source, [], [], iter(()), headed=any(layout.line for _, _, layout in found))
+    table = Table(source, [], [], iter(()), typed=True, headed=any(layout.line for _, _, layout in found))
     bodies = []
     for sheet, grid, layout in found:
         columns = _join_columns(table, layout, request)
@@ -157,7 +162,7 @@ def _from_sheets(source: str, request: Request, sheets: Iterable[Sheet]) -> Tabl
     return table if found else Table(source, request.usual_columns, request.usual_columns, iter(()))
 
 
-def _join_columns(table: Table, layout: Layout, request: Request) -> list[str]:
+def _join_columns(table: Table, layout: Layout, request: TableRequest) -> list[str]:
     """The table's name for each column of a further sheet. The table gains those that it lacks."""
     same = dict(zip(chosen(layout.columns, request.wanted), chosen(table.columns, request.wanted), strict=False))
     earlier = table.columns

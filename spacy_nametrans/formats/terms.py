@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import BinaryIO, NamedTuple
 
-from ..candidates import DOUBTFUL, Label
-from ..text.scripts import has_han
+from ..candidates import DOUBTFUL, Candidate, Label, Region, Script
+from ..text.scripts import has_han, is_traditional
 from .cells import xml_safe
 from .writers import encode, write_delimited
 
@@ -18,6 +18,23 @@ class Term(NamedTuple):
     confidence: float
     label: Label | None
     note: str
+
+
+class ChineseTags(NamedTuple):
+    """The settings from which the language tag of a Chinese term follows."""
+
+    script: Script | None = None
+    region: Region | None = None
+
+    def term(self, name: str, best: Candidate, label: Label | None = None, context: str = "", note: str = "") -> Term:
+        """Many names are the same in both scripts, so the `context` of a Chinese name has a say."""
+        if has_han(name):
+            traditional = is_traditional(name + context)
+        else:
+            traditional = self.script == "traditional" or self.region in ("TW", "HK")
+        tag = "-".join(filter(None, ["zh", "Hant" if traditional else "Hans", self.region]))
+        about = f"{note}confidence {best['confidence']}; method {best['method']}"
+        return Term(name, best["text"], tag, best["confidence"], label, about)
 
 
 _TBX_START = """<?xml version="1.0" encoding="UTF-8"?>

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ..candidates import Language
 from ..errors import InputError
-from .markup import language_in, language_of_element, stream_elements, text_of
+from .headings import language_in
+from .markup import language_of_element, stream_elements, text_of
 from .streams import Input, open_input
 
 _FORMATTING_CODES = ("bpt", "ept", "it", "ph", "ut")

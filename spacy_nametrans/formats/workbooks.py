@@ -5,8 +5,14 @@ from decimal import Decimal
 from itertools import chain, islice
 from typing import Any, BinaryIO
 
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+from rich.cells import cell_len
+
 from ..errors import InputError
-from .cells import Cells, UnsavedFormula, as_text, width_of, xml_safe
+from .cells import Cells, UnsavedFormula, as_text, xml_safe
 
 MAX_ROWS = 1_048_576
 MAX_CELL_LENGTH = 32_767
@@ -19,11 +25,6 @@ _PADDING = 2
 
 def write_workbook(stream: BinaryIO, header: Cells, rows: Iterable[Cells]) -> None:
     """Write a new workbook of one sheet, a row at a time."""
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
     sheet = (book := Workbook(write_only=True)).create_sheet("Names")
     rows = iter(rows)
     top = list(islice(rows, ROWS_THAT_SET_WIDTHS))
@@ -42,7 +43,7 @@ def write_workbook(stream: BinaryIO, header: Cells, rows: Iterable[Cells]) -> No
 
 
 def column_widths(rows: Sequence[Cells]) -> list[int]:
-    widest = (max(width_of(as_text(cell)) for cell in cells) for cells in zip(*rows, strict=True))
+    widest = (max(cell_len(as_text(cell)) for cell in cells) for cells in zip(*rows, strict=True))
     return [min(width + _PADDING, _WIDEST_COLUMN) for width in widest]
 
 

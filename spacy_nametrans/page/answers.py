@@ -49,12 +49,13 @@ def _candidate(name: str, found: Candidate) -> dict[str, Any]:
     return {
         "text": found["text"],
         "percent": round(1000 * found["confidence"]) // 10,  # down, so that a doubtful name never shows 50%
-        "how": _how(found),
+        "how": how_made(found),
         "reasons": [_reason(name, item) for item in found["evidence"]],
     }
 
 
-def _how(found: Candidate) -> str:
+def how_made(found: Candidate) -> str:
+    """The method, in plain words."""
     if found["method"] == "lexicon" and not found["evidence"]:
         return _FROM_KNOWN_PARTS
     if found["method"] == "romanization" and has_han(found["text"]):

@@ -16,12 +16,6 @@ if TYPE_CHECKING:
 TIMEOUT = 15.0
 RETRIES = 2
 
-SEARCH_HELP = (
-    "Look names up in a search service: the folder of an index, wikipedia, mediawiki:URL, searxng:URL, "
-    "opensearch:URL/INDEX, brave or qianfan. Settings follow commas, as in wikipedia,contact=EMAIL,cache=FOLDER. "
-    "Repeat the option to top up from a further service."
-)
-
 
 def local(path: str) -> SearchService:
     """The index that `nametrans index` wrote to the folder `path`."""

@@ -121,7 +121,7 @@ def test_what_is_not_a_name_stays_unmarked_and_out_of_the_termbase(nametrans, wr
 )
 def test_only_what_tells_something_is_glossed(text, label, translation, method, glossed):
     mention = Mention(text, 0, len(text), label, [candidate(translation, 0.9, method)])
-    assert bool(list(first_mentions(AnnotatedDocument(Document("a", text, {}), "zh", [mention])))) == glossed
+    assert bool(list(first_mentions(AnnotatedDocument(Document("a", text, {}), [mention])))) == glossed
 
 
 def test_subtitles_keep_their_times(nametrans, write):

@@ -143,7 +143,7 @@ def test_a_table_lines_up_on_a_screen(nametrans, write):
     write("glossary.csv", "name,translation\n曾明远,Tsang\n")
     assert nametrans("translate", "曾明远", "-g", "glossary.csv", "-f", "table").out.splitlines() == [
         "name    translation  confidence  method",
-        "─────── ──────────── ─────────── ────────",
+        "──────  ───────────  ──────────  ────────",
         "曾明远  Tsang        1.0         glossary",
     ]
 

@@ -97,10 +97,8 @@ def test_html_is_read_as_its_visible_text(text_of):
     assert text_of(page) == "News\n\n曾明远和李娜\n\nLaura Benton\nAT&T\n\nA\n\nB\n\n"
 
 
-def test_a_pages_charset_settles_a_doubt_and_no_more(text_of):
-    for encoding in ("cp1252", "utf-8"):
-        page = '<meta charset="windows-1252"><p>Kühne Krisztián Németh'.encode(encoding)
-        assert text_of(page, "a.html") == "Kühne Krisztián Németh\n\n"
+def test_a_page_that_was_saved_anew_is_not_read_in_the_charset_that_it_declares(text_of):
+    assert text_of('<meta charset="windows-1252"><p>Krisztián Németh', "a.html") == "Krisztián Németh\n\n"
 
 
 @pytest.mark.parametrize(

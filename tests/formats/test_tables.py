@@ -175,9 +175,9 @@ def test_workbook_with_a_cover_a_title_and_typed_cells(saved):
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.csv", "is an image"),
         (CLEAN.encode("gbk") + b"\xff\n", "a.csv", "--encoding"),
         ("김민준\n삼성전자\n이서연\n박지훈\n".encode("cp949"), "a.txt", "김민준 in cp949"),
-        ("王伟\n李娜\n".encode() + "王伟\n".encode("gbk"), "a.txt", "mixes UTF-8"),
+        (CLEAN.encode() + CLEAN.encode("gbk"), "a.csv", "--encoding"),
         (bytes(range(256)), "a.csv", "is not text"),
-        ("曾明远\n".encode() * 10_000 + "曾明远".encode("gbk"), "a.txt", "line 10001 is not valid utf-8"),
+        ("曾明远\n".encode() * 30_000 + "曾明远".encode("gbk"), "a.txt", "is not valid utf-8"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
 )

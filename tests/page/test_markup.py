@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_nametrans.formats.documents import Document, Place
+from spacy_nametrans.formats.documents import Document, SectionStart
 from spacy_nametrans.page.findings import side_by_side
 from spacy_nametrans.page.markup import Mark, heading, language_tag, marked_lines
 
 TEXTS = st.text('a甲<&"{ \n', max_size=30)
 
 
-def lines_of(text, marks=(), places=()):
-    return marked_lines(Document("", text, {}, places), marks)
+def lines_of(text, marks=(), starts=()):
+    return marked_lines(Document("", text, {}, starts), marks)
 
 
 @settings(derandomize=True, deadline=None)
@@ -45,7 +45,7 @@ def test_a_paragraph_that_the_translator_split_stays_beside_its_source():
 
 
 def test_a_page_or_a_cue_is_named_where_it_begins():
-    lines = lines_of("a\r\nb\n\nc", places=[Place(0, "page 1", ""), Place(5, "page 2", "")])
+    lines = lines_of("a\r\nb\n\nc", starts=[SectionStart(0, "page 1", ""), SectionStart(5, "page 2", "")])
     assert [line.place for line in lines] == ["page 1", "", "", "page 2"]
 
 
