@@ -9,9 +9,9 @@ from typing import BinaryIO
 from rich.cells import cell_len, set_cell_size
 
 from ..formats.cells import Cells, as_text
+from ..formats.streams import batched
 from ..formats.writers import encode
 from .terminal import one_line
-from .workers import batched
 
 _ROWS_AT_ONCE = 200
 """With more, the columns of a long table widen less often on the way, and it starts later."""

@@ -12,14 +12,14 @@ from ..candidates import DOUBTFUL
 from ..errors import InputError
 from ..formats.documents import FORMATS, find_files
 from ..formats.output import open_output, refuse_to_replace
-from ..formats.streams import JSON_SUFFIXES, suffix_of
+from ..formats.streams import JSON_SUFFIXES, batched, suffix_of
 from ..formats.writers import encode, json_line
 from ..translator import Translator
 from . import options
 from .list_output import merged
 from .pairs import CHARACTERS_PER_BATCH, Documents, read_pairs, size_of
 from .terminal import counted, exit_if_searches_failed, inform, printable, search_failure, with_progress
-from .workers import batched, map_in_order
+from .workers import map_in_order
 
 if TYPE_CHECKING:
     from ..documents.checking import Checked, Result

@@ -10,6 +10,7 @@ import typer
 from ..candidates import candidate
 from ..formats.documents import FORMATS, find_files
 from ..formats.output import open_output, refuse_to_replace
+from ..formats.streams import batched
 from ..formats.terms import TERM_WRITERS
 from ..formats.writers import json_line
 from ..translator import Translator
@@ -17,7 +18,7 @@ from . import options
 from .list_output import TABLE_WRITERS
 from .pairs import CHARACTERS_PER_BATCH, read_pairs, size_of
 from .terminal import counted, exit_if_searches_failed, inform, search_failure, with_progress
-from .workers import batched, map_in_order
+from .workers import map_in_order
 
 if TYPE_CHECKING:
     from ..documents.harvesting import GlossaryRow, Use

@@ -12,7 +12,7 @@ from ..candidates import DOUBTFUL, Candidate
 from ..errors import InputError
 from ..formats.cells import Cells
 from ..formats.output import open_output, refuse_to_replace
-from ..formats.streams import STDIN
+from ..formats.streams import STDIN, batched
 from ..formats.tables import Row
 from ..translator import Translator
 from . import options
@@ -20,7 +20,7 @@ from .list_input import NameList, from_file, read_cell
 from .list_output import extended_json, write_extended
 from .terminal import counted, exit_if_searches_failed, inform, search_failure, warn, with_progress
 from .translate import keep_kind_of_workbook, usual_format
-from .workers import batched, map_in_order
+from .workers import map_in_order
 
 if TYPE_CHECKING:
     from ..matching.lists import Match

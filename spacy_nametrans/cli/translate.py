@@ -12,7 +12,7 @@ import typer
 from ..candidates import DOUBTFUL, Candidate, Label
 from ..errors import InputError
 from ..formats.output import open_output, refuse_to_replace
-from ..formats.streams import JSON_SUFFIXES, suffix_of
+from ..formats.streams import JSON_SUFFIXES, batched, suffix_of
 from ..formats.tables import Row
 from ..formats.terms import TERM_WRITERS, ChineseTags
 from ..formats.writers import encode
@@ -22,7 +22,7 @@ from .list_input import Cell, NameList, from_arguments, from_file, read_cell
 from .list_output import TABLE_WRITERS, extended_json, write_extended
 from .several_names import translate_cells
 from .terminal import counted, exit_if_searches_failed, inform, search_failure, warn, with_progress
-from .workers import batched, map_in_order
+from .workers import map_in_order
 
 ListFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl", "text", "tbx", "deepl", "omegat", "prompt"]
 _Outcome = Literal["confident", "doubtful", "untranslated"]

@@ -29,19 +29,6 @@ def prepare_process() -> None:
     atexit.register(gc.freeze)  # or the interpreter spends seconds scanning them on its way out
 
 
-def batched(items: Iterable[T], limit: int, size_of: Callable[[T], int] = lambda _: 1) -> Iterator[list[T]]:
-    batch: list[T] = []
-    size = 0
-    for item in items:
-        batch.append(item)
-        size += size_of(item)
-        if size >= limit:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
 def map_in_order(work: Callable[[T], R], batches: Iterable[T], jobs: int) -> Iterator[R]:
     """`map`, in `jobs` processes (0 for one a core). Each gets its own copy of `work`, once."""
     jobs = jobs or _cores()

@@ -5,16 +5,18 @@ import io
 import json
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import InputError
 from .encodings import UnclearEncoding, encoding_of
 from .kinds import Kind, kind_of
+
+T = TypeVar("T")
 
 STDIN = Path("-")
 MAX_LINE_LENGTH = 20_000_000
@@ -88,6 +90,20 @@ def open_input(path: Path) -> Iterator[Input]:
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     with open_input(path) as file:
         yield from file.lines(encoding)
+
+
+def batched(items: Iterable[T], limit: int, size_of: Callable[[T], int] = lambda _: 1) -> Iterator[list[T]]:
+    """Each batch ends with the item that brings it to the `limit`."""
+    batch: list[T] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
+        if size >= limit:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def joined(source: str, pieces: Iterable[str], max_length: int) -> str:

@@ -9,11 +9,11 @@ from typing import Any, BinaryIO, NamedTuple
 from ..candidates import Candidate, Label, candidate
 from ..formats.documents import Document
 from .answers import answer
-from .markup import Line, Mark, file_name, marked_lines, stretches
+from .markup import Mark, MarkedLine, file_name, marked_lines, stretches
 from .template import Fingerprint, write_template
 
 Offsets = tuple[int, int]
-Row = tuple[list[Line], list[Line]]
+SideBySide = tuple[list[MarkedLine], list[MarkedLine]]
 
 
 class Finding(NamedTuple):
@@ -35,7 +35,7 @@ class Comparison(NamedTuple):
     findings: Sequence[Finding]
 
 
-class _Page:
+class _FindingsPage:
     """Findings that say the same of the same name are one entry, which the reader decides once."""
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class _Page:
         self._translations: list[dict[str, Any]] = []
         self._fingerprint = Fingerprint()
 
-    def rows(self, comparison: Comparison) -> list[Row]:
+    def rows(self, comparison: Comparison) -> list[SideBySide]:
         source, translation = comparison.source.text, comparison.translation.text
         self._fingerprint.add(source)
         self._fingerprint.add(translation)
@@ -92,7 +92,7 @@ def _pieces(text: str, marks: Iterable[Mark]) -> Iterator[str | int]:
         yield from (plain, mark.entry) if mark else (plain,)
 
 
-def side_by_side(source: Sequence[Line], translation: Sequence[Line]) -> list[Row]:
+def side_by_side(source: Sequence[MarkedLine], translation: Sequence[MarkedLine]) -> list[SideBySide]:
     """Paragraph beside paragraph. If one side has more, each goes to the row that is as far through the other."""
     left, right = ([line for line in lines if line.html] for lines in (source, translation))
     if len(left) == len(right):
@@ -103,11 +103,11 @@ def side_by_side(source: Sequence[Line], translation: Sequence[Line]) -> list[Ro
         return [(many, one) for one, many in side_by_side(right, left)]
     ends = list(accumulate(line.length for line in left))
     scale = ends[-1] / sum(line.length for line in right)
-    rows: list[Row] = [([line], []) for line in left]
+    rows: list[SideBySide] = [([line], []) for line in left]
     for line, end in zip(right, accumulate(line.length for line in right), strict=True):
         rows[bisect_left(ends, scale * (end - line.length / 2))][1].append(line)
     return rows
 
 
 def write_findings(stream: BinaryIO, comparisons: Iterable[Comparison]) -> None:
-    write_template(stream, "findings", page=_Page(), comparisons=comparisons)
+    write_template(stream, "findings", page=_FindingsPage(), comparisons=comparisons)

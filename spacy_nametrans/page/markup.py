@@ -12,6 +12,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from ..formats.documents import Document
+from ..formats.streams import batched
 from ..text.scripts import is_traditional_text, main_language
 
 CHARACTERS_PER_BLOCK = 2000
@@ -37,7 +38,7 @@ class Mark(NamedTuple):
     gloss: str
 
 
-class Line(NamedTuple):
+class MarkedLine(NamedTuple):
     length: int
     html: Markup
     """Empty for a blank line."""
@@ -45,15 +46,15 @@ class Line(NamedTuple):
     """The page or the time of the cue, where a new one begins."""
 
 
-def marked_lines(document: Document, marks: Iterable[Mark]) -> list[Line]:
+def marked_lines(document: Document, marks: Iterable[Mark]) -> list[MarkedLine]:
     """The lines of the text, without blank ones at its ends."""
     lines, last_place = [], ""
     for start, end, pieces in _lines(document.text, marks):
         if not (html := Markup().join(pieces)).strip():
-            lines.append(Line(0, Markup(), ""))
+            lines.append(MarkedLine(0, Markup(), ""))
         else:
             place = document.place_of(start)
-            lines.append(Line(end - start, html, "" if place == last_place else place))
+            lines.append(MarkedLine(end - start, html, "" if place == last_place else place))
             last_place = place
     filled = [number for number, line in enumerate(lines) if line.html]
     return lines[filled[0] : filled[-1] + 1] if filled else []
@@ -84,15 +85,8 @@ def stretches(text: str, marks: Iterable[Mark]) -> Iterator[tuple[str, Mark | No
     yield text[done:], None
 
 
-def blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    block, length = [], 0
-    for line in lines:
-        block.append(line)
-        if (length := length + line.length) >= CHARACTERS_PER_BLOCK:
-            yield block
-            block, length = [], 0
-    if block:
-        yield block
+def blocks(lines: Iterable[MarkedLine]) -> Iterator[list[MarkedLine]]:
+    return batched(lines, CHARACTERS_PER_BLOCK, lambda line: line.length)
 
 
 def file_name(document: Document) -> str:

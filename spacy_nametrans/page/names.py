@@ -10,7 +10,7 @@ from ..candidates import Candidate, Label
 from ..formats.documents import Document
 from ..text.scripts import folded
 from .answers import answer, is_doubtful
-from .markup import Line, Mark, marked_lines
+from .markup import Mark, MarkedLine, marked_lines
 from .template import Fingerprint, write_template
 
 _FOLLOWS = re.compile(r"Follows (.+) in the same document\.", re.DOTALL)
@@ -31,7 +31,7 @@ class Article(NamedTuple):
 
 
 @dataclass
-class _Name:
+class _ListedName:
     """All mentions of one name, in any spelling that one row of a glossary would decide."""
 
     number: int
@@ -43,15 +43,15 @@ class _Name:
     answer_numbers: dict[tuple[Any, ...], int] = field(default_factory=dict)
 
 
-class _Page:
+class _NamesPage:
     """Gathers the names while the documents stream through the template."""
 
     def __init__(self) -> None:
-        self._names: dict[tuple[str, Label], _Name] = {}
+        self._names: dict[tuple[str, Label], _ListedName] = {}
         self._fingerprint = Fingerprint()
         self._key = lru_cache(maxsize=None)(folded)
 
-    def lines(self, article: Article) -> list[Line]:
+    def lines(self, article: Article) -> list[MarkedLine]:
         self._fingerprint.add(article.document.text)
         spans = [span for span in article.spans if span.candidates]
         names = [self._name(span.name, span.label) for span in spans]
@@ -64,12 +64,12 @@ class _Page:
         ]
         return {"id": f"names-{self._fingerprint}", "entries": entries}
 
-    def _name(self, text: str, label: Label) -> _Name:
+    def _name(self, text: str, label: Label) -> _ListedName:
         if (key := (self._key(text), label)) not in self._names:
-            self._names[key] = _Name(len(self._names), text, label)
+            self._names[key] = _ListedName(len(self._names), text, label)
         return self._names[key]
 
-    def _mark(self, name: _Name, span: TranslatedSpan) -> Mark:
+    def _mark(self, name: _ListedName, span: TranslatedSpan) -> Mark:
         best = span.candidates[0]
         remarks = [item["text"] for item in best["evidence"] if "text" in item]
         key = *((found["text"], found["confidence"]) for found in span.candidates), *remarks
@@ -89,4 +89,4 @@ class _Page:
 
 
 def write_names(stream: BinaryIO, articles: Iterable[Article]) -> None:
-    write_template(stream, "names", page=_Page(), articles=articles)
+    write_template(stream, "names", page=_NamesPage(), articles=articles)

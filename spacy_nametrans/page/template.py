@@ -5,11 +5,13 @@ from base64 import b64encode
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
 from ..formats.writers import encode
 from .markup import blocks, heading, language_tag
 
 _WEB = Path(__file__).with_name("web")
-_SHARED_SCRIPTS = ("dom", "work", "text", "list", "card", "desk")
+_SHARED_SCRIPTS = ("dom", "work", "text", "list", "card", "review")
 
 
 class Fingerprint:
@@ -27,8 +29,6 @@ class Fingerprint:
 
 def write_template(stream: BinaryIO, name: str, **values: Any) -> None:
     """The page of the template and the script that have this `name`."""
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
     jinja = Environment(
         loader=FileSystemLoader(_WEB), autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
     )

@@ -2,53 +2,40 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 from ..errors import InputError
 from .local import MARKER
+from .registry import SERVICES, chain, local
 from .service import SearchService
 
 Builder = Callable[..., SearchService]
 
+_SHORT_NAMES = {build.__name__: build for build in SERVICES.values() if build is not chain}
 _ALIASES = {"wikipedia": "mediawiki", "searx": "searxng", "elasticsearch": "opensearch", "baidu": "qianfan"}
 _SETTING = re.compile(r",\s*([\w-]+)=")
 _BOOLEANS = {"true": True, "false": False}
 
 
-def to_config(values: Sequence[str], services: Mapping[str, Builder]) -> dict[str, Any]:
-    first, *rest = values
-    config = _one_config(first, services)
-    return {"@misc": "nametrans.SearchChain.v1", "first": config, "then": to_config(rest, services)} if rest else config
-
-
-def to_service(config: Mapping[str, Any], services: Mapping[str, Builder]) -> SearchService:
-    settings = {key: to_service(value, services) if isinstance(value, dict) else value for key, value in config.items()}
-    del settings["@misc"]
-    return _builder(config["@misc"], services)(**settings)
-
-
-def _one_config(value: str, services: Mapping[str, Builder]) -> dict[str, Any]:
-    short_names = {build.__name__: name for name, build in services.items() if build.__name__ != "chain"}
+def parse_option(value: str) -> tuple[Builder, dict[str, Any]]:
+    """The function that builds the service, and its arguments."""
     head, *pairs = _SETTING.split(value)
     kind, _, address = head.partition(":")
-    name = short_names.get(_ALIASES.get(kind.lower(), kind.lower()), kind)
-    if name not in services and value and Path(value).expanduser().is_dir():
-        return {"@misc": short_names["local"], "path": value}
+    build = _SHORT_NAMES.get(_ALIASES.get(kind.lower(), kind.lower())) or SERVICES.get(kind)
+    if not build and value and Path(value).expanduser().is_dir():
+        return local, {"path": value}
     if value == kind and Path(value, MARKER).exists():  # guessing wrong would send private names out
         raise InputError(f"{value} is both a search service and an index. Write local:{value} or {value}: to choose.")
-    build = _builder(name, services)
+    build = build or _of_another_package(kind)
     settings = {key.replace("-", "_"): text for key, text in zip(pairs[::2], pairs[1::2], strict=True)}
-    return {"@misc": name} | _arguments(kind, build, address, settings)
+    return build, _arguments(kind, build, address, settings)
 
 
-def _builder(name: str, services: Mapping[str, Builder]) -> Builder:
-    """One of ours, or one that another package offers to spaCy's `@misc` registry."""
-    if name in services:
-        return services[name]
-    from importlib.metadata import entry_points
-
+def _of_another_package(name: str) -> Builder:
+    """One that it offers to spaCy's `@misc` registry."""
     for entry_point in entry_points(group="spacy_misc", name=name):
         build: Builder = entry_point.load()
         return build

@@ -5,7 +5,8 @@ Every spaCy pipeline imports this module, so each function imports its service o
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from functools import reduce
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from .service import SearchService
@@ -123,18 +124,11 @@ SERVICES: dict[str, Callable[..., SearchService]] = {
 }
 
 
-def config_from_text(*values: str) -> dict[str, Any]:
-    """The `search` setting of a component for some `--search` values."""
-    from .option import to_config
-
-    return to_config(values, SERVICES)
-
-
 def service_from_text(*values: str) -> SearchService:
     """The service for some `--search` values."""
-    from .option import to_service
+    from .option import parse_option
 
-    return to_service(config_from_text(*values), SERVICES)
+    return reduce(chain, [build(**arguments) for build, arguments in map(parse_option, values)])
 
 
 def _web(api: "Api", cache: str | None, rate: float, timeout: float, retries: int) -> SearchService:

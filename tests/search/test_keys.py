@@ -7,7 +7,7 @@ import pytest
 import spacy
 
 from spacy_nametrans.errors import InputError, SearchError
-from spacy_nametrans.search.registry import brave, config_from_text, opensearch, qianfan, searxng
+from spacy_nametrans.search.registry import brave, opensearch, qianfan, searxng, service_from_text
 from spacy_nametrans.search.service import Query
 
 KEY = "k3y-that-must-stay-private"
@@ -82,7 +82,7 @@ def test_an_address_cannot_carry_a_secret(url):
 
 def test_a_key_is_not_a_setting():
     with pytest.raises(InputError, match="keys come from the environment") as error:
-        config_from_text(f"brave,key={KEY}")
+        service_from_text(f"brave,key={KEY}")
     assert KEY not in str(error.value)
 
 
@@ -114,7 +114,7 @@ def test_a_pipeline_from_someone_else_gets_no_key(serve, monkeypatch, tmp_path):
     mock = serve({"type": "search"})
     monkeypatch.setenv("BRAVE_API_KEY", KEY)
     nlp = spacy.blank("en")
-    nlp.add_pipe("person_web_translator", config={"search": config_from_text(f"brave:{mock.url}")})
+    nlp.add_pipe("person_web_translator", config={"search": {"@misc": "nametrans.BraveSearch.v1", "url": mock.url}})
     nlp.to_disk(tmp_path)
     monkeypatch.delenv("BRAVE_URL")
     with pytest.raises(SearchError, match="BRAVE_URL"):

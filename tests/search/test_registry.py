@@ -7,7 +7,8 @@ import spacy
 
 from spacy_nametrans.errors import InputError
 from spacy_nametrans.search.local import build_index
-from spacy_nametrans.search.registry import SERVICES, config_from_text, service_from_text
+from spacy_nametrans.search.option import parse_option
+from spacy_nametrans.search.registry import SERVICES, service_from_text
 from spacy_nametrans.search.service import Query
 
 URL = "http://127.0.0.1:8888"
@@ -28,8 +29,8 @@ URL = "http://127.0.0.1:8888"
         ("nametrans.QianfanSearch.v1,retries=0", "QianfanSearch", {"retries": 0}),
     ],
 )
-def test_a_search_option_becomes_a_config(text, name, settings):
-    assert config_from_text(text) == {"@misc": f"nametrans.{name}.v1", **settings}
+def test_a_search_option_names_a_service_and_its_settings(text, name, settings):
+    assert parse_option(text) == (SERVICES[f"nametrans.{name}.v1"], settings)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_a_folder_named_like_a_web_service_is_not_taken_for_it(name, tmp_path, m
     monkeypatch.chdir(tmp_path)
     build_index([{"text": "Bill Gates"}], name)
     with pytest.raises(InputError, match=f"local:{name}"):
-        config_from_text(name)
+        parse_option(name)
 
 
 def test_several_options_make_a_chain_that_pickles(serve, wiki_reply, tmp_path):
@@ -79,8 +80,10 @@ def test_every_service_passes_spacy_config_validation(tmp_path, dead_url, monkey
         monkeypatch.setenv(f"{service}_API_KEY", "key")
         monkeypatch.setenv(f"{service}_URL", dead_url)
     build_index([{"text": "Bill Gates"}], tmp_path)
-    web = [f"{kind}:{dead_url}" for kind in ("mediawiki", "searxng", "opensearch", "brave", "qianfan")]
-    config = config_from_text(str(tmp_path), *web)
+    config = {"@misc": "nametrans.LocalSearch.v1", "path": str(tmp_path)}
+    for name in ("MediaWikiSearch", "SearXNGSearch", "OpenSearch", "BraveSearch", "QianfanSearch"):
+        first = {"@misc": f"nametrans.{name}.v1", "url": dead_url}
+        config = {"@misc": "nametrans.SearchChain.v1", "first": first, "then": config}
     nlp = spacy.blank("en")
     nlp.add_pipe("person_web_translator", config={"search": config})
     saved = nlp.config.to_str()

@@ -1,23 +1,23 @@
 // The card of one entry: what to decide, the candidates, and the reasons for each.
 
-function cardContent(desk) {
-  const { entry, answer, mode } = desk;
+function cardContent(review) {
+  const { entry, answer, mode } = review;
   const problem = mode.problem(entry);
   return [
     element(
       "div",
       { className: "top" },
-      cardHead(desk),
+      cardHead(review),
       problem && element("p", { className: "problem" }, problem),
-      decisionForm(desk),
+      decisionForm(review),
     ),
-    element("ol", { className: "candidates" }, answer.candidates.map((found) => candidateItem(desk, found))),
+    element("ol", { className: "candidates" }, answer.candidates.map((found) => candidateItem(review, found))),
   ];
 }
 
-function cardHead(desk) {
-  const { entry, mention, mode } = desk;
-  const step = (text, ariaLabel, distance) => button("icon", text, () => desk.stepMention(distance), { ariaLabel });
+function cardHead(review) {
+  const { entry, mention, mode } = review;
+  const step = (text, ariaLabel, distance) => button("icon", text, () => review.stepMention(distance), { ariaLabel });
   const count = entry.mentions.length;
   const steps = [step("‹", "Previous mention", -1), `${mention + 1} of ${count}`, step("›", "Next mention", 1)];
   return element(
@@ -25,12 +25,12 @@ function cardHead(desk) {
     { className: "head" },
     element("h2", { id: "card-name" }, entry.text, " ", element("small", {}, mode.kinds[entry.kind])),
     count > 1 && element("span", { className: "stepper" }, steps),
-    button("icon", "×", () => desk.close(), { ariaLabel: "Close" }),
+    button("icon", "×", () => review.close(), { ariaLabel: "Close" }),
   );
 }
 
-function decisionForm(desk) {
-  const { entry, answer, mode } = desk;
+function decisionForm(review) {
+  const { entry, answer, mode } = review;
   const value = answer.view.text || answer.candidates[0].text;
   const field = element("textarea", { id: "correction", rows: 1, value, ariaLabel: "Translation", spellcheck: false });
   const isDecided = entry.decision?.translation === value;
@@ -42,7 +42,7 @@ function decisionForm(desk) {
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    desk.decide(field.value);
+    review.decide(field.value);
   };
   showAction();
   field.oninput = showAction;
@@ -50,9 +50,9 @@ function decisionForm(desk) {
   const isDismissed = answer.view.status === "dismissed";
   const actions = [
     mode.canRewrite(entry) && submit,
-    button("button", isDismissed ? `✓ ${mode.dismiss}` : mode.dismiss, () => desk.dismiss(), { disabled: isDismissed }),
-    entry.decision && button("link", "Reset", () => desk.reset()),
-    button("link next", "Next →", () => desk.stepRow(1), { disabled: !desk.list.neighbour(1) }),
+    button("button", isDismissed ? `✓ ${mode.dismiss}` : mode.dismiss, () => review.dismiss(), { disabled: isDismissed }),
+    entry.decision && button("link", "Reset", () => review.reset()),
+    button("link next", "Next →", () => review.stepRow(1), { disabled: !review.list.neighbour(1) }),
   ];
   return element(
     "form",
@@ -63,14 +63,14 @@ function decisionForm(desk) {
   );
 }
 
-function candidateItem(desk, found) {
-  const isChosen = found.text === desk.answer.view.text;
+function candidateItem(review, found) {
+  const isChosen = found.text === review.answer.view.text;
   const text = [element("strong", {}, found.text), element("span", {}, percent(found))];
-  const properties = { ariaPressed: isChosen, disabled: !desk.mode.canRewrite(desk.entry) };
+  const properties = { ariaPressed: isChosen, disabled: !review.mode.canRewrite(review.entry) };
   const how = found.reasons.length
     ? element("details", { open: isChosen }, element("summary", {}, found.how), found.reasons.map(reason))
     : element("p", { className: "how" }, found.how);
-  return element("li", {}, button("choice", text, () => desk.decide(found.text), properties), how);
+  return element("li", {}, button("choice", text, () => review.decide(found.text), properties), how);
 }
 
 function reason({ text, quote, steps, cite, url }) {

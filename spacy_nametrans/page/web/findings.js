@@ -9,31 +9,31 @@ const KINDS = {
 };
 
 // A new "Ltd." at the end of a sentence shares its full stop.
-function mended(desk, { pieces }) {
-  const change = (piece) => typeof piece === "number" && desk.entries[piece].decision?.translation;
+function mended(review, { pieces }) {
+  const change = (piece) => typeof piece === "number" && review.entries[piece].decision?.translation;
   const wording = (piece, place) => {
-    if (typeof piece === "number") return change(piece) || desk.entries[piece].found;
+    if (typeof piece === "number") return change(piece) || review.entries[piece].found;
     return (change(pieces[place - 1]) || "").endsWith(".") ? piece.replace(/^\./, "") : piece;
   };
   return pieces.map(wording).join("");
 }
 
-function saveOne(desk, translation) {
+function saveOne(review, translation) {
   const [, stem = "translation", suffix] = translation.file.match(/^(.+?)(\.[^.]*)?$/) ?? [];
   const line = suffix?.match(/\d+$/)?.[0]; // of a document in JSON Lines
   const file = `${stem}${line ? `-${line}` : ""}-mended${suffix === ".md" ? suffix : ".txt"}`;
-  download(file, "text/plain", mended(desk, translation));
-  desk.say(`Saved ${file}`);
+  download(file, "text/plain", mended(review, translation));
+  review.say(`Saved ${file}`);
 }
 
-function saveAll(desk) {
-  const { translations } = desk.data;
-  desk.work.isSaved = true;
-  if (translations.length === 1) return saveOne(desk, translations[0]);
-  const lines = translations.map((one) => `${JSON.stringify({ file: one.file, text: mended(desk, one) })}\n`);
+function saveAll(review) {
+  const { translations } = review.data;
+  review.work.isSaved = true;
+  if (translations.length === 1) return saveOne(review, translations[0]);
+  const lines = translations.map((one) => `${JSON.stringify({ file: one.file, text: mended(review, one) })}\n`);
   const file = `${pageName()}-mended.jsonl`;
   download(file, "application/jsonl", lines.join(""));
-  desk.say(`Saved ${counted(lines.length, "translation")} in ${file}`);
+  review.say(`Saved ${counted(lines.length, "translation")} in ${file}`);
 }
 
 function paintFinding(mark, entry, { text, status, className }) {
@@ -43,7 +43,7 @@ function paintFinding(mark, entry, { text, status, className }) {
   paintMark(mark, className, isReplaced ? entry.found : text);
 }
 
-const desk = new Desk({
+const review = new Review({
   noun: "finding",
   nothing: "Nothing was found wrong with the names.",
   kinds: KINDS,
@@ -57,12 +57,12 @@ const desk = new Desk({
   summary: ({ found }, { view }) => [found, view.text].filter(Boolean).join(" → "),
   paint: paintFinding,
   refusal: (entry) => entry.found === null && "Nothing here can be replaced. Add the name in your editor.",
-  decision: (desk, entry) => desk.work.decisions.get(entry.id),
-  view: (desk, entry, answer) => decidedView(entry) ?? { text: answer.candidates[0].text, status: "open" },
-  changes: (desk, entry, text) => [[entry.id, decisionOn(entry, text === entry.found ? "" : text)]],
+  decision: (review, entry) => review.work.decisions.get(entry.id),
+  view: (review, entry, answer) => decidedView(entry) ?? { text: answer.candidates[0].text, status: "open" },
+  changes: (review, entry, text) => [[entry.id, decisionOn(entry, text === entry.found ? "" : text)]],
 });
 
 for (const save of document.querySelectorAll("[data-save]")) {
-  save.hidden = desk.data.translations.length < 2;
-  save.onclick = () => saveOne(desk, desk.data.translations[save.dataset.save]);
+  save.hidden = review.data.translations.length < 2;
+  save.onclick = () => saveOne(review, review.data.translations[save.dataset.save]);
 }

@@ -35,14 +35,14 @@ class List {
   #current = null;
   #body = $("#list tbody");
 
-  constructor(desk) {
-    this.desk = desk;
-    const kinds = Object.entries(desk.mode.kinds).filter(([kind]) => desk.entries.some((one) => one.kind === kind));
+  constructor(review) {
+    this.review = review;
+    const kinds = Object.entries(review.mode.kinds).filter(([kind]) => review.entries.some((one) => one.kind === kind));
     $("#kind").append(new Option("All kinds", ""), ...kinds.map(([kind, words]) => new Option(words, kind)));
     $("#kind").onchange = $("#query").oninput = () => this.select();
     onEnter($("#query"), () => this.open(this.rows[0]));
     $("#filters").append(...Object.keys(FILTERS).map((name) => button("chip", "", () => this.#show(name), { name })));
-    $("#approve-all").onclick = () => desk.approveAll(this.#approvable());
+    $("#approve-all").onclick = () => review.approveAll(this.#approvable());
     for (const head of document.querySelectorAll("[data-order]")) head.onclick = () => this.#sort(head.dataset.order);
     $("#list").onkeydown = (event) => this.#moveFocus(event);
     const watch = new IntersectionObserver(([end]) => end.isIntersecting && this.#fill(this.#made + ROWS_AT_ONCE), {
@@ -61,7 +61,7 @@ class List {
     const [query, kind] = [searchable($("#query").value), $("#kind").value];
     const words = (entry) => [entry.text, entry.key, entry.found, ...entry.answers.map((answer) => answer.view.text)];
     const isWeakest = this.#filter === "Doubtful" || (this.#order === "confidence" && this.#direction > 0);
-    this.rows = this.desk.entries
+    this.rows = this.review.entries
       .filter((entry) => (!kind || entry.kind === kind) && FILTERS[this.#filter](entry))
       .filter((entry) => !query || searchable(words(entry).join()).includes(query))
       .map((entry) => ({ entry, answer: isWeakest ? entry.weakest : entry.usual }))
@@ -72,7 +72,7 @@ class List {
     }
     this.#body.replaceChildren();
     $("#rows").scrollTop = 0;
-    $("#list-end").textContent = this.rows.length ? "" : this.desk.entries.length ? "None." : this.desk.mode.nothing;
+    $("#list-end").textContent = this.rows.length ? "" : this.review.entries.length ? "None." : this.review.mode.nothing;
     this.#fill(ROWS_AT_ONCE);
     this.#paintControls();
   }
@@ -107,7 +107,7 @@ class List {
     if (!row) return;
     this.#fill(this.rows.indexOf(row) + 1);
     const mention = row.entry.mentions.findIndex((one) => one?.answer === row.answer);
-    this.desk.open(row.entry, Math.max(mention, 0), row.tr.querySelector("button"));
+    this.review.open(row.entry, Math.max(mention, 0), row.tr.querySelector("button"));
   }
 
   #rowOf(entry) {
@@ -117,7 +117,7 @@ class List {
   // Nothing that is doubtful or varies, and no short form, which is better left to follow its full name.
   #approvable() {
     const isPlain = (entry) => !FILTERS.Doubtful(entry) && !FILTERS.Varies(entry) && !("leader" in entry.usual);
-    const isAllowed = (entry) => !this.desk.mode.refusal(entry, entry.usual.view.text);
+    const isAllowed = (entry) => !this.review.mode.refusal(entry, entry.usual.view.text);
     return this.rows.filter(({ entry }) => FILTERS["To review"](entry) && isPlain(entry) && isAllowed(entry));
   }
 
@@ -142,7 +142,7 @@ class List {
   }
 
   #paint({ entry, answer, tr }) {
-    const { mode } = this.desk;
+    const { mode } = this.review;
     const opener = tr.querySelector("button");
     const tags = [...mode.tags(entry), ...TAGGED_FILTERS.filter((name) => FILTERS[name](entry))];
     tr.className = classes(answer.view.className, entry === this.#current && "current");
@@ -157,14 +157,14 @@ class List {
 
   #paintControls() {
     for (const chip of $("#filters").children) {
-      const count = this.desk.entries.filter(FILTERS[chip.name]).length;
-      const isIdle = !count || (chip.name === "To review" && count === this.desk.entries.length);
+      const count = this.review.entries.filter(FILTERS[chip.name]).length;
+      const isIdle = !count || (chip.name === "To review" && count === this.review.entries.length);
       chip.replaceChildren(chip.name, element("b", {}, count.toLocaleString("en")));
       chip.ariaPressed = chip.name === this.#filter;
       chip.hidden = isIdle && chip.name !== this.#filter;
     }
     const count = this.#approvable().length;
-    $("#approve-all").textContent = `${this.desk.mode.approve} ${counted(count, this.desk.mode.noun)}`;
+    $("#approve-all").textContent = `${this.review.mode.approve} ${counted(count, this.review.mode.noun)}`;
     $("#approve-all").hidden = count < 2;
   }
 

@@ -18,22 +18,22 @@ function csvCell(text) {
   return `"${text.replace(/^(?=[=+\-@＝＋－＠])/, "'").replaceAll('"', '""')}"`;
 }
 
-function saveGlossary(desk) {
-  const overruled = new Set(desk.entries.filter((entry) => !entry.decision).map((entry) => entry.id));
+function saveGlossary(review) {
+  const overruled = new Set(review.entries.filter((entry) => !entry.decision).map((entry) => entry.id));
   // This includes names that the page no longer marks, because an earlier glossary said that they are none.
-  const decisions = [...desk.work.decisions].filter(([id]) => !overruled.has(id));
+  const decisions = [...review.work.decisions].filter(([id]) => !overruled.has(id));
   const rows = decisions.map(([, one]) => [one.name, one.translation, one.translation ? one.label : NOT_A_NAME]);
   const lines = new Set(rows.map((row) => row.map(csvCell).join(",")));
-  if (!lines.size) return desk.say("Nothing to save yet. Approve or correct a name first.");
+  if (!lines.size) return review.say("Nothing to save yet. Approve or correct a name first.");
   const file = `${pageName()}-glossary.csv`;
   download(file, "text/csv", ["\ufeffname,translation,label", ...lines, ""].join("\r\n"));
-  desk.work.isSaved = true;
-  desk.say(`Saved ${counted(lines.size, "name")}. Next time, pass --glossary ${file}`);
+  review.work.isSaved = true;
+  review.say(`Saved ${counted(lines.size, "name")}. Next time, pass --glossary ${file}`);
 }
 
 const LABELS = { PERSON: "Person", ORG: "Organization", LOC: "Place" };
 
-new Desk({
+new Review({
   noun: "name",
   nothing: "No names were found.",
   kinds: LABELS,
@@ -59,28 +59,28 @@ new Desk({
   },
 
   // A glossary row that has changed since the decision is the newer word.
-  decision(desk, entry) {
-    const decision = desk.work.decisions.get(entry.id);
+  decision(review, entry) {
+    const decision = review.work.decisions.get(entry.id);
     const listed = entry.usual.listed && entry.usual.leader === undefined && entry.usual.candidates[0].text;
     return decision && listed && ![decision.was, decision.translation].includes(listed) ? undefined : decision;
   },
 
-  view(desk, entry, answer) {
+  view(review, entry, answer) {
     if (entry.decision) return decidedView(entry);
     const { text } = answer.candidates[0];
-    const full = desk.entries[answer.leader];
+    const full = review.entries[answer.leader];
     if (!full?.decision?.translation) return { text, status: answer.listed ? "listed" : "open" };
     const [before, after] = [full.usual.candidates[0].text, full.decision.translation];
     return { text: entry.label === "PERSON" ? shareOf(text, before, after) : after, status: "followed" };
   },
 
   // "Not a name" holds for a text whatever its label, so it is said and taken back for all labels at once.
-  changes(desk, entry, translation) {
+  changes(review, entry, translation) {
     const pairs = [[entry.id, decisionOn(entry, translation)]];
     for (const id of Object.keys(LABELS).map((label) => `${label} ${entry.key}`)) {
       if (id === entry.id) continue;
       if (translation === "") pairs.push([id, decisionOn(entry, "")]);
-      else if (desk.work.decisions.get(id)?.translation === "") pairs.push([id, undefined]);
+      else if (review.work.decisions.get(id)?.translation === "") pairs.push([id, undefined]);
     }
     return pairs;
   },

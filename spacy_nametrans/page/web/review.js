@@ -17,7 +17,7 @@ function rankedAnswers(answers) {
   };
 }
 
-class Desk {
+class Review {
   // What the card shows, and what opened it.
   entry = null;
   mention = 0;
