@@ -187,6 +187,14 @@ def test_every_mention_and_short_form_follows_and_the_work_survives_a_reload(rea
     assert reader.glosses(FULL) == ["Minghe Tech Ltd."]
 
 
+def test_the_stored_sample_of_a_readers_work_opens(reader):
+    stored = json.loads((Path(__file__).parents[1] / "stored/page-work-1.json").read_text("utf-8"))
+    reader.read()
+    reader.tab.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+    reader.visit()
+    assert reader.glosses("高峰") == ["Kao Feng"]
+
+
 def test_a_glossary_that_was_edited_since_wins_over_the_page(reader):
     reader.read()
     reader.correct("高峰", "Kao Feng")

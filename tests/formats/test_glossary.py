@@ -160,6 +160,12 @@ def test_the_stored_format_of_the_first_release_is_still_read():
     assert glossary.entries == [("曾明远", "Michael Tsang", "PERSON"), ("明和科技", "Brightwell", None)]
 
 
+def test_the_stored_sample_of_format_2_keeps_its_layers():
+    glossary = Glossary.from_bytes(STORED.with_name("glossary-2.json").read_bytes())
+    assert glossary.entries == [("明和科技", "Brightwell", None), ("曾明远", "M. Y. Tsang", "PERSON")]
+    assert glossary.excludes("高峰")
+
+
 @pytest.mark.parametrize(("content", "message"), [(b'{"format": 1, "ent', "damaged"), (b'{"format": 9}', "version 9")])
 def test_a_stored_glossary_that_cannot_be_read(content, message):
     with pytest.raises(ModelError, match=message):

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from spacy_nametrans.errors import InputError, ModelError, SearchOutage
-from spacy_nametrans.search import cache
+from spacy_nametrans.search import cache, client
 from spacy_nametrans.search.batch import search_all
 from spacy_nametrans.search.cache import DiskCache
 from spacy_nametrans.search.registry import brave, mediawiki, qianfan, searxng
-from spacy_nametrans.search.service import Hit, Query
+from spacy_nametrans.search.service import Hit, LinkQuery, Query
 
 SAMPLE = Path(__file__).parents[1] / "stored" / "cache-1"
 GATES = Query("Bill Gates")
@@ -160,6 +160,15 @@ def test_a_damaged_or_newer_cache_is_reported(tmp_path):
 def test_the_stored_sample_of_format_1_opens(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "MAX_AGE", float("inf"))
     assert DiskCache(shutil.copytree(SAMPLE, tmp_path / "cache"), "wiki").get(GATES) == HITS
+
+
+def test_a_wiki_finds_its_hits_and_links_in_the_stored_sample(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_AGE", float("inf"))
+    monkeypatch.setattr(client.Client, "fetch", lambda *_: pytest.fail("The cache was missed."))
+    folder = shutil.copytree(SAMPLE.with_name("cache-1-links"), tmp_path / "cache")
+    service = mediawiki("https://wiki.invalid/w/api.php", cache=str(folder))
+    assert [hit.snippet for hit in service.search(GATES)] == [HITS[0].snippet]
+    assert service.follow(LinkQuery("比尔·盖茨", "en")).text == "Bill Gates"
 
 
 def test_the_memory_is_bounded_and_hands_out_copies(monkeypatch):
