@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from ..candidates import Candidate, note
 from ..known.names import KnownNames
-from .analysis.chunker import FC, SC, TC
+from .analysis.chunker import FC, SC
 from .analysis.company_reader import Company, CompanyReader
-from .analysis.known_edges import WELL_KNOWN, brand_name
+from .analysis.known_edges import brand_name
 from .analysis.segmenter import Segmenter
 from .confidence import company_confidence, trade_doubt
 from .english import fold
-from .known_parts import CHINESE_COUNTRIES, KnownSpans, countries_of, recorded
+from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN, KnownSpans, country_of, recorded
 from .ranking import coined_name_note, derived_candidates
 from .rules.decoder import Decoder
 from .rules.derivation import Tree, node
@@ -54,13 +54,12 @@ class Companies:
         self._trades = lru_cache(1 << 14)(self._word_trade)
         self._opening = lru_cache(1 << 13)(self._word_opening)
 
-    def translate(self, owner: str, branch: str, ending: Words, known: KnownNames | None) -> list[Candidate]:
+    def translate(self, owner: str, branch: str, ending: Words, known: KnownNames) -> list[Candidate]:
         """None for a name without an ending that has no trade either."""
         company = self.reader.read(owner, ending)
         if not ending and not (company.trade and all(word.kind != NAME for word in company.trade)):
             return []
-        if known is not None:
-            company = self._with_known(company, owner, branch, known)
+        company = self._with_known(company, owner, branch, known)
         if branch:
             company = company._replace(trade=company.trade + self._segmenter.segmentations(branch, COMPANY)[0].words)
         opening = [self._opening(word) for word in company.places] + [self._name_node(word) for word in company.name]
@@ -81,7 +80,7 @@ class Companies:
         texts = list({fold(text): text for text in reversed(odds) if odds[text] > _LEAST_ODDS}.values())
         texts.sort(key=lambda text: -odds[text])
         shares = [odds[text] / sum(odds.values()) for text in texts]
-        nodes = [part.tree(label, rule) for label, part, rule in best.parts or ((TC, best, ""),) if part.source]
+        nodes = [part.derivation.tree(part.label, part.placed_by) for part in best.as_parts() if part.derivation.source]
         return _Trade(texts, shares, best.score, nodes, trade_doubt(words, self._dictionary))
 
     def _word_opening(self, word: Word) -> Tree:
@@ -99,7 +98,7 @@ class Companies:
         spans = KnownSpans(known, owner + branch, "en")
         if known.glossary and (listed := self._with_listed(company, owner, spans)):
             return listed
-        if branch and (given := recorded(known, owner, ["ORG"], "en")):
+        if branch and (given := recorded(known, owner, "ORG", "en")):
             return Company(0.0, (), (Word(owner, BODY, given=given),), ())
         opening, name_end = _length(company.places), _length(company.places + company.name)
         for count, start in enumerate(accumulate([len(place.text) for place in company.places], initial=0)):
@@ -113,8 +112,8 @@ class Companies:
                     return Company(company.cost, places, (self._bare(brand, rest),), rest)
         for start in range(opening + 2, name_end - 1) if "汽车" in owner else ():  # a dealer: 大生丰田汽车
             text = owner[start:name_end]
-            homes = countries_of(known, text, "ORG")[:1]
-            if homes and homes[0] not in CHINESE_COUNTRIES and (brand := _brand(company, 0, text, known)):
+            is_foreign = country_of(known, text, "ORG") not in ("", *CHINESE_COUNTRIES)
+            if is_foreign and (brand := _brand(company, 0, text, known)):
                 return company._replace(name=(*self.reader.pieces(owner[opening:start]), brand))
         return company
 

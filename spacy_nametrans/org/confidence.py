@@ -53,7 +53,7 @@ def trade_doubt(words: Words, dictionary: Dictionary) -> float:
 
 
 def features(answer: Answer, dictionary: Dictionary) -> Features:
-    _, words, style = answer.segmentation
+    words, style = answer.segmentation.words, answer.segmentation.style
     return _word_features(words, dictionary) | {
         "share": math.log(answer.share),
         "length": max(len(words) - _USUAL_LENGTH, 0),

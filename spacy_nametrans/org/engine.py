@@ -40,7 +40,7 @@ class OrgEngine:
             query if address.body == query.name else query._replace(name=address.body)
             for query, address in zip(queries, addresses, strict=True)
         ]
-        found = self._direction(target).derive(bodies, known)
+        found = self._direction(target).derive(bodies, known if self._steps.known_names else KnownNames([]))
         return [
             Derived(some if body is query else self._with_address(some, body, address, target, known), NAMESAKES)
             for some, query, body, address in zip(found, queries, bodies, addresses, strict=True)
@@ -72,7 +72,7 @@ class OrgEngine:
 
         places = []
         for place in address.places:
-            if found := recorded(known, place, ["LOC"], target, body.regions.likeliest):
+            if found := recorded(known, place, "LOC", target, body.regions.likeliest):
                 places.append(found[0][0])
             else:
                 [(guesses, _)] = self._models.get(PlaceEngine).derive([body._replace(name=place)], target, known)

@@ -5,6 +5,8 @@ import string
 
 PREPOSITIONS = frozenset({"of", "for", "in", "on", "at", "to"})
 LINK_WORDS = PREPOSITIONS | {"and", "the", ","}
+STEM = 5
+"""So many letters are shared by Agriculture and Agricultural, and seldom by unrelated words."""
 
 _NOT_LETTERS = (string.punctuation + " ").encode()
 _HOUSE_STYLE = [

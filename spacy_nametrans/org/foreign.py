@@ -14,12 +14,12 @@ _LEAST_CHANCE, _MOST_CHANCE = 0.001, 0.99
 
 
 def with_foreign_spellings(
-    names: list[list[Segmentation]], is_covered: Callable[[str], bool], models: Models, target: Language
+    names: list[list[Segmentation]], models: Models, target: Language, is_covered: Callable[[str], bool] | None = None
 ) -> list[list[Segmentation]]:
     """The segmentations of each name, with spellings given to the foreign words that have no translation yet."""
     words = (word for segmentations in names for segmentation in segmentations for word in segmentation.words)
     foreign = {word.text for word in words if word.kind == FOREIGN and not word.given}
-    given = transliterated([text for text in foreign if not is_covered(text)], models, target)
+    given = transliterated([text for text in foreign if not (is_covered and is_covered(text))], models, target)
 
     def spelled(segmentation: Segmentation) -> Segmentation:
         words = [

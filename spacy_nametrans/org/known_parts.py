@@ -1,7 +1,7 @@
 """The known names inside a longer name: parents, brands, places, people and the entries of the glossary."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -14,6 +14,10 @@ from .words import Translations
 
 CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
 CHINESE_LEGAL_FORM = re.compile("(?:股份)?(?:有限(?:责任)?)?(?<![分支子总])公司$")
+
+WELL_KNOWN, FAMOUS = 2.5, 3.5
+"""The fame that a name needs to count inside another: the first for a distinctive name, the second for a short or
+ordinary one. With less, more unrelated bodies that share a word with it would get its translation."""
 
 _SAME_FORMS = (("coltd", "ltd", "limited", "companylimited"), ("corp", "corporation", "inc", "company"), ("llc",))
 _LEGAL_KEYS = {"en": ("有限公司", "股份有限公司", "有限责任公司", "公司"), "zh": tuple(chain(*_SAME_FORMS))}
@@ -37,18 +41,25 @@ class KnownSpans:
 
     def __init__(self, known: KnownNames, pieces: Sequence[str], target: Language) -> None:
         self._known, self._pieces, self._target = known, pieces, target
-        self._key = running_key("".join(pieces))
-        is_plain = isinstance(pieces, str) and self._key == pieces
-        self._offsets = range(len(pieces) + 1) if is_plain else [0, *accumulate(len(running_key(p)) for p in pieces)]
+        is_plain = isinstance(pieces, str) and running_key(pieces) == pieces
+        keys = pieces if is_plain else [*map(running_key, pieces)]
+        self._key, self._offsets = "".join(keys), [0, *accumulate(map(len, keys))]
 
-    def starting(self, start: int, label: Label | None = None) -> Iterator[tuple[int, Prefix]]:
+    def starting(self, start: int, label: Label | None = None, after: int = 0) -> Iterator[tuple[int, Prefix]]:
         """Where each known name from `start` on ends, the longest first. With a `label`, only those of that kind."""
         offset = self._offsets[start]
         for prefix in reversed(self._known.prefixes(self._key[offset:])):
-            is_wanted = prefix.length < len(self._key) and (not label or prefix.fame(label) is not None)
-            is_wanted &= self._target == "zh" or has_han(self._key[offset : offset + prefix.length])  # ABC stays ABC
-            if is_wanted and (end := self._end(start, offset + prefix.length)):
-                yield end, prefix
+            stop = offset + prefix.length
+            if stop <= self._offsets[after]:
+                break
+            if (
+                prefix.length < len(self._key)
+                and stop in self._offsets
+                and (not label or prefix.fame(label) is not None)
+            ):
+                is_translated = self._target == "zh" or has_han(self._key[offset:stop])  # ABC stays ABC
+                if is_translated and (end := self._end(start, stop)):
+                    yield end, prefix
 
     def listed(self, start: int, *, companies: bool) -> Listed | None:
         """The longest entry from `start` on. With `companies`, an entry holds without its legal form too."""
@@ -84,20 +95,18 @@ class KnownSpans:
         return end if text.count("(") == text.count(")") else 0
 
 
-def recorded(
-    known: KnownNames, name: str, labels: Iterable[Label], target: Language, region: Region = "CN"
-) -> Translations:
-    """The likely translations of a part of a name, as the first of `labels` that has any."""
-    for label in labels:
-        if found := known.translations(name, label, target, region):
-            return (found[0], *(other for other in found[1:3] if other[1] > _LEAST_CHANCE))
-    return ()
+def recorded(known: KnownNames, name: str, label: Label, target: Language, region: Region = "CN") -> Translations:
+    """The likely translations of a part of a name."""
+    found = known.translations(name, label, target, region)
+    return (*found[:1], *[(text, chance) for text, chance in found[1:3] if chance > _LEAST_CHANCE])
 
 
-def countries_of(known: KnownNames, name: str, label: Label) -> list[str]:
-    """The countries of the bearers of a name, where they are on record, the best-known bearer's first."""
-    bearers = sorted((entity for entity in known.entities(name) if entity.kind == label), key=lambda one: -one.fame)
-    return [entity.country for entity in bearers if entity.country]
+def country_of(known: KnownNames, name: str, label: Label) -> str:
+    """That of the likeliest bearer of a name whose country is on record, or nothing."""
+    for record in known.records(name, label, "en" if has_han(name) else "zh"):
+        if record.entity.kind == label and record.entity.country:
+            return record.entity.country
+    return ""
 
 
 def share_of_ordinary_name(known: KnownNames, name: str, homes: Container[str], *, is_short: bool) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 from ..known.entities import Entity, Form
 from ..known.names import KnownNames
 from ..store import Models, Upgrade, shipped
+from .rules.grammar import SEGMENTATION_COST
 from .words import BODY, FOREIGN, NAME, Dictionary, PackedTable, pack_table
 
 SOURCE = "the pairs that the models were trained on"
@@ -63,9 +64,21 @@ def _with_new_tables(model: str) -> Upgrade:
     return lambda data: shipped().load(model, UPGRADES[model]) | data
 
 
+def _with_new_weight_names(data: dict[str, Any]) -> dict[str, Any]:
+    weights = dict(data["weights"])
+    weights[SEGMENTATION_COST] = weights.pop("reading cost")
+    return data | {"weights": weights}
+
+
+def _reverse_grammar(data: dict[str, Any]) -> dict[str, Any]:
+    data["confidence"] = data.pop("trust")
+    return _with_new_tables("org/reverse-grammar")(_with_new_weight_names(data))
+
+
 UPGRADES: Mapping[str, Sequence[Upgrade]] = {
     "org/dictionary": [_without_whole_names],
     "org/reverse-dictionary": [_without_bodies],
     "org/tagger": [_with_new_tables("org/tagger")],
-    "org/reverse-grammar": [_with_new_tables("org/reverse-grammar")],
+    "org/grammar": [_with_new_weight_names],
+    "org/reverse-grammar": [_reverse_grammar],
 }

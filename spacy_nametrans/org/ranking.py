@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
+from operator import attrgetter
+from typing import NamedTuple, Protocol
 
 from ..candidates import MAX_CANDIDATES, Candidate, candidate, note
 from ..linear import Features
 from .english import fold
-from .rules.derivation import Best, Derivation, Tree, by_score
+from .rules.derivation import Best, Derivation, Tree
 from .rules.grammar import SEGMENTATION_COST
 from .words import Segmentation, Words
 
 _TINY = 1e-9
+_by_share = attrgetter("share")
 
 
 class Deriver(Protocol):
@@ -26,21 +28,18 @@ class Answer(NamedTuple):
 
 
 def ranked(segmentations: Sequence[Segmentation], deriver: Deriver, weights: Features) -> list[Answer]:
-    per_cost = weights[SEGMENTATION_COST]
-    scored = [
-        (derivation.score + per_cost * segmentation.cost, derivation, segmentation)
-        for segmentation in segmentations
-        for derivation in deriver.derive(segmentation.words, segmentation.style)
-    ]
-    scored.sort(key=by_score, reverse=True)
-    pooled: dict[str, list[Any]] = {}
-    best, total = scored[0][0], 0.0
-    for score, derivation, segmentation in scored:
-        odds = math.exp(score - best)
-        total += odds
-        pooled.setdefault(fold(derivation.text), [_TINY, derivation, segmentation])[0] += odds
-    rows = sorted(pooled.values(), key=by_score, reverse=True)
-    return [Answer(odds / total, derivation, segmentation) for odds, derivation, segmentation in rows]
+    """The best first."""
+    derivations = [(one, cut) for cut in segmentations for one in deriver.derive(cut.words, cut.style)]
+    scores = [derivation.score + weights[SEGMENTATION_COST] * cut.cost for derivation, cut in derivations]
+    best = max(scores)
+    odds = [math.exp(score - best) for score in scores]
+    total = sum(odds)
+    answers = [Answer(odd / total, *derivation) for odd, derivation in zip(odds, derivations, strict=True)]
+    pooled: dict[str, Answer] = {}
+    for answer in sorted(answers, key=_by_share, reverse=True):
+        first = pooled.setdefault(key := fold(answer.derivation.text), answer._replace(share=_TINY))
+        pooled[key] = first._replace(share=first.share + answer.share)
+    return sorted(pooled.values(), key=_by_share, reverse=True)
 
 
 def derived_candidates(tree: Tree, texts: Sequence[str], shares: Sequence[float], confidence: float) -> list[Candidate]:

@@ -16,7 +16,7 @@ from .companies import Companies
 from .confidence import confidence
 from .english import fold, without_legal_form
 from .foreign import with_foreign_spellings
-from .known_parts import CHINESE_LEGAL_FORM, countries_of, recorded, share_of_ordinary_name
+from .known_parts import CHINESE_COUNTRIES, CHINESE_LEGAL_FORM, country_of, recorded, share_of_ordinary_name
 from .model import load_dictionary, load_grammar, load_tagger
 from .ranking import Answer, answer_candidates, coined_name_note, ranked
 from .rules.decoder import Decoder
@@ -24,6 +24,7 @@ from .rules.grammar import PUBLISHED_WEIGHTS
 from .steps import Steps
 from .words import (
     ABROAD,
+    BODY,
     BRANCH,
     COMPANY,
     COUNTRY,
@@ -34,6 +35,7 @@ from .words import (
     NAME,
     PLACE,
     TAIWAN,
+    VERBATIM,
     Segmentation,
 )
 
@@ -45,7 +47,6 @@ Most other pairs of a 学院 and a 大学 are one school before and after its pr
 _REGION_STYLES = {"TW": TAIWAN, "HK": HONG_KONG}
 _OPTIONAL = re.compile("^(?:中共(?=..[省市县区州]))|(?:足球)?(?:队|俱乐部)$|(?<=[报刊志])社$|(?<=..)(?:杂志|公司)$")
 """Words that English leaves out of a known name."""
-_PARENT_BEFORE_AFFILIATE = re.compile("(?:University|College|School) [^,]*Affiliated (?!to |with )")
 _SAME_FIRM = ("股份有限公司", "有限公司", "有限责任公司")
 _LIKELY, _PLAUSIBLE = 0.92, 0.75
 _SHORT_GENERIC = 4
@@ -94,7 +95,7 @@ class ToEnglish:
         others = [index for index, some in enumerate(found) if texts[index] and not some]
         segmentations = [self._segmentations_in_full(texts[index], queries[index], known) for index in others]
         if self._steps.spellings:
-            segmentations = with_foreign_spellings(segmentations, lambda _: False, self._models, "en")
+            segmentations = with_foreign_spellings(segmentations, self._models, "en")
         for index, some in zip(others, segmentations, strict=True):
             found[index] = self._candidates(texts[index], some, known)
         return found
@@ -103,19 +104,19 @@ class ToEnglish:
         """A campus or a subsidiary is often on record under the English of the whole."""
         inside = text.partition("(")[2].partition(")")[0]
         places = [english for sense in self._dictionary.kinds(inside).values() for english, _ in sense.translations]
-        found = recorded(known, text, ["ORG"], "en")
+        found = recorded(known, text, "ORG", "en")
         return bool(places and found) and not any(place in found[0][0] for place in [*places, "("])
 
     def _firm_variants(self, text: str, known: KnownNames) -> Iterator[Variant]:
         yield Variant(text)
         stem = CHINESE_LEGAL_FORM.sub("", text)
         if len(stem) > 2 and stem.isalpha() and PLACE not in self._dictionary.kinds(stem):
-            for english, _ in recorded(known, stem, ["ORG"], "en")[:1]:
+            for english, _ in recorded(known, stem, "ORG", "en")[:1]:
                 yield Variant(stem, _PLAUSIBLE, "{} Co., Ltd." if english == without_legal_form(english) else "{}")
 
     def _shorter_variants(self, text: str, known: KnownNames) -> Iterator[Variant]:
         """Without a word that English leaves out, or without the country where the rest is that country's body."""
-        country = next((word for word in self._dictionary.prefixes(text)[::-1] if self._is_country(word)), "")
+        country = self._opening_country(text)
         for whole in dict.fromkeys([text, text.removeprefix(country)]):
             for rest, pattern in dict.fromkeys(
                 [(whole, "{}"), (_OPTIONAL.sub("", whole), "{}"), _as_group(whole, known)]
@@ -128,13 +129,15 @@ class ToEnglish:
 
     def _is_same_body(self, rest: str, country: str, known: KnownNames) -> bool:
         """美国斯坦福大学 is still Stanford, but without its country 法国中央银行 would be Taiwan's bank."""
-        homes = countries_of(known, rest, "ORG")[:1]
-        if country and homes:
-            return homes[0] in countries_of(known, country, "LOC")
+        if country and (home := country_of(known, rest, "ORG")):
+            return home == country_of(known, country, "LOC")
         return not self._is_country(rest) and not self._dictionary.is_generic(rest)
 
     def _is_country(self, text: str) -> bool:
         return COUNTRY in self._dictionary.kinds(text)
+
+    def _opening_country(self, text: str) -> str:
+        return next(filter(self._is_country, self._dictionary.prefixes(text)[::-1]), "")
 
     def _as_company(self, text: str, query: Query, known: KnownNames) -> list[Candidate]:
         """None for a name of another shape."""
@@ -148,7 +151,7 @@ class ToEnglish:
             is_shop = bool(ending) and style == INSTITUTION and not self._dictionary.is_generic(owner)
             if not (is_shop or (style == COMPANY and (ending or not self._dictionary.ends_in_head(text)))):
                 return []
-        return self._companies.translate(owner, branch, ending, known if self._steps.known_names else None)
+        return self._companies.translate(owner, branch, ending, known)
 
     def _is_abroad(self, text: str) -> bool:
         """Whether a name opens with a foreign country, or with Hong Kong, Macao or Taiwan."""
@@ -173,25 +176,41 @@ class ToEnglish:
 
     def _segmentations_in_full(self, text: str, query: Query, known: KnownNames) -> list[Segmentation]:
         if not self._steps.known_names:
-            return self._segmentations(text, query, None)
+            return self._segmentations(text, query, known)
+        if abroad := self._without_country(text, query, known):
+            return abroad
         segmentations = self._segmentations(text, query, known)
         full = self._segmenter.in_full(text, segmentations[0].words)
         return segmentations if full == text else self._segmentations(full, query, known)
 
-    def _segmentations(self, text: str, query: Query, known: KnownNames | None) -> list[Segmentation]:
+    def _without_country(self, text: str, query: Query, known: KnownNames) -> list[Segmentation]:
+        """A country before a proper name of its own only tells where that is: 美国菲斯克大学 is Fisk University."""
+        country = self._opening_country(text)
+        home, rest = country_of(known, country, "LOC"), text.removeprefix(country)
+        if not home or home in CHINESE_COUNTRIES or self._dictionary.is_generic(rest):
+            return []
+        edges = KnownEdges(rest, self._dictionary, known, (home,), self._learned)
+        segmentations = self._segmenter.segmentations(rest, ABROAD, edges)
+        first, *others = segmentations[0].words
+        own = country_of(known, first.text, "ORG" if first.kind == BODY else "LOC")
+        is_its_own = (own == home if own else bool(first.given)) and not self._dictionary.is_generic(first.text)
+        is_proper = first.kind in (FOREIGN, VERBATIM) or (first.kind in (BODY, PLACE) and is_its_own)
+        return segmentations if is_proper and others else []
+
+    def _segmentations(self, text: str, query: Query, known: KnownNames) -> list[Segmentation]:
         filters = [] if self._steps.lattice else [self._models.get(Pkuseg).edge_filter(text)]
         style = self._style(text, query)
         homes = (*_homes(query), *(region for region, own in _REGION_STYLES.items() if own == style))
-        edges = KnownEdges(text, self._dictionary, known, homes, self._learned) if known else None
-        segmentations = self._segmenter.segmentations(text, style, edges, filters)
+        edges = KnownEdges(text, self._dictionary, known, homes, self._learned)
+        segmentations = self._segmenter.segmentations(text, style, edges, *filters, prune=not filters)
         is_school = text.endswith("学院") and self._dictionary.is_generic(text) and text[:2] not in ("中央", "国家")
         return [segmentation._replace(style=BRANCH) for segmentation in segmentations] if is_school else segmentations
 
     def _candidates(self, text: str, segmentations: list[Segmentation], known: KnownNames) -> list[Candidate]:
         answers = ranked(segmentations, self._decoder, self._weights)
-        if self._steps.known_names and (head := next(filter(text.endswith, _RIVAL_HEADS), "")):
+        if head := next(filter(text.endswith, _RIVAL_HEADS), ""):
             rival = text.removesuffix(head) + _RIVAL_HEADS[head]
-            taken = {fold(name) for name, _ in recorded(known, rival, ["ORG"], "en")}
+            taken = {fold(name) for name, _ in recorded(known, rival, "ORG", "en")}
             answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
         answers = [answer for answer in answers if not _is_misworded(text, answer)] or answers
         return answer_candidates(answers, confidence(answers[0], self._dictionary), _guess)
@@ -205,23 +224,25 @@ def _homes(query: Query) -> tuple[str, ...]:
 def _as_group(text: str, known: KnownNames) -> tuple[str, str]:
     """The name without 集团, and the pattern that puts the word back unless the English has it."""
     stem = text.removesuffix("集团")
-    found = recorded(known, stem, ["ORG"], "en") if stem != text else ()
+    found = recorded(known, stem, "ORG", "en") if stem != text else ()
     is_bare = bool(found) and without_legal_form(found[0][0]) == found[0][0] and not found[0][0].endswith("Group")
     return stem, "{} Group" if is_bare else "{}"
 
 
 def _is_misworded(text: str, answer: Answer) -> bool:
-    """A 学院 of Hong Kong or Macao is mostly a College, and 民族 does not make a local body National.
-
-    An affiliated body goes before its parent.
-    """
-    if _PARENT_BEFORE_AFFILIATE.search(answer.derivation.text):
-        return True
+    """A 学院 of a university, or of Hong Kong or Macao, is no University. 民族 does not make a local body National."""
     english = answer.derivation.text.replace(",", "").split()
+    first, *others = answer.segmentation.words
+    if first.kind == FOREIGN and len(others) == 1 and text.endswith(("大学", "学院")):
+        return english[1:2] == ["of"]  # a name that is no known place may be a founder's
+    if text.endswith("研究院") and first.given and english[-1] == "Academy":
+        return True
+    if text.endswith("学院") and "大学" in text:
+        return english.count("University") > text.count("大学")
     if text.endswith("学院") and text.startswith(("香港", "澳门")):
         is_institute = any(word in text for word in ("研究", "理工", "技", "教育", "设计"))
         return english.count("University") > text.count("大") or ("Institute" in english and not is_institute)
-    is_local = answer.segmentation.style == INSTITUTION and answer.segmentation.words[0].kind == PLACE
+    is_local = answer.segmentation.style == INSTITUTION and first.kind == PLACE
     return is_local and "民族" in text and "国" not in text and "National" in english
 
 

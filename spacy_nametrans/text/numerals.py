@@ -24,11 +24,14 @@ def english_numbers(text: str) -> dict[str, str]:
     """The ways to write a Chinese number, by the name of each form."""
     digits = _digits(text.removeprefix("第").removesuffix("届"))
     number = int(digits)
-    if number < len(_ORDINALS):
-        forms = {"ordinal": _ORDINALS[number], "numbered": f"No. {digits}"}
-        return forms if text.startswith("第") else forms | {"figures": digits}
+    is_short = number < len(_ORDINALS)
     ending = "th" if number % 100 // 10 == 1 else _ENDINGS.get(number % 10, "th")
-    return {"long ordinal": digits + ending, "long numbered": f"No. {digits}", "long figures": digits}
+    forms = {"ordinal": _ORDINALS[number] if is_short else digits + ending}
+    if not text.endswith("届"):  # a session has only an ordinal
+        forms["numbered"] = f"No. {digits}"
+        if not (is_short and text.startswith("第")):
+            forms["figures"] = digits
+    return forms if is_short else {f"long {form}": english for form, english in forms.items()}
 
 
 def chinese_numbers(token: str) -> list[tuple[str, str]]:

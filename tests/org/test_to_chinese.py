@@ -32,7 +32,7 @@ def test_chinese_bodies(best, name, chinese):
         ("Texas Department of Transportation", "得克萨斯州交通局"),
         ("Kenyan Department of Transportation", "肯尼亚交通部"),
         ("Department of Chemical Engineering", "化学工程系"),
-        ("Ministry of Finance and Economy", "金融和经济部"),
+        ("Ministry of Finance and Economy", "财政和经济部"),
         ("Department of Environment, Food and Rural Affairs", "环境、食品和农村事务部"),
         ("Leeds Council", "利兹议会"),
         ("Leeds County Sheriff's Office", "利兹郡警长办公室"),

@@ -1,7 +1,7 @@
 """Putting the pieces of an English name in Chinese order: owner, scope, subject, head."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from ..words import BODY, BRACKET, CONJUNCTION, FOREIGN, LEGAL, NUMBER, PLACE, VERBATIM
 from .pieces import COMMA, PERSON, PROPER, Piece
@@ -19,7 +19,6 @@ from .vocabulary import (
     TEAM,
     UNION,
     WORD,
-    first_use,
 )
 
 Phrase = list[Piece]
@@ -29,13 +28,17 @@ _LIST_COMMA = Piece(",", WORD, "、")
 _CAMPUS = Piece("", WORD, "分校")
 _STATIONED = Piece("in", WORD, "驻")
 _AFTER_PLACE = ("Royal", "Imperial", "National", "Federal")
+_COMPASS = ("North", "South", "East", "West", "Greater")
+_FEATURES = {"Lake": "湖", "Mount": "山", "Port": "港"}
+_TELLING_KINDS = frozenset({SCHOOL, HOSPITAL, UNION, SUBJECT})
 _FRONT = PROPER | {SCOPE, NUMBER}
 
 
 def arranged(pieces: Sequence[Piece], countries: Sequence[str]) -> Phrase:
     """The pieces with their Chinese and their kind. `countries` are those of the text around the name."""
+    pieces = _with_whole_places(pieces)
     context = _context(pieces, countries)
-    parts = [_arrange(_with_places(part, context), context) for part in _parts(pieces)]
+    parts = [_arrange(_with_divisions(part, context), context) for part in _parts(pieces)]
     if len(parts) == 2 and _is_campus(*parts):
         return list(_without_repeats([*parts[0], *parts[1], _CAMPUS]))
     return list(_without_repeats([piece for part in reversed(parts) for piece in part]))
@@ -48,27 +51,48 @@ def _is_campus(school: Phrase, place: Phrase) -> bool:
 def _context(pieces: Sequence[Piece], countries: Sequence[str]) -> frozenset[str]:
     """What chooses between the uses of a word: a Department is 部 in a country, 局 in a city, and 系 in a school."""
     context = {item for piece in pieces for item in piece.context}
-    if not any(item.isupper() for item in context):
+    if not any(map(str.isupper, context)):
         context.update(countries[:1])
-    context.update(kind for kind in (SCHOOL, HOSPITAL, UNION, SUBJECT) if any(piece.can_be(kind) for piece in pieces))
-    if any(piece.kind == PERSON for piece in pieces):
-        context.add(PERSON)
-    if any(piece.source in ("National", "Federal", "Ministry") for piece in pieces):
+    words = 0
+    for piece in pieces:
+        context |= piece.term.kinds & _TELLING_KINDS
+        if piece.kind == PERSON:
+            context.add(PERSON)
+        elif not piece.kind and piece.source.istitle():
+            context.add(piece.source)
+        words += piece.kind not in (PLACE, COMMA) and not piece.can_be(DIVISION, LINK, CONJUNCTION)
+    if not context.isdisjoint(("National", "Federal", "Ministry")):
         context.add("country")
-    if sum(piece.kind != PLACE and not piece.can_be(DIVISION, LINK) for piece in pieces) <= 1:
+    if words <= 1:
         context.add("bare")
     return frozenset(context - {"country"} if "local" in context else context)
 
 
-def _parts(pieces: Sequence[Piece]) -> list[Phrase]:
+def _with_whole_places(pieces: Sequence[Piece]) -> Phrase:
+    """North Ayrshire and Lake Cumberland are one place each."""
+    joined: Phrase = []
+    for piece in pieces:
+        is_local = piece.kind == PLACE and "local" in piece.context and bool(joined)
+        before = joined[-1] if is_local else piece
+        if is_local and before.source in (*_COMPASS, *_FEATURES) and before.term.uses:
+            word = before.term.uses[0].chinese if before.source in _COMPASS else _FEATURES[before.source]
+            chinese = word + piece.chinese if before.source in _COMPASS else piece.chinese.removesuffix(word) + word
+            joined[-1] = piece._replace(source=f"{before.source} {piece.source}", chinese=chinese)
+        else:
+            joined.append(piece)
+    return joined
+
+
+def _parts(pieces: Phrase) -> list[Phrase]:
     """Split at the commas that part a body from its owner, and not at those in a list or before a legal form."""
     runs = [list(run) for is_comma, run in groupby(pieces, lambda piece: piece.kind == COMMA) if not is_comma]
     parts = runs[:1]
     for index, run in enumerate(runs[1:], 1):
         is_listed = any(piece.can_be(CONJUNCTION) for later in runs[index:] for piece in later)
+        are_alike = {parts[-1][-1].kind, run[0].kind} in ({""}, {PLACE}, {PLACE, FOREIGN})
         if run[0].can_be(LEGAL, CONJUNCTION):
             parts[-1] += run
-        elif is_listed and not parts[-1][-1].kind and not run[0].kind and not _has_own_head(run, parts[-1]):
+        elif is_listed and are_alike and not _has_own_head(run, parts[-1]):
             parts[-1] += [_LIST_COMMA, *run]
         else:
             parts.append(run)
@@ -80,10 +104,10 @@ def _has_own_head(run: Phrase, before: Phrase) -> bool:
 
 
 def _is_head(piece: Piece) -> bool:
-    return piece.can_be(*BODY_HEADS) and not piece.can_be(WORD, SUBJECT, SCOPE)
+    return not BODY_HEADS.isdisjoint(piece.term.kinds) and not piece.can_be(WORD, SUBJECT, SCOPE)
 
 
-def _with_places(pieces: Phrase, context: frozenset[str]) -> Phrase:
+def _with_divisions(pieces: Phrase, context: frozenset[str]) -> Phrase:
     """Butte County and City of Perth become one place each, and University of Leeds one name."""
     joined: Phrase = []
     rest = list(pieces)
@@ -93,9 +117,8 @@ def _with_places(pieces: Phrase, context: frozenset[str]) -> Phrase:
         if is_inverted and (piece.can_be(DIVISION) or (piece.can_be(SCHOOL) and rest[2:] and not joined)):
             joined.append(rest[1])
             del rest[:2]
-        division = first_use(piece.uses, {DIVISION}, context)
-        is_team = piece.can_be(TEAM) and not rest and not is_inverted
-        if division and joined and joined[-1].kind in (PLACE, FOREIGN) and not is_team:
+        division = piece.term.use((DIVISION,), context) if joined and joined[-1].kind in (PLACE, FOREIGN) else None
+        if division and not (piece.can_be(TEAM) and not rest and not is_inverted):
             piece = Piece(piece.source, PLACE, division.chinese, context=("local", DIVISION))
         joined.append(piece)
     return joined
@@ -112,7 +135,7 @@ def _arrange(pieces: Phrase, context: frozenset[str]) -> Phrase:
     phrases: list[Phrase] = [[]]
     for index, piece in enumerate(pieces):
         if piece.can_be(LINK) and phrases[-1] and index < len(pieces) - 1:
-            link = piece.uses[0].chinese
+            link = piece.term.uses[0].chinese
             phrases.append([Piece(piece.source, WORD, link)] if link else [])
         else:
             phrases[-1].append(piece)
@@ -164,14 +187,10 @@ def _translated(phrase: Phrase, context: frozenset[str], *, is_name: bool) -> Ph
         phrase = [*phrase[:-2], phrase[-1], phrase[-2]]
     elif is_name and len(phrase) > 1 and not phrase[-1].can_be(*HEADS):
         named = next(index for index in range(len(phrase), -1, -1) if not index or phrase[index - 1].kind not in PROPER)
-        if 0 < named < len(phrase) and first_use(phrase[named - 1].uses, HEADS, context):
+        if 0 < named < len(phrase) and phrase[named - 1].term.use(HEADS, context):
             phrase = phrase[named:] + phrase[:named]
-        elif (
-            first_use(phrase[0].uses, BODY_HEADS, context)
-            and not phrase[0].can_be(SCOPE)
-            and phrase[-1].kind != BRACKET
-        ):
-            phrase = phrase[1:] + phrase[:1] if _is_head(phrase[0]) and not phrase[0].kind else phrase
+        elif not phrase[0].kind and _is_head(phrase[0]) and phrase[-1].kind != BRACKET:
+            phrase = phrase[1:] + phrase[:1] if phrase[0].term.use(BODY_HEADS, context) else phrase
     heads = HEADS if all(piece.kind in PROPER for piece in phrase[:-1]) else HEADS - {TEAM}
     last = _in_use(phrase[-1], heads if is_name else MODIFIERS, context)
     return [*(_in_use(piece, MODIFIERS, context) for piece in phrase[:-1]), last]
@@ -181,24 +200,22 @@ def _in_use(piece: Piece, kinds: frozenset[str] | set[str], context: frozenset[s
     """A word that cannot be what its place asks for is whatever else it can be."""
     if piece.kind:
         return piece
-    use = first_use(piece.uses, kinds, context) or first_use(piece.uses, MODIFIERS | {DIVISION}, context)
-    if use := use or first_use(piece.uses, HEADS - {TEAM}, context):
+    use = piece.term.use(kinds, context) or piece.term.use(MODIFIERS | {DIVISION}, context)
+    if use := use or piece.term.use(HEADS - {TEAM}, context):
         kind = use.kind if use.kind in kinds or use.kind not in HEADS else WORD
         chinese = use.chinese.removesuffix("公司") or use.chinese if kind == WORD and use.kind != LEGAL else use.chinese
-        return piece._replace(kind=kind, chinese=chinese)
-    return piece._replace(
-        kind=WORD if piece.can_be(LINK) else VERBATIM, chinese="" if piece.can_be(LINK) else piece.source
-    )
+        return Piece(piece.source, kind, chinese, piece.term)
+    return piece._replace(kind=WORD) if piece.can_be(LINK) else piece._replace(kind=VERBATIM, chinese=piece.source)
 
 
 def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
     """A known name may bring along its owner, or a word for its rank that the English has too or does not want."""
-    for index, piece in enumerate(pieces):
-        before = "".join([earlier.chinese for earlier in pieces[:index]])
-        following = pieces[index + 1] if index + 1 < len(pieces) else None
+    text, previous_kind = "", ""
+    for piece, following in zip_longest(pieces, pieces[1:]):
+        before, text, is_after_body, previous_kind = text, text + piece.chinese, previous_kind == BODY, piece.kind
         if piece.kind == BODY and before and piece.chinese.startswith(before) and piece.chinese != before:
             piece = piece._replace(chinese=piece.chinese.removeprefix(before))
-        elif piece.kind == BODY and not piece.uses and following and following.source == "College":
+        elif piece.kind == BODY and not piece.term.uses and following and following.source == "College":
             piece = piece._replace(chinese=piece.chinese.removesuffix("大学"))  # Cornell alone is 康奈尔大学
         elif piece.kind == PLACE and following and len(piece.chinese) > 2 and piece.chinese[-1] in _RANKS:
             is_bare = following.kind == TEAM or following.chinese.startswith(("大学", *_RANKS)) or following is _CAMPUS
@@ -206,5 +223,5 @@ def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
                 piece = piece._replace(chinese=piece.chinese[:-1])
         if piece.kind == WORD and following and len(piece.chinese) > 1 and following.chinese.startswith(piece.chinese):
             continue  # United Federation is 联合会
-        if not (DIVISION in piece.context and before.endswith(piece.chinese) and piece.chinese not in _RANKS):
-            yield piece
+        may_repeat = is_after_body or (DIVISION in piece.context and piece.chinese not in _RANKS)
+        yield piece._replace(chinese="") if may_repeat and before.endswith(piece.chinese) else piece

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..reverse.lexicon import GLOSS_WEIGHT
+from ..reverse.lexicon import GLOSS_WEIGHT, reverse_rows
 from ..reverse.tokens import key_of, styled
 from ..words import CONJUNCTION, HEAD, LEGAL, MODIFIER, PLACE, PackedTable
 
@@ -22,6 +22,7 @@ BODY_HEADS = frozenset({HEAD, MISSION, UNION, SCHOOL, HOSPITAL})
 HEADS = BODY_HEADS | {FIRM, MEDIA, TEAM, LEGAL}
 MODIFIERS = frozenset({SCOPE, WORD, SUBJECT, GLOSS, CONJUNCTION, PLACE})
 
+_NEVER_PLURAL = frozenset({MEDIA, LINK, LEGAL, DIVISION})
 _ADJECTIVES = (("ical", "y"), ("ical", "ics"), ("ic", "y"), ("ic", "ics"), ("al", ""), ("al", "e"))
 _SPELLINGS = (("isation", "ization"), ("ogramme", "ogram"), ("centre", "center"), ("efence", "efense"))
 
@@ -33,6 +34,31 @@ class Use(NamedTuple):
     """What the name must have for this use. For a place, it is what the place gives to the name."""
 
 
+class Term(NamedTuple):
+    """The uses of a word or a phrase, in the order of the list."""
+
+    uses: tuple[Use, ...] = ()
+    kinds: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, *uses: Use) -> "Term":
+        return cls(uses, frozenset([use.kind for use in uses]))
+
+    @property
+    def first_kind(self) -> str:
+        return self.uses[0].kind if self.uses else ""
+
+    def use(self, kinds: Container[str], context: frozenset[str]) -> Use | None:
+        """The first of one of these kinds that fits the name."""
+        for use in self.uses:
+            if use.kind in kinds and (use.kind == PLACE or context.issuperset(use.context)):
+                return use
+        return None
+
+
+NO_TERM = Term()
+
+
 class Vocabulary:
     def __init__(self, data: Mapping[str, Any], reversed_dictionary: PackedTable) -> None:
         self._words: Mapping[str, Sequence[Any]] = data["words"]
@@ -40,39 +66,39 @@ class Vocabulary:
         self._reversed = reversed_dictionary
         self.abbreviations: Mapping[str, Sequence[str]] = data["abbreviations"]
         self.regional: Mapping[str, Mapping[str, str]] = data["regional"]
-        self.uses = lru_cache(1 << 15)(self._uses)
-        self.key = lru_cache(1 << 15)(word_key)
+        self.term = lru_cache(1 << 15)(self._term)
+        self.fallback = lru_cache(1 << 13)(self._fallback)
 
-    def phrases(self, keys: Sequence[str], start: int) -> list[tuple[int, tuple[Use, ...]]]:
-        """The end and the uses of each listed word or phrase from `start` on, the longest first."""
+    def phrases(self, keys: Sequence[str], start: int) -> list[tuple[int, Term]]:
+        """The end and the term of each listed word or phrase from `start` on, the longest first."""
         found, key = [], ""
         for end in range(start + 1, len(keys) + 1):
             key += keys[end - 1]
-            if keys[end - 1] and (uses := self.uses(key)):
-                found.append((end, uses))
+            if keys[end - 1] and (term := self.term(key)).uses:
+                found.append((end, term))
             if key not in self._openings:
                 break
         return found[::-1]
 
-    def fallback(self, key: str) -> Use | None:
+    def _fallback(self, key: str) -> Use | None:
         """The word that the dictionary of Chinese names gives when it is read backwards."""
-        for singular in [
-            *_singulars(key),
-            *(key[: -len(end)] + noun for end, noun in _ADJECTIVES if key.endswith(end)),
-        ]:
-            for text, kind, _, _, weight in self._reversed[singular]:
-                if kind in (MODIFIER, HEAD):
-                    return Use(text, GLOSS if weight <= GLOSS_WEIGHT else WORD if kind == MODIFIER else HEAD)
+        nouns = [key.removesuffix(ending) + noun for ending, noun in _ADJECTIVES if key.endswith(ending)]
+        for form in _singulars(key) + nouns:
+            for row in reverse_rows(self._reversed, form):
+                if row.kind in (MODIFIER, HEAD):
+                    return Use(
+                        row.text, GLOSS if row.weight <= GLOSS_WEIGHT else WORD if row.kind == MODIFIER else HEAD
+                    )
         return None
 
-    def _uses(self, key: str) -> tuple[Use, ...]:
-        rows = self._words.get(key) or self._words.get(key.lower() if len(key) > 2 else "")
-        if rows is None:
-            plurals = (self._words[singular] for singular in _singulars(key) if singular in self._words)
-            rows = [row for row in next(plurals, ()) if row[1] not in (MEDIA, LINK, LEGAL, DIVISION)]
-        return tuple(Use(*row) for row in rows)
+    def _term(self, key: str) -> Term:
+        if rows := self._words.get(key) or self._words.get(key.lower() if len(key) > 2 else ""):
+            return Term.of(*[Use(*row) for row in rows])
+        uses = [Use(*row) for row in next(filter(None, map(self._words.get, _singulars(key))), ())]
+        return Term.of(*[use for use in uses if use.kind not in _NEVER_PLURAL])
 
 
+@lru_cache(1 << 15)
 def word_key(token: str) -> str:
     """British and American spellings share it, and "the" has none."""
     token = styled(token).replace(".", "")
@@ -80,12 +106,6 @@ def word_key(token: str) -> str:
     for british, american in _SPELLINGS:
         key = key.replace(british, american)
     return key
-
-
-def first_use(uses: Sequence[Use], kinds: Container[str], context: frozenset[str]) -> Use | None:
-    return next(
-        (use for use in uses if use.kind in kinds and (use.kind == PLACE or context.issuperset(use.context))), None
-    )
 
 
 def _singulars(key: str) -> list[str]:

@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from ...candidates import Candidate, candidate, note
+from ...merging import merge
 from ...text.scripts import DOT, has_han
 from ..ranking import derived_candidates
+from ..reverse.tokens import without_possessive
 from ..rules.derivation import Tree, node
-from ..words import BODY, FOREIGN, LEGAL, PLACE, VERBATIM, Translations
+from ..words import BODY, CONJUNCTION, FOREIGN, LEGAL, PLACE, VERBATIM, Translations
 from .pieces import PERSON, UNTRANSLATED, Piece
-from .vocabulary import BODY_HEADS, GLOSS, HEADS, TEAM
+from .vocabulary import BODY_HEADS, GLOSS, HEADS, SCOPE, TEAM
 
 STAYS = "Chinese texts leave a name like this in Latin letters."
 BY_SOUND = "A guess: no Chinese form of {} is on record, so it is spelled by its sound."
@@ -20,26 +24,49 @@ _WORD_CHANCE, _ORDER_CHANCE = 0.96, 0.88
 _HEADLESS_CHANCE = 0.6
 _USUAL_PIECES, _LONG_NAME_CHANCE = 3, 0.8
 _COINED_STAYS, _WORDS_STAY, _BODY_STAYS = 0.82, 0.48, 0.4
+_SMALL_WORDS = ("against", "without")
 _LONGEST_SPELLED = 3
 """A longer run of unknown words is a name in some other language, and stays in Latin letters."""
 
 
-def with_long_runs_kept(pieces: Sequence[Piece]) -> list[Piece]:
-    kept = list(pieces)
-    start = 0
-    for end in range(len(pieces) + 1):
-        if end == len(pieces) or pieces[end].kind not in (FOREIGN, VERBATIM):
-            run = pieces[start:end]
-            is_mixed = any(
-                (piece.kind == VERBATIM and len(piece.source) > 2) or piece.source.islower() for piece in run
-            )
-            if len(run) > _LONGEST_SPELLED or is_mixed:
-                kept[start:end] = [piece._replace(kind=VERBATIM, chinese=piece.source) for piece in run]
-            start = end + 1
+class ForeignName(NamedTuple):
+    pieces: list[Piece]
+    """In Chinese order."""
+    stays: bool
+    to_spell: list[str]
+
+
+def foreign_name(arranged: Sequence[Piece]) -> ForeignName:
+    """A brand of several words is not worth spelling, even as a lesser candidate."""
+    pieces = _with_long_runs_kept(arranged)
+    stays = _stays(pieces)
+    unknown = [piece.source for piece in pieces if piece.kind == FOREIGN]
+    return ForeignName(pieces, stays, [] if stays and len(pieces) > 1 else unknown)
+
+
+def candidates(
+    text: str, name: ForeignName, sounds: Mapping[str, Translations], regional: Mapping[str, str]
+) -> list[Candidate]:
+    """`sounds` has the spellings of `name.to_spell`, and `regional` the reader's own words for the mainland's."""
+    found = _translated(text, name.pieces, {word: sounds[word] for word in name.to_spell if word in sounds}, regional)
+    return merge([unchanged(text, name.pieces)], found) if name.stays or not found else found
+
+
+def _with_long_runs_kept(pieces: Sequence[Piece]) -> list[Piece]:
+    kept: list[Piece] = []
+    for is_unknown, group in groupby(pieces, lambda piece: piece.kind in (FOREIGN, VERBATIM)):
+        run = list(group)
+        if is_unknown and (len(run) > _LONGEST_SPELLED or any(map(_is_no_name, run))):
+            run = [piece._replace(kind=VERBATIM, chinese=piece.source) for piece in run]
+        kept += run
     return kept
 
 
-def stays(pieces: Sequence[Piece]) -> bool:
+def _is_no_name(piece: Piece) -> bool:
+    return (piece.kind == VERBATIM and len(piece.source) > 2) or piece.source.islower()
+
+
+def _stays(pieces: Sequence[Piece]) -> bool:
     """Whether this is a brand: a name without a head, or a firm or a paper with a name that is not on record."""
     kinds = [piece.kind for piece in pieces]
     if any("listed" in piece.context for piece in pieces):
@@ -49,27 +76,31 @@ def stays(pieces: Sequence[Piece]) -> bool:
     if not BODY_HEADS.isdisjoint(kinds):
         return False
     if HEADS.isdisjoint(kinds):
-        has_parent = any(piece.kind == BODY and (piece.uses or not piece.source.isupper()) for piece in pieces)
-        return not {PLACE, PERSON}.issuperset(kinds) and not (
-            has_parent and {VERBATIM, FOREIGN, GLOSS}.isdisjoint(kinds)
-        )
+        is_plain = {VERBATIM, FOREIGN, GLOSS}.isdisjoint(kinds) and any(map(_shows_body, pieces[:-1]))
+        return not (is_plain or {PLACE, PERSON}.issuperset(kinds))
     is_coined = VERBATIM in kinds or GLOSS in kinds or (FOREIGN in kinds and kinds[-1] != TEAM)
     return is_coined or (kinds[-1] == LEGAL and len(kinds) == 2 and kinds[0] not in (BODY, PLACE))
+
+
+def _shows_body(piece: Piece) -> bool:
+    """Brands seldom have a parent, a country, a scope or a small word, as here: Mothers Against Drunk Driving."""
+    if piece.kind == BODY:
+        return bool(piece.term.uses) or not piece.source.isupper()
+    return piece.kind in (SCOPE, CONJUNCTION) or "country" in piece.context or piece.source.lower() in _SMALL_WORDS
 
 
 def unchanged(name: str, pieces: Sequence[Piece]) -> Candidate:
     """An editor would rather have the name of a body translated, if it can be."""
     kinds = [piece.kind for piece in pieces]
     chance = _BODY_STAYS if not BODY_HEADS.isdisjoint(kinds) else _COINED_STAYS if VERBATIM in kinds else _WORDS_STAY
-    return candidate(name, chance, "unchanged", note(STAYS))
+    return candidate(without_possessive(name), chance, "unchanged", note(STAYS))
 
 
-def translated(
+def _translated(
     name: str, pieces: Sequence[Piece], sounds: Mapping[str, Translations], regional: Mapping[str, str]
 ) -> list[Candidate]:
     """With unknown names spelled by their `sounds`, and then with those names kept."""
-    spelled = [piece.source for piece in pieces if piece.kind == FOREIGN]
-    trees = [_tree(name, pieces, choice, regional) for choice in ([sounds, {}] if sounds and spelled else [{}])]
+    trees = [_tree(name, pieces, choice, regional) for choice in ([sounds, {}] if sounds else [{}])]
     trees = [tree for tree in trees if has_han(tree["target"])]
     if not trees:
         return []
@@ -77,8 +108,8 @@ def translated(
     chance *= _HEADLESS_CHANCE if HEADS.isdisjoint([piece.kind for piece in pieces]) else _ORDER_CHANCE
     chance *= _LONG_NAME_CHANCE ** max(len(pieces) + name.count(" of ") - _USUAL_PIECES, 0)
     found = derived_candidates(trees[0], [tree["target"] for tree in trees], [0.7, 0.2][: len(trees)], chance)
-    if sounds and spelled:
-        found[0]["evidence"].append(note(BY_SOUND.format(" ".join(spelled))))
+    if sounds:
+        found[0]["evidence"].append(note(BY_SOUND.format(" ".join(sounds))))
     return found
 
 

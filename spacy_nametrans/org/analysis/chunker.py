@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from operator import add
+from typing import NamedTuple
 
 from ..words import BODY, BRACKET, COMMON_KINDS, HEAD, LEGAL, Word, Words
 
@@ -13,6 +13,12 @@ START = ""
 _UNIT_ENDS = frozenset({HEAD, LEGAL, BODY})
 _UNSEEN_OUTSIDE_SC = 5
 _UNSEEN_COUNT = 0.1
+_MAY_PRECEDE = {FC: (START, FC), SC: (START, FC, SC), TC: (START, FC, SC, TC)}
+
+
+class _Path(NamedTuple):
+    score: float
+    chunks: tuple[str, ...]
 
 
 def split_units(words: Words) -> list[Words]:
@@ -43,27 +49,25 @@ class Chunker:
         }
         self._unseen = math.log(_UNSEEN_COUNT / sum(sizes.values()))
         self._transitions = {
-            previous: [
-                math.log((counts.get(chunk, 0) + _UNSEEN_COUNT) / (sum(counts.values()) + 1)) for chunk in CHUNKS
-            ]
+            previous: {
+                chunk: math.log((counts.get(chunk, 0) + _UNSEEN_COUNT) / (sum(counts.values()) + 1)) for chunk in CHUNKS
+            }
             for previous, counts in data["transitions"].items()
         }
         self._scores = lru_cache(1 << 13)(self._word_scores)
 
     def chunks(self, symbols: Sequence[str]) -> tuple[str, ...]:
         """The chunk of each word, by Viterbi search. The chunks come in order, and the last word is in TC."""
-        (f_f, f_s, f_t), (_, s_s, s_t), (_, _, t_t) = map(self._transitions.__getitem__, CHUNKS)
-        # For each chunk, the best path that ends in it: its score, and where its SC and its TC start.
-        in_f, in_s, in_t = map(add, self._transitions[START], self._scores(symbols[0]))
-        s_start, t_starts = 0, (0, 0)
-        for position, symbol in enumerate(symbols[1:], 1):
-            as_f, as_s, as_t = self._scores(symbol)
-            from_s, from_f = (in_s + s_t, (s_start, position)), (in_f + f_t, (position, position))
-            in_t, t_starts = max((in_t + t_t, t_starts), from_s, from_f)
-            in_s, s_start = max((in_s + s_s, s_start), (in_f + f_s, position))
-            in_f, in_s, in_t = in_f + f_f + as_f, in_s + as_s, in_t + as_t
-        s_start, t_start = t_starts
-        return (FC,) * s_start + (SC,) * (t_start - s_start) + (TC,) * (len(symbols) - t_start)
+        paths = [_Path(0.0, (START,))]
+        for symbol in symbols:
+            paths = [
+                max([self._extended(path, chunk, score) for path in paths if path.chunks[-1] in _MAY_PRECEDE[chunk]])
+                for chunk, score in zip(CHUNKS, self._scores(symbol), strict=True)
+            ]
+        return paths[-1].chunks[1:]
+
+    def _extended(self, path: _Path, chunk: str, score: float) -> _Path:
+        return _Path(path.score + self._transitions[path.chunks[-1]][chunk] + score, (*path.chunks, chunk))
 
     def _word_scores(self, symbol: str) -> list[float]:
         """log p(word | chunk) for each chunk. A new word is most likely one more modifier."""

@@ -211,8 +211,8 @@ class CompanyReader:
             return
         letters = _count_letters(text)
         if not letters:
-            _, _, cost, words = sign_edges(text)[0]
-            yield Stretch(cost, self._segmenter.with_brackets(words or (), COMPANY))
+            edge = sign_edges(text)[0]
+            yield Stretch(edge.cost, self._segmenter.with_brackets(edge.words, COMPANY))
         if (number := NUMBER_PATTERN.match(text)) and (text[0] == "第" or text[number.end() :].startswith(_NUMBERED)):
             yield Stretch(_NUMBER_COST, (Word(number[0], NUMBER),))
         for length in range(min(letters, _LONGEST_PIECE), 0, -1):
@@ -220,10 +220,11 @@ class CompanyReader:
 
     def _trade_step(self, text: str) -> Stretch | None:
         steps = []
-        for kind, prior, _, division, _ in self._dictionary.kinds(text).values():
-            if prior and (state := state_of(kind, prior)) in _TRADE_COSTS:
-                cost = self._lattice.word_cost(text, state, prior) + _TRADE_COSTS[state]
-                steps.append(Stretch(cost + _ONE_CHARACTER_COST * (len(text) == 1), (Word(text, kind, division),)))
+        for sense in self._dictionary.kinds(text).values():
+            if sense.prior and (state := state_of(sense)) in _TRADE_COSTS:
+                cost = self._lattice.word_cost(text, state, sense.prior) + _TRADE_COSTS[state]
+                word = Word(text, sense.kind, sense.division)
+                steps.append(Stretch(cost + _ONE_CHARACTER_COST * (len(text) == 1), (word,)))
         return min(steps, default=None)
 
     def _are_coordinate(self, word: Word, rest: Words) -> bool:

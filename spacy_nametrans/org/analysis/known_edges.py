@@ -5,12 +5,9 @@ from collections.abc import Container, Iterator
 from ...known.names import KnownNames, Prefix
 from ...text.scripts import DOT
 from ..english import without_legal_form
-from ..known_parts import CHINESE_COUNTRIES, KnownSpans, Listed, countries_of, recorded
+from ..known_parts import CHINESE_COUNTRIES, FAMOUS, WELL_KNOWN, KnownSpans, Listed, country_of, recorded
 from ..words import BODY, COMMON_KINDS, COUNTRY, FOREIGN, LEGAL, MODIFIER, NAME, PLACE, Dictionary, Translations, Word
 from .lattice import Edge
-
-WELL_KNOWN = 2.5
-"""The least fame of a brand. Below it, two firms that share a trade name are seldom related."""
 
 _LISTED_COST = -2.0
 """An entry of the glossary beats any other segmentation of its characters."""
@@ -20,8 +17,9 @@ _FAME_GAIN = 1.2
 _SHORT_NAME_COST = 3.0
 """Two characters are too easily a part of something else."""
 _RANKS = tuple("市县区镇乡旗州村")
-_FAMOUS = 3.5
-_LEAST_LISTED = 0.999
+_LEAST_PLACE_FAME = 2.0
+_MOST_RECORDED = 0.999
+"""A chance of 1 marks an entry of the glossary."""
 
 
 class KnownEdges:
@@ -41,13 +39,13 @@ class KnownEdges:
         self._spans = KnownSpans(known, text, "en")
         countries = [word for word in dictionary.prefixes(text) if COUNTRY in dictionary.kinds(word)]
         places = (word for word in dictionary.prefixes(text) if dictionary.is_usual(word, PLACE) or word == "中国")
-        self._opens_at_home = any(CHINESE_COUNTRIES.intersection(countries_of(known, word, "LOC")) for word in places)
+        self._opens_at_home = any(country_of(known, word, "LOC") in CHINESE_COUNTRIES for word in places)
         self._openings = {0, *map(len, countries)}
 
     def __call__(self, start: int, edges: list[Edge]) -> list[Edge]:
         is_company = not start and ("公司" in self._text or self._text.endswith("集团"))
         if listed := self._spans.listed(start, companies=is_company):
-            return [*self._listed_edges(start, listed), *(edge for edge in edges if start + edge[0] > listed.end)]
+            return [*self._listed_edges(start, listed), *(edge for edge in edges if start + edge.length > listed.end)]
         return [
             *(edge for end, prefix in self._spans.starting(start) for edge in self._edges(start, end, prefix)),
             *edges,
@@ -61,7 +59,7 @@ class KnownEdges:
         elif not kinds:
             kinds = [BODY] if listed.label != "PERSON" and self._dictionary.ends_in_head(text) else [NAME, MODIFIER]
         for kind in kinds:
-            yield len(text), kind, _LISTED_COST, (Word(text, kind, given=((listed.translation, 1.0),)),)
+            yield Edge(len(text), kind, _LISTED_COST, (Word(text, kind, given=((listed.translation, 1.0),)),))
 
     def _edges(self, start: int, end: int, prefix: Prefix) -> Iterator[Edge]:
         text, rest = self._text[start:end], self._text[end:]
@@ -69,13 +67,12 @@ class KnownEdges:
             return
         is_short = len(text) == 2 and not (text[0] == "中" and not start and rest.endswith(("局", "设计院", "研究院")))
         senses = self._dictionary.kinds(text)
-        is_place = PLACE in senses or (
-            MODIFIER in senses and not senses[MODIFIER].translations
-        )  # or learned from pairs
+        is_learned = MODIFIER in senses and not senses[MODIFIER].translations
+        is_place = PLACE in senses or is_learned
         for kind, cost, given in self._senses(text, start, prefix, is_place, LEGAL in self._dictionary.kinds(rest)):
             if given:
-                given = tuple((english, min(chance, _LEAST_LISTED)) for english, chance in given)
-                yield len(text), kind, cost + _SHORT_NAME_COST * is_short, (Word(text, kind, given=given),)
+                given = tuple((english, min(chance, _MOST_RECORDED)) for english, chance in given)
+                yield Edge(len(text), kind, cost + _SHORT_NAME_COST * is_short, (Word(text, kind, given=given),))
 
     def _senses(
         self, text: str, start: int, prefix: Prefix, is_place: bool, is_whole: bool
@@ -86,26 +83,23 @@ class KnownEdges:
             is_opening = start in self._openings and start + len(text) < len(self._text)
             if is_opening and (has_head or fame >= WELL_KNOWN) and self._may_be_parent(text, start):
                 yield BODY, _PARENT_COST - _FAME_GAIN * fame, self._parent(text, start)
-            if not has_head and fame >= (WELL_KNOWN if is_opening or len(text) > 2 else _FAMOUS):
+            if not has_head and fame >= (WELL_KNOWN if is_opening or len(text) > 2 else FAMOUS):
                 yield NAME, _BRAND_COST - _FAME_GAIN * fame, ((brand_name(known, text), 0.9),)
         if has_head or is_place:
             return
         if (fame := prefix.fame("LOC")) is not None and self._may_be_place(text, start):
-            yield (
-                PLACE if fame >= WELL_KNOWN - 0.5 else FOREIGN,
-                _PROPER_COST - _FAME_GAIN * fame,
-                recorded(known, text, ["LOC"], "en")[:1],
-            )
+            kind = PLACE if fame >= _LEAST_PLACE_FAME else FOREIGN
+            yield kind, _PROPER_COST - _FAME_GAIN * fame, recorded(known, text, "LOC", "en")[:1]
         fame = max(prefix.fame("PERSON") or 0.0, prefix.fame(None) or 0.0)
-        if fame >= (_FAMOUS if len(text) == 2 else 1.0 if DOT in text or prefix.fame(None) else WELL_KNOWN):
-            yield FOREIGN, _PROPER_COST - _FAME_GAIN * fame, recorded(known, text, ["PERSON"], "en")
+        if fame >= (FAMOUS if len(text) == 2 else 1.0 if DOT in text or prefix.fame(None) else WELL_KNOWN):
+            yield FOREIGN, _PROPER_COST - _FAME_GAIN * fame, recorded(known, text, "PERSON", "en")
 
     def _parent(self, text: str, start: int) -> Translations:
         """Of namesakes, that of the country in the name, then of a country in the text, then of the text's region."""
-        found = recorded(self._known, text, ["ORG"], "en")
+        found = recorded(self._known, text, "ORG", "en")
         if len(found) < 2:
             return found
-        homes = [*countries_of(self._known, self._text[:start], "LOC")[:1], *self._homes] if start else self._homes
+        homes = filter(None, [country_of(self._known, self._text[:start], "LOC"), *self._homes])
         bearers = {(record.entity.country, record.text) for record in self._known.records(text, "ORG", "en")}
         return (next((one for home in homes for one in found if (home, one[0]) in bearers), found[0]),)
 
@@ -120,11 +114,11 @@ class KnownEdges:
         """日本教育部 must not borrow the name of China's ministry, nor a senate's committee that of Japan's senate."""
         if not self._dictionary.is_generic(text):
             return True
-        countries = countries_of(self._known, text, "ORG")
-        return not start and (countries[0] in self._homes if countries else text.startswith(("世界", "国际", "国家")))
+        country = country_of(self._known, text, "ORG")
+        return not start and (country in self._homes if country else text.startswith(("世界", "国际", "国家")))
 
 
 def brand_name(known: KnownNames, text: str) -> str:
     """The shortest English of a brand, which brings neither its owner's trade nor a legal form along."""
-    names = [without_legal_form(english) for english, _ in recorded(known, text, ["ORG"], "en")]
+    names = [without_legal_form(english) for english, _ in recorded(known, text, "ORG", "en")]
     return min(names, key=lambda name: name.count(" "), default="")

@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from operator import itemgetter
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from ...text.numerals import NUMBER_PATTERN
 from ...text.scripts import DOT, HAN
 from ..words import (
+    ABROAD,
     BODY,
     BRACKET,
     COMPANY,
@@ -27,6 +28,8 @@ from ..words import (
     TAIWAN,
     VERBATIM,
     Dictionary,
+    Segmentation,
+    Sense,
     Word,
     Words,
 )
@@ -41,28 +44,46 @@ LONGEST_WORD = 40
 UNLISTED_PLACE_COST = 13.5
 """About that of the rarest county, and less than that of a name with a word for its rank."""
 
-Edge = tuple[int, str, float, Words | None]
-"""A way on from some position: its length, kind, cost (-log p) and words. A name's word is made only if needed."""
+
+class Edge(NamedTuple):
+    """A way on from some position."""
+
+    length: int
+    kind: str
+    cost: float
+    """-log p."""
+    words: Words = ()
+    """Empty for a name or a number, whose word is made only if it is needed."""
+
+
+class _Step(NamedTuple):
+    """The end of a path."""
+
+    cost: float
+    edge: Edge
+    previous: "_Step | None"
+
+
 EdgeFilter = Callable[[int, list[Edge]], list[Edge]]
 """Changes the edges that leave a position."""
-Step = tuple[float, str, int, Words | None, Any]
-"""The end of a path: its cost, the kind and end of its last edge, that edge's words, and the step before."""
-Path = tuple[float, Words]
 
+# The width of the search: a wider one is slower, and now and then finds a better segmentation.
 _BEAM = 3
 _MARGIN, _COMPANY_MARGIN = 6.0, 3.0
 _LOOKAHEAD = 7
 _LOOKAHEAD_MARGIN = 2.0
+_SURE_KINDS, _SURE_COST = (PLACE, MODIFIER, LEGAL), 6.0
+
 _PRIOR_COUNT = 2000.0
+"""How many seen words the dictionary's priors are worth. More favours unseen words, and less the training names."""
 _NAME_PRIOR = 1e-9
 _STRAY_COST = 30.0
 _ORDINAL_COST, _NUMBER_COST = 2.0, 6.0
 _NOT_HAN = re.compile(f"(\\([^()]+\\))|[^{HAN}(]+|\\(")
-_UNLISTED_PLACE = re.compile(f"(?:(?![省县镇市区])[{HAN}]){{2,3}}?(街道|[县镇乡村区市州旗路街])")
-_NO_RANKS = frozenset({"古镇", "小镇", "水乡", "故乡", "家乡", "都市", "超市", "上市", "新村", "神州", "九州", "五州"})
-_SURE_KINDS, _SURE_COST = (PLACE, MODIFIER, LEGAL), 6.0
+_UNLISTED_PLACE = re.compile(f"(?:(?![省县镇市区州])[{HAN}]){{2,3}}?(街道|[县镇乡村区市旗路街])")
+_NO_RANKS = frozenset({"古镇", "小镇", "水乡", "故乡", "家乡", "都市", "超市", "上市", "新村"})
 _NAME_PIECES = frozenset({(NAME, NAME), (NAME, FOREIGN), (FOREIGN, NAME)})
-_cost = itemgetter(0)
+_cost = attrgetter("cost")
 
 
 class Lattice:
@@ -75,55 +96,52 @@ class Lattice:
         self._totals = data["totals"]
         self._transitions: Mapping[str, Mapping[str, float]] = data["transitions"][style]
         names = data["names"][style]
-        self._names = names["characters"], names["unknown"], names["lengths"]
+        self._characters, self._unknown, self._lengths = names["characters"], names["unknown"], names["lengths"]
         self._foreign = data["foreign"]
         self._margin = _COMPANY_MARGIN if style == COMPANY else _MARGIN
         self._has_sponsors = style in (HONG_KONG, TAIWAN)  # schools and hospitals there bear their names
-        self._has_pinyin_places = style != HONG_KONG
+        self._has_pinyin_places = style not in (HONG_KONG, ABROAD)
         self._expects_foreign = style != COMPANY
         self._known_edges = lru_cache(1 << 14)(self._word_edges)
 
-    def paths(self, text: str, known: EdgeFilter | None = None, filters: Sequence[EdgeFilter] = ()) -> list[Path]:
-        """The cheapest ways to cut and tag `text`. `known` adds the known names inside it."""
+    def paths(self, text: str, filters: Sequence[EdgeFilter] = (), *, prune: bool = True) -> list[Segmentation]:
+        """The cheapest ways to cut and tag `text`. With `prune`, no name starts where a very frequent word does."""
         size, transitions, margin = len(text), self._transitions, self._margin
-        beams: list[list[Step]] = [[(0.0, BORDER, 0, (), None)], *[[] for _ in text]]
+        beams: list[list[_Step]] = [[_Step(0.0, Edge(0, BORDER, 0.0), None)], *[[] for _ in text]]
         best = [0.0] + [math.inf] * size
         signs = sign_edges(text)
         for start in range(size):
-            beam = beams[start]
             # Costs only grow, so a position that is dearer than a later one leads nowhere.
-            if not beam or best[start] > min(best[start + 1 : start + _LOOKAHEAD]) + _LOOKAHEAD_MARGIN:
+            if not beams[start] or best[start] > min(best[start + 1 : start + _LOOKAHEAD]) + _LOOKAHEAD_MARGIN:
                 continue
-            if len(beam) > _BEAM:
-                beam = sorted(beam, key=_cost)[:_BEAM]
-            edges = self._edges(text, start, signs, bool(filters))
-            for edge_filter in (known, *filters) if known else filters:
+            beam = sorted(beams[start], key=_cost)[:_BEAM]
+            edges = self._edges(text, start, signs, prune)
+            for edge_filter in filters:
                 edges = edge_filter(start, edges)
-            for length, kind, cost, words in edges:
-                end, entering = start + length, transitions[kind]
-                if end == size:
-                    cost += transitions[BORDER][kind]
+            for edge in edges:
+                end, entering = start + edge.length, transitions[edge.kind]
+                cost = edge.cost + transitions[BORDER][edge.kind] if end == size else edge.cost
                 for previous in beam:
-                    total = previous[0] + cost + entering[previous[1]]
+                    total = previous.cost + cost + entering[previous.edge.kind]
                     if total < best[end] + margin:
-                        beams[end].append((total, kind, end, words, previous))
-                        if total < best[end]:
-                            best[end] = total
+                        beams[end].append(_Step(total, edge, previous))
+                        best[end] = min(best[end], total)
         paths: dict[Words, float] = {}
         for last in sorted(beams[size], key=_cost)[:_BEAM]:
-            if last[0] < best[size] + margin:
-                paths.setdefault(self._words(text, last), last[0])
-        return [(cost, words) for words, cost in paths.items()]
+            if last.cost < best[size] + margin:
+                paths.setdefault(self._words(text, last), last.cost)
+        return [Segmentation(cost, words, STYLES[self._style]) for words, cost in paths.items()]
 
-    def _words(self, text: str, step: Step) -> Words:
-        """The words on the way to `step`."""
+    def _words(self, text: str, step: _Step) -> Words:
+        """The words of a path that ends in `step`."""
         words: Words = ()
-        while previous := step[4]:
-            new = step[3] or (Word(text[previous[2] : step[2]], step[1]),)
+        end = len(text)
+        while step.previous:
+            start = end - step.edge.length
+            new = step.edge.words or (Word(text[start:end], step.edge.kind),)
             if words and (whole := self._one_name(new[-1], words[0])):
                 new, words = (whole,), words[1:]
-            words = new + words
-            step = previous
+            words, step, end = new + words, step.previous, start
         return words
 
     def _one_name(self, left: Word, right: Word) -> Word | None:
@@ -140,10 +158,9 @@ class Lattice:
 
     def name_cost(self, text: str) -> float:
         """-log p(text | name) by its characters, or by its count if that is likelier. For `LONGEST_NAME` at most."""
-        costs, unknown, lengths = self._names
-        cost: float = lengths[len(text)]
+        cost: float = self._lengths[len(text)]
         for character in text:
-            cost += costs.get(character, unknown)
+            cost += self._characters.get(character, self._unknown)
         return min(cost, self.word_cost(text, NAME, _NAME_PRIOR)) if f"{NAME} {text}" in self._usage else cost
 
     def unlisted_place(self, text: str, start: int) -> Word | None:
@@ -153,8 +170,7 @@ class Lattice:
             return None
         return Word(match[0], PLACE, match[1]) if DIVISION in self._dictionary.kinds(match[1]) else None
 
-    def _edges(self, text: str, start: int, signs: Mapping[int, Edge], filtered: bool) -> list[Edge]:
-        """No name starts where a very frequent word does, which saves half the search."""
+    def _edges(self, text: str, start: int, signs: Mapping[int, Edge], prune: bool) -> list[Edge]:
         edges: list[Edge] = []
         is_settled = False
         for word in self._dictionary.prefixes(text[start : start + LONGEST_WORD]):
@@ -165,18 +181,18 @@ class Lattice:
             return [*edges, signs[start]]
         place = self.unlisted_place(text, start) if self._has_pinyin_places else None
         if place and PLACE not in self._dictionary.kinds(place.text):
-            edges.append((len(place.text), PLACE, UNLISTED_PLACE_COST, (place,)))
-        if is_settled and not filtered:
+            edges.append(Edge(len(place.text), PLACE, UNLISTED_PLACE_COST, (place,)))
+        if is_settled and prune:
             return edges
-        costs, unknown, lengths, total = *self._names, 0.0
+        total = 0.0
         for length, character in enumerate(text[start : start + LONGEST_NAME], 1):
-            total += costs.get(character, unknown)
-            edges.append((length, NAME, total + lengths[length], None))
+            total += self._characters.get(character, self._unknown)
+            edges.append(Edge(length, NAME, total + self._lengths[length]))
             if start + length in signs:
                 break
         if number := NUMBER_PATTERN.match(text, start):
             is_ordinal = text[start] == "第" or text[number.end() :].startswith("局")
-            edges.append((len(number[0]), NUMBER, _ORDINAL_COST if is_ordinal else _NUMBER_COST, None))
+            edges.append(Edge(len(number[0]), NUMBER, _ORDINAL_COST if is_ordinal else _NUMBER_COST))
         if self._expects_foreign or DOT in text:
             edges += self._foreign_edges(text[start : start + LONGEST_FOREIGN])
         return edges
@@ -184,13 +200,13 @@ class Lattice:
     def _word_edges(self, text: str) -> tuple[list[Edge], bool]:
         """A word's edges, and whether it is very frequent."""
         edges: list[Edge] = []
-        for kind, prior, _, division, parts in self._dictionary.kinds(text).values():
-            if prior and (kind != BODY or self._has_sponsors):
-                words = [Word(part, MODIFIER) for part in parts[:-1]]
-                words.append(Word(parts[-1] if parts else text, kind, division))
-                state = state_of(kind, prior)
-                edges.append((len(text), state, self.word_cost(text, state, prior), tuple(words)))
-        return edges, len(text) > 1 and any(kind in _SURE_KINDS and cost < _SURE_COST for _, kind, cost, _ in edges)
+        for sense in self._dictionary.kinds(text).values():
+            if sense.prior and (sense.kind != BODY or self._has_sponsors):
+                *modifiers, last = sense.parts or (text,)
+                words = (*[Word(part, MODIFIER) for part in modifiers], Word(last, sense.kind, sense.division))
+                state = state_of(sense)
+                edges.append(Edge(len(text), state, self.word_cost(text, state, sense.prior), words))
+        return edges, len(text) > 1 and any(edge.kind in _SURE_KINDS and edge.cost < _SURE_COST for edge in edges)
 
     def word_cost(self, text: str, kind: str, prior: float) -> float:
         """-log p(word | kind, style), backed off to all styles and then to the dictionary's prior."""
@@ -209,12 +225,12 @@ class Lattice:
                 break
             total += costs.get(character, self._foreign["unknown"])
             if length > 1 and character != DOT:
-                edges.append((length, FOREIGN, total, None))
+                edges.append(Edge(length, FOREIGN, total))
         return edges
 
 
-def state_of(kind: str, prior: float) -> str:
-    return RARE if kind == MODIFIER and prior < RARE_BELOW else kind
+def state_of(sense: Sense) -> str:
+    return RARE if sense.kind == MODIFIER and sense.prior < RARE_BELOW else sense.kind
 
 
 def sign_edges(text: str) -> dict[int, Edge]:
@@ -225,10 +241,6 @@ def sign_edges(text: str) -> dict[int, Edge]:
         for start in range(match.start(), match.end()):
             rest = text[start : match.end()]
             is_whole = start == match.start() and rest == rest.strip(DOT)
-            edges[start] = (
-                len(rest),
-                kind,
-                0.0 if is_whole else _STRAY_COST,
-                (Word(rest, kind if is_whole else VERBATIM),),
-            )
+            word = Word(rest, kind if is_whole else VERBATIM)
+            edges[start] = Edge(len(rest), kind, 0.0 if is_whole else _STRAY_COST, (word,))
     return edges

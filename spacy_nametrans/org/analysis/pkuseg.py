@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from ...store import Models
 from ...text.scripts import HAN
+from ..model import PKUSEG
 from .lattice import LONGEST_NAME, Edge, EdgeFilter
 
 FILES = ("features.msgpack", "weights.npz")
@@ -17,7 +18,7 @@ class Pkuseg:
     def __init__(self, models: Models) -> None:
         from spacy_pkuseg import pkuseg
 
-        data = models.load("org/pkuseg")
+        data = models.load(PKUSEG)
         with TemporaryDirectory() as folder:  # pkuseg reads a folder, and downloads a model unless it is given one
             for name in FILES:
                 Path(folder, name).write_bytes(data[name])
@@ -36,9 +37,9 @@ class Pkuseg:
             if start not in words:
                 return edges[-1:]
             first, length = words[start]
-            whole = [edge for edge in edges if (start, edge[0]) == (first, length)]
-            if whole and (length < LONGEST_NAME or any(known for _, _, _, known in whole)):
+            whole = [edge for edge in edges if (start, edge.length) == (first, length)]
+            if whole and (length < LONGEST_NAME or any(edge.words for edge in whole)):
                 return whole
-            return [edge for edge in edges if start + edge[0] <= first + length]
+            return [edge for edge in edges if start + edge.length <= first + length]
 
         return keep_words

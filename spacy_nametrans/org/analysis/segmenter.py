@@ -1,7 +1,7 @@
 """From a name as typed to its style and its best segmentations as tagged words."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +20,8 @@ _SHORT_CITY = re.compile(f"^[{''.join(_CITIES)}](?=市(?![区场街监]).*(?:[�
 """Taiwan's press cuts a city's name before its offices: 南市教育局."""
 _STATUS = re.compile("^[财社]团法人(?=...)")
 """The legal status with which names open in Taiwan, and which their English leaves out."""
+_CONGLOMERATE = re.compile("航天|航空|集团|公司")
+"""Its 五院 is an academy, and no hospital."""
 _SHORT_HOST = re.compile("(?<=..[驻在])[华台港](?![北中南东湾澳盛沙])")
 
 
@@ -42,17 +44,12 @@ class Segmenter:
     def style(self, text: str) -> str:
         return style_of(text, self._style_weights)
 
-    def segmentations(
-        self, text: str, style: str, known: EdgeFilter | None = None, filters: Sequence[EdgeFilter] = ()
-    ) -> list[Segmentation]:
-        """The best first. Neither `known` nor the `filters` reach into brackets."""
-        paths = self.lattices[style].paths(text, known, filters)
-        if settled := [word for word in paths[0][1] if word.kind == BODY or word.is_listed]:
-            paths = [(cost, words) for cost, words in paths if all(word in words for word in settled)]
-        return [
-            Segmentation(cost, self.with_brackets(words, style) if "(" in text else words, style)
-            for cost, words in paths
-        ]
+    def segmentations(self, text: str, style: str, *filters: EdgeFilter, prune: bool = True) -> list[Segmentation]:
+        """The best first. All have its known bodies and glossary entries. The `filters` do not reach into brackets."""
+        paths = self.lattices[style].paths(text, filters, prune=prune)
+        settled = [word for word in paths[0].words if word.kind == BODY or word.is_listed]
+        paths = [path for path in paths if all(word in path.words for word in settled)]
+        return [path._replace(words=self.with_brackets(path.words, style)) for path in paths] if "(" in text else paths
 
     def in_full(self, text: str, words: Words = ()) -> str:
         """The name with its short forms written out: 俄外交部 is 俄罗斯外交部, and 市监局 is 市场监督管理局."""
@@ -68,6 +65,8 @@ class Segmenter:
         pieces, start = [], 0
         for word in words:
             full = short.get(word.text) if word.kind == HEAD and not word.given else None
+            if full and _CONGLOMERATE.search(text, 0, start):
+                full = full.replace("医院", "研究院")
             pieces.append(full if full and not text.startswith(full, start) else word.text)
             start += len(word.text)
         return _SHORT_HOST.sub(lambda match: _HOSTS[match[0]], _STATUS.sub("", "".join(pieces) or text))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...linear import Features
 from ...text.numerals import chinese_numbers
@@ -41,6 +41,20 @@ SHORTEST_GLOSSED = 7
 """A shorter word that only a gloss gives is more often a name, as Bush is."""
 
 
+class ReverseRow(NamedTuple):
+    """A Chinese word under an English key of the reversed dictionary."""
+
+    text: str
+    kind: str
+    division: str
+    form: str
+    weight: float
+
+
+def reverse_rows(table: PackedTable, key: str) -> list[ReverseRow]:
+    return [ReverseRow(*row) for row in table[key]]
+
+
 def edges_of(word: Word) -> tuple[str, str]:
     """How a word begins and ends for the model of Chinese names. Two characters stand for a word of a phrase."""
     if word.kind in COMMON_KINDS:
@@ -63,10 +77,9 @@ class Lexicon:
         key = key_of(token)
         if not token.isalpha() or token.isupper() or key in self._aligned:
             return True
-        rows = self._listed[key] or self._listed[key.removesuffix("s")]
-        is_settled = any(
-            kind != MODIFIER or weight > GLOSS_WEIGHT or len(key) >= SHORTEST_GLOSSED for _, kind, _, _, weight in rows
-        )
+        rows = reverse_rows(self._listed, key) or reverse_rows(self._listed, key.removesuffix("s"))
+        is_long = len(key) >= SHORTEST_GLOSSED
+        is_settled = any(is_long or row.kind != MODIFIER or row.weight > GLOSS_WEIGHT for row in rows)
         return is_settled or any(self.spell(key, system) for system in self._syllables)
 
     def leaves(self, tokens: Words, style: str) -> list[Derivation]:
@@ -81,7 +94,7 @@ class Lexicon:
 
     def name_features(self, name: Derivation) -> Features:
         """How large a name's place is, since small ones have a 学院."""
-        place = name.parts[0][1].text if name.parts else ""
+        place = name.parts[0].derivation.text if name.parts else ""
         sense = self._dictionary.kinds(place).get(PLACE)
         if not sense:
             return {}

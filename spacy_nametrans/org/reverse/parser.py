@@ -7,10 +7,10 @@ from typing import Any
 
 from ...linear import Features
 from ...text.scripts import DOT
-from ..analysis.chunker import FC, SC, TC
+from ..analysis.chunker import FC, SC
 from ..rules.collocations import END, START, Collocations
-from ..rules.decoder import PARENT, phrase_symbol
-from ..rules.derivation import UNIT, Best, Derivation, Rule, State, Symbol, best_of, by_score, scored_rule
+from ..rules.decoder import PARENT, Way, phrase_symbol
+from ..rules.derivation import UNIT, Best, Derivation, Part, Rule, State, Symbol, best_of, by_score, scored_rule
 from ..rules.grammar import template_features
 from ..rules.placement import LINKS, STRAIGHT, Link, Placements
 from ..words import BODY, BRACKET, COMMON_KINDS, COUNTRY, FOREIGN, HEAD, LEGAL, PLACE, Dictionary, PackedTable, Words
@@ -49,7 +49,7 @@ class Parser:
         self._span = lru_cache(1 << 13)(self._parse_span)
         self._leaves = lru_cache(1 << 13)(self._parse_leaves)
         self._placement = lru_cache(1 << 14)(Placements(rules["placements"], weights, {}).placement)
-        self._seam = lru_cache(1 << 14)(self._seam_rule)
+        self._bigram = lru_cache(1 << 14)(self._bigram_rule)
 
     def derive(self, words: Words, style: str) -> Best:
         ordinary = self._parse_span(words, style)
@@ -58,7 +58,7 @@ class Parser:
 
     def _as_whole_name(self, name: Derivation) -> Derivation:
         whole = scored_rule(self._weights, self.lexicon.name_features(name))
-        rules = (self._seam(START, name.first), self._seam(name.last, END), whole)
+        rules = (self._bigram(START, name.first), self._bigram(name.last, END), whole)
         return name._replace(score=name.score + sum([rule.score for rule in rules]), rules=name.rules + rules)
 
     def _parse_span(self, tokens: Words, style: str) -> Best:
@@ -86,7 +86,8 @@ class Parser:
 
     def _parse_leaves(self, tokens: Words, style: str) -> Best:
         if len(tokens) == 1 and tokens[0].kind == BRACKET:
-            return [_in_brackets(tokens[0].text, inner) for inner in self._span(tokens[0].inner, style)[:2]]
+            inside = self._span(tokens[0].inner, style)[:2]
+            return [inner.bracketed(tokens[0].text, f"（{inner.text}）", f"<{BRACKET}>") for inner in inside]
         has_open_end = any(token.kind == BRACKET or token.text == "," for token in (tokens[0], tokens[-1]))
         if len(tokens) > _LONGEST_LEAF or (len(tokens) > 1 and has_open_end):
             return ()
@@ -98,19 +99,14 @@ class Parser:
         for rank, modifier in enumerate(modifiers, 1):
             label, symbol = _role(modifier)
             for core in cores[: (self._beam + 3) // rank]:
-                rule, _, state = self._placement(symbol, core.state, link, label, style)
-                seam = self._seam(modifier.last, core.first, core.last if label == PARENT else "")
-                score = modifier.score + core.score + rule.score + seam.score
-                ways.append((score, modifier, core, label, symbol, state, rule, seam))
+                placement = self._placement(symbol, core.state, link, label, style)
+                bigram = self._bigram(modifier.last, core.first, core.last if label == PARENT else "")
+                score = modifier.score + core.score + placement.rule.score + bigram.score
+                ways.append(Way(score, modifier, core, placement, (bigram,), label))
         ways.sort(key=by_score, reverse=True)
-        for score, modifier, core, label, symbol, state, rule, seam in ways[: self._beam]:
-            left, right = (core, modifier) if link.inverted else (modifier, core)
-            source = " ".join(filter(None, (left.source, link.word, right.source)))
-            parts = ((UNIT if label == PARENT else label, modifier, rule.name), *(core.parts or ((TC, core, ""),)))
-            text, rules = modifier.text + _glue(modifier, core) + core.text, (*core.rules, *modifier.rules, rule, seam)
-            yield Derivation(score, text, source, modifier.first, core.last, symbol, state, rules, parts)
+        return map(_derivation, ways[: self._beam])
 
-    def _seam_rule(self, left: str, right: str, head: str = "") -> Rule:
+    def _bigram_rule(self, left: str, right: str, head: str = "") -> Rule:
         """`head` is given after a parent, whose kind decides between 分行 and 分公司."""
         features = {"chinese": self._chinese.attraction(left, right), f"{left}|{right}": 1.0}
         return scored_rule(self._weights, features | {f"{left}>{head}": 1.0} if head else features)
@@ -125,7 +121,7 @@ class Parser:
                     *[[leaf for leaf in gap if leaf.first == symbol][:2] for gap, symbol in gap_symbols]
                 ):
                     rules = (rule, *[leaf.rules[0] for leaf in leaves])
-                    parts = tuple((_role(leaf)[0], leaf, "") for leaf in leaves)
+                    parts = tuple(Part(_role(leaf)[0], leaf) for leaf in leaves)
                     score, text = sum([one.score for one in rules]), pattern.format(*[leaf.text for leaf in leaves])
                     yield Derivation(score, text, text_of(tokens), first, last, Symbol(UNIT), State(last), rules, parts)
 
@@ -143,21 +139,21 @@ class Parser:
         return best_of(derivations, self._beam, self._margin)
 
 
-def _glue(left: Derivation, right: Derivation) -> str:
-    if left.last == right.first == f"<{FOREIGN}>":
-        return DOT
-    return " " if (left.text[-1] + right.text[0]).isascii() else ""
-
-
-def _in_brackets(source: str, inner: Derivation) -> Derivation:
-    edge, text = f"<{BRACKET}>", f"（{inner.text}）"
-    return Derivation(inner.score, text, source, edge, edge, Symbol(BRACKET), State(BRACKET), inner.rules, inner.parts)
+def _derivation(way: Way) -> Derivation:
+    modifier, core, (rule, link, state) = way.modifier, way.core, way.placement
+    left, right = (core, modifier) if link.inverted else (modifier, core)
+    source = " ".join(filter(None, (left.source, link.word, right.source)))
+    is_latin = (modifier.text[-1] + core.text[0]).isascii()
+    text = modifier.text + (DOT if modifier.last == core.first == f"<{FOREIGN}>" else " " * is_latin) + core.text
+    parts = (Part(UNIT if way.label == PARENT else way.label, modifier, rule.name), *core.as_parts())
+    rules = (*core.rules, *modifier.rules, rule, *way.word_rules)
+    return Derivation(way.score, text, source, modifier.first, core.last, _role(modifier)[1], state, rules, parts)
 
 
 def _role(modifier: Derivation) -> tuple[str, Symbol]:
     """The chunk of a modifier, and the symbol under which the rules for the other direction know it."""
     is_phrase = bool(modifier.parts) and modifier.symbol != Symbol(BRACKET)
-    kind = (modifier.parts[-1][1] if is_phrase else modifier).symbol.kind
+    kind = (modifier.parts[-1].derivation if is_phrase else modifier).symbol.kind
     if kind in (HEAD, LEGAL, BODY):
         return PARENT, phrase_symbol(PARENT, modifier.state.inverted)
     label = FC if kind in (PLACE, COUNTRY) else SC

@@ -6,12 +6,15 @@ from functools import lru_cache
 
 from ...text.scripts import without_accents
 from ..english import LINK_WORDS, fold
-from ..words import BODY, BRACKET, COMPANY, CONJUNCTION, FOREIGN, INSTITUTION, Segmentation, Word, Words
+from ..words import BRACKET, COMPANY, CONJUNCTION, FOREIGN, INSTITUTION, Segmentation, Word, Words
+
+CO_LTD = "Co., Ltd."
 
 _SHORT_ACRONYM = re.compile("[A-Z]{2,3}")
 _COMPANY_WORD = re.compile(r"\b(Ltd|Limited|Inc|Corp|Corporation|Company|Co|Group|Holdings?|LLC|PLC)\b", re.IGNORECASE)
 _POSSESSIVE = re.compile("(?<=..)'s$|(?<=.s)'$")
-_CO_LTD = r"\b(?:co|company)\b[ .,]*(?:ltd|limited)\b\.?"
+_TIGHT_AMPERSAND = re.compile("(?<=[a-z]{2})&(?=[A-Z][a-z]{2})")
+_CO_LTD = r"\b(?:co|company|corp)\b[ .,]*(?:ltd|limited)\b\.?"
 _TENS = r"\b\w+ty-(?:first|second|third|\w+th)\b"
 _TOKEN = re.compile(rf"\([^()]*\)|{_CO_LTD}|\bno\.? ?\d+\b|{_TENS}|[,;]| - |[^\s,;()/-]+(?:-\d+\b)?", re.IGNORECASE)
 _HOUSE_STYLE = {
@@ -43,9 +46,9 @@ def without_possessive(name: str) -> str:
 
 def split(name: str, abbreviations: Mapping[str, Sequence[str]]) -> list[str]:
     """The tokens as they were typed, with abbreviations written out. A bracket and "Co., Ltd." are one token each."""
-    name = without_possessive(name).replace(" ' ", "' ")
+    name = _TIGHT_AMPERSAND.sub(" & ", without_possessive(name).replace(" ' ", "' "))
     tokens = _TOKEN.findall(name.title().replace("'S", "'s") if name.isupper() and name.count(" ") > 1 else name)
-    if len(tokens) == 1 or not any(token.rstrip(".") in abbreviations for token in tokens):
+    if len(tokens) == 1 or abbreviations.keys().isdisjoint([token.rstrip(".") for token in tokens]):
         return tokens
     words: list[str] = []
     for token in tokens:
@@ -63,23 +66,22 @@ def split(name: str, abbreviations: Mapping[str, Sequence[str]]) -> list[str]:
 def styled(token: str) -> str:
     """A token in the house style of the rules."""
     if re.fullmatch(_CO_LTD, token, re.IGNORECASE):
-        return "Co., Ltd."
+        return CO_LTD
     lower = token.lower()
     return lower if lower in LINK_WORDS else _HOUSE_STYLE.get(lower.rstrip(".")) or _NUMBERED.sub("No. ", token)
 
 
-def segmentation_of(tokens: Sequence[str], bodies: Mapping[int, tuple[int, str]]) -> Segmentation:
-    """Every word counts as foreign until the lexicon says otherwise. `bodies` has the end and the Chinese of each."""
+def segmentation_of(tokens: Sequence[str], parents: Mapping[int, Word]) -> Segmentation:
+    """Every word counts as foreign until the lexicon says otherwise. `parents` are known, by their first token."""
     words: list[Word] = []
     start = 0
     while start < len(tokens):
-        end, chinese = bodies.get(start, (start + 1, ""))
-        token = styled(tokens[start])
-        if chinese:
-            words.append(Word(" ".join(tokens[start:end]), BODY, given=((chinese, 1.0),)))
+        token, parent = styled(tokens[start]), parents.get(start)
+        if parent:
+            words.append(parent)
         elif token.startswith("(") and (inner := segmentation_of(split(token[1:-1], {}), {}).words):
             words.append(Word(token, BRACKET, inner=inner))
         elif token != "the" and not token.startswith("("):
             words.append(Word(token, CONJUNCTION if token in LINK_WORDS else FOREIGN))
-        start = end
+        start += max(len(split(parent.text, {})), 1) if parent else 1
     return Segmentation(0.0, tuple(words), COMPANY if _COMPANY_WORD.search(" ".join(tokens)) else INSTITUTION)

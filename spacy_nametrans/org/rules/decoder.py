@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Container, Mapping
 from functools import lru_cache
-from itertools import product
-from typing import Any
+from itertools import pairwise, product
+from typing import Any, NamedTuple
 
 from ...linear import Features
 from ..analysis.chunker import FC, SC, TC, Chunker, split_units, symbol_of
@@ -13,21 +13,22 @@ from ..english import PREPOSITIONS, article_key
 from ..steps import Steps
 from ..words import (
     BRACKET,
+    BRANCH,
     COMMON_KINDS,
     COMPANY,
     CONJUNCTION,
+    INSTITUTION,
     LEGAL,
     MODIFIER,
     NAME,
     PLACE,
     RULE_STYLES,
     Dictionary,
-    Word,
     Words,
     unit_style,
 )
 from .collocations import END, Collocations
-from .derivation import NO_RULE, UNIT, Best, Derivation, Rule, State, Symbol, best_of, by_score
+from .derivation import UNIT, Best, Derivation, Part, Rule, Symbol, best_of, by_score
 from .grammar import Grammar
 from .leaves import ADJECTIVE, Leaves, leaf_state
 from .placement import PHRASE, Placement
@@ -37,16 +38,31 @@ PARENT = "parent"
 LONGEST_PHRASE = 5
 LONGEST_MODIFIER = 9
 
-Way = tuple[float, Derivation, Derivation, Placement, Rule, Rule, str]
-"""A derivation that is not built yet: its score, modifier, core, placement, lean, seam and the modifier's chunk."""
-
 _PREPOSITION = "|".join(sorted(PREPOSITIONS))
 _BARE_GAP = re.compile(rf" ({_PREPOSITION})(?: the)? (\{{(\d+)\}})(?=$|,| (?:{_PREPOSITION}) )")
 _COMPANY_MARGIN = 0.55
 """Companies are many and their lesser candidates are seldom right, so their search is narrower."""
+_LEAST_FINAL = -3.0
+"""The attraction to a name's end that a noun has at least. Any higher, and nouns such as Power would be lost."""
 _KEY_LABORATORY = re.compile("(?:国家|全国)?重点实验室")
 """The head whose whole subject follows it, however long that is."""
+_FACULTIES = ("学院", "系", "司")
+"""So does that of these heads under a parent: 国际政治学院 is no International School of Politics."""
+_AUTHORITIES = ("委", "委员会", "局", "厅", "部", "法院", "检察院", "医院")
+_OFFICES = ("委", "委员会", "局", "部", "司", "处", "室", "庭", "队", "所", "科", "中心")
 _EITHER_SIDE, _BEFORE, _AFTER = (False, True), (False,), (True,)
+
+
+class Way(NamedTuple):
+    """A derivation that is not built yet, since most are too weak to be."""
+
+    score: float
+    modifier: Derivation
+    core: Derivation
+    placement: Placement
+    word_rules: tuple[Rule, ...]
+    """For the side of the modifier's last word, and for the two words that meet."""
+    label: str
 
 
 def phrase_symbol(kind: str, inverted: bool) -> Symbol:
@@ -76,7 +92,8 @@ class Decoder:
         beam: int = 5,
         margin: float = 6.5,
     ) -> None:
-        self._grammar = Grammar(data["rules"], weights, Collocations(data["english"]))
+        self._english = Collocations(data["english"])
+        self._grammar = Grammar(data["rules"], weights, self._english)
         self._placements = self._grammar.placements
         self.speller = Speller(data["spelling"])
         self._leaves = Leaves(dictionary, self._grammar, self.speller, steps)
@@ -91,19 +108,20 @@ class Decoder:
 
     def derive(self, words: Words, style: str) -> Best:
         first, *others = split_units(words)
-        best = self._unit(first, style)
+        best, is_mainland = self._unit(first, style), style == INSTITUTION
         if others:
-            best = [unit._replace(parts=((UNIT, unit, ""),)) for unit in best]
+            best = [unit._replace(parts=(Part(UNIT, unit),)) for unit in best]
             style = unit_style(style, has_parent=True)
-        for unit in others:
+        for parent_unit, unit in pairwise([first, *others]):
             parents = [parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted)) for parent in best]
-            sides = _BEFORE if unit[0].kind == BRACKET else _EITHER_SIDE
-            best = self._built(self._ways(parents, self._unit(unit, style), PARENT, style, sides), (), style)
+            cores = self._unit(unit, style)
+            ways = self._ways(parents, cores, PARENT, style, _parent_sides(parent_unit, unit, is_mainland))
+            best = self._built(ways or self._ways(parents, cores, PARENT, style, _EITHER_SIDE), (), style)
         return best if style == COMPANY else [self._ended(name) for name in best]
 
     def _ended(self, name: Derivation) -> Derivation:
         """Some last words need a parent after them, as Affiliated does."""
-        rule = self._placements.seam(name.last, "", END) if name.last else NO_RULE
+        rule = self._placements.bigram(name.last, "", END)
         return name._replace(score=name.score + rule.score, rules=(*name.rules, rule))
 
     def _unit(self, words: Words, style: str) -> Best:
@@ -133,9 +151,8 @@ class Decoder:
                 text = self._filled(pattern, [leaf.text for leaf in fillers])
                 name = f"rule* {' '.join(symbols)} → {pattern.format(*[symbols[gap] for gap in gaps])}"
                 rules = (self._grammar.rule(features, name), *[leaf.rules[0] for leaf in fillers])
-                head, noun, _, inverted = leaf_state(words[-1], text)
-                parts = tuple([(chunks[gap], leaf, "") for gap, leaf in zip(gaps, fillers, strict=True)])
-                score, state = sum([rule.score for rule in rules]), State(head, noun, UNIT, inverted)
+                parts = tuple([Part(chunks[gap], leaf) for gap, leaf in zip(gaps, fillers, strict=True)])
+                score, state = sum([rule.score for rule in rules]), leaf_state(words[-1], text)._replace(outer=UNIT)
                 derivations.append(Derivation(score, text, source, "", "", Symbol(UNIT), state, rules, parts))
         return best_of(derivations, self._beam, self._margins[style])
 
@@ -154,14 +171,14 @@ class Decoder:
         """Words that end in their head: one rule for them all, or their first few attached to the rest."""
         if len(words) == 1:
             leaves = self.leaves(words, style)
-            return [leaf for leaf in leaves if leaf.symbol.form != ADJECTIVE] or leaves
+            return [leaf for leaf in leaves if self._may_end_phrase(leaf)] or leaves
         word, label, phrases = words[0], chunks[0], self._steps.phrases
-        if phrases and (size := _subject_size(words)):
+        if phrases and (size := _subject_size(words, style)):
             subject, heads = words[:size], self._span(words[size:], chunks[size:], style)
             whole = self.leaves(subject, style) if size == 1 or may_be_phrase(subject) else ()
             subjects = sorted([*whole, *self._modifiers(subject, SC, style)], key=by_score, reverse=True)
             if ways := self._ways(subjects, heads, SC, style, _AFTER):
-                return self._built(ways, (), style)
+                return self._built(ways, self.leaves(words, style) if may_be_phrase(words) else (), style)
         sides = _EITHER_SIDE if label != TC or phrases else _BEFORE
         cores = self._span(words[1:], chunks[1:], style)
         ways = self._ways(
@@ -181,6 +198,11 @@ class Decoder:
                 ways += self._ways(self._modifiers(first, label, style), cores, label, style, _AFTER)
         return self._built(ways, self.leaves(words, style) if phrases and may_be_phrase(words) else (), style)
 
+    def _may_end_phrase(self, leaf: Derivation) -> bool:
+        """Adjectives cannot. Those of ordinary words show in that English names hardly ever end in them."""
+        is_adjective = leaf.symbol.kind == MODIFIER and self._english.attraction(leaf.last, END) < _LEAST_FINAL
+        return leaf.symbol.form != ADJECTIVE and not is_adjective
+
     def _modifiers(self, words: Words, label: str, style: str) -> Best:
         spans = self._span(words, (SC if label == TC else label,) * len(words), style)
         return [span._replace(symbol=phrase_symbol(words[0].kind, span.state.inverted)) for span in spans if span.parts]
@@ -188,59 +210,58 @@ class Decoder:
     def _derive_leaf(self, words: Words, style: str) -> Best:
         word = words[-1]
         if word.kind == BRACKET:
-            return [_in_brackets(word, inner) for inner in self.derive(word.inner, style)[:2]]
+            return [inner.bracketed(word.text, f"({inner.text})") for inner in self.derive(word.inner, style)[:2]]
         leaves = self._leaves.of_word(word, style) if len(words) == 1 else self._leaves.of_phrase(words, style)
         return best_of(leaves, self._beam + 1, self._margins[style] + 1)
 
     def _ways(self, modifiers: Best, cores: Best, label: str, style: str, sides: Container[bool]) -> list[Way]:
         """The ways to put one of `modifiers` before or after one of `cores`. Lesser modifiers meet fewer cores."""
-        likely, lean_of, seam_of = self._placements.likely, self._placements.lean, self._placements.seam
-        ways: list[Way] = []
+        rules, ways = self._placements, []
         floor, margin = -math.inf, self._margins[style]
         for rank, modifier in enumerate(modifiers, 1):
-            score, _, _, first, last, symbol, _, _, _ = modifier
-            state = None
             for core in cores[: (self._beam + 3) // rank]:
-                if core.state != state:
-                    state, placements = core.state, likely(symbol, core.state, label, style)
-                for placement in placements:
-                    rule, link, _ = placement
-                    total = score + core.score + rule.score
-                    if total < floor:
+                for placement in rules.likely(modifier.symbol, core.state, label, style):
+                    score, link = modifier.score + core.score + placement.rule.score, placement.link
+                    if score < floor:
                         break
-                    inverted, between = link
-                    if inverted in sides:
-                        left, right = (core.last, first) if inverted else (last, core.first)
-                        seam = seam_of(left, between, right) if between or (left and right) else NO_RULE
-                        lean = lean_of(last, link, core.state.inverted, style) if last else NO_RULE
-                        total += seam.score + lean.score
-                        ways.append((total, modifier, core, placement, lean, seam, label))
-                        if total - margin > floor:
-                            floor = total - margin
+                    if link.inverted in sides:
+                        left, right = (core, modifier) if link.inverted else (modifier, core)
+                        side = rules.side(modifier.last, link, core.state.inverted, style)
+                        bigram = rules.bigram(left.last, link.word, right.first)
+                        score += side.score + bigram.score
+                        ways.append(Way(score, modifier, core, placement, (side, bigram), label))
+                        floor = max(floor, score - margin)
         return ways
 
     def _built(self, ways: list[Way], whole: Best, style: str) -> Best:
         """The best of `ways` and of the derivations that cover the `whole` span with one rule."""
         ways.sort(key=by_score, reverse=True)
         margin = self._margins[style]
-        floor = ways[0][0] - margin
         best: dict[str, Derivation] = {}
-        for score, modifier, core, (rule, (inverted, between), state), lean, seam, label in ways:
-            if score < floor or len(best) == self._beam:
+        for way in ways:
+            if way.score < ways[0].score - margin or len(best) == self._beam:
                 break
-            left, right = (core, modifier) if inverted else (modifier, core)
-            glue = self._glue(between, right.text) if between else " "
-            if left.last in PREPOSITIONS and article_key(right.text) in self._definite:  # 驻 is a word, not a link
-                glue = " the "
-            text = left.text + glue + right.text
-            if text not in best:
-                if label == PARENT:
-                    parts = (*modifier.parts, (UNIT, core, rule.name))
-                else:
-                    parts = ((label, modifier, rule.name), *(core.parts or ((TC, core, ""),)))
-                source, rules = modifier.source + core.source, (*core.rules, *modifier.rules, rule, lean, seam)
-                best[text] = Derivation(score, text, source, left.first, right.last, core.symbol, state, rules, parts)
+            derivation = self._derivation(way)
+            best.setdefault(derivation.text, derivation)
         return best_of([*whole, *best.values()], self._beam, margin) if whole else list(best.values())
+
+    def _derivation(self, way: Way) -> Derivation:
+        modifier, core, (rule, link, state) = way.modifier, way.core, way.placement
+        left, right = (core, modifier) if link.inverted else (modifier, core)
+        between = "to" if link.inverted and core.text.endswith(" Affiliated") else link.word
+        glue = self._glue(between, right.text) if between else " "
+        if left.last in PREPOSITIONS and article_key(right.text) in self._definite:  # 驻 is a word, not a link
+            glue = " the "
+        if way.label == PARENT:
+            parts = (*modifier.parts, Part(UNIT, core, rule.name))
+        else:
+            parts = (Part(way.label, modifier, rule.name), *core.as_parts())
+        opening = left.text
+        if glue == " " and opening.rpartition(" ")[2] == right.first:  # 四川 and 川剧院 both say Sichuan
+            opening, glue = opening.removesuffix(right.first), ""
+        text, source = opening + glue + right.text, modifier.source + core.source
+        rules = (*core.rules, *modifier.rules, rule, *way.word_rules)
+        return Derivation(way.score, text, source, left.first, right.last, core.symbol, state, rules, parts)
 
     def _glue(self, between: str, right: str) -> str:
         if between in PREPOSITIONS and article_key(right) in self._definite:
@@ -248,8 +269,18 @@ class Decoder:
         return ", " if between == "," else f" {between} "
 
 
-def _subject_size(words: Words) -> int:
-    """How many opening words tell the subject of a key laboratory. Its rank (国家, 湖北省) belongs to the head."""
+def _parent_sides(parent: Words, unit: Words, is_mainland: bool) -> Container[bool]:
+    """A bracket follows its body. An affiliated body, and a unit of a mainland authority, go before the parent."""
+    if unit[0].kind == BRACKET:
+        return _BEFORE
+    is_office = is_mainland and parent[-1].text.endswith(_AUTHORITIES) and unit[-1].text.endswith(_OFFICES)
+    return _AFTER if is_office or any(word.text.startswith("附属") for word in unit) else _EITHER_SIDE
+
+
+def _subject_size(words: Words, style: str) -> int:
+    """How many opening words follow the head as its subject. A key laboratory's rank (湖北省) is no part of it."""
+    if style == BRANCH and words[-1].text in _FACULTIES and len(words) > 2:
+        return len(words) - 1 if all(word.kind in COMMON_KINDS for word in words) else 0
     if words[0].kind not in (MODIFIER, NAME) or not words[-1].text.endswith("实验室"):
         return 0
     texts = [word.text for word in words]
@@ -260,8 +291,3 @@ def _subject_size(words: Words) -> int:
 def _is_joined(words: Words, size: int) -> bool:
     """Whether "and" ties the first words to the rest, so that they cannot move behind it."""
     return words[size].kind == CONJUNCTION
-
-
-def _in_brackets(word: Word, inner: Derivation) -> Derivation:
-    text = f"({inner.text})"
-    return Derivation(inner.score, text, word.text, "", "", Symbol(BRACKET), State(BRACKET), inner.rules, inner.parts)

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ...linear import Features, dot
+from ..analysis.chunker import TC
+from ..words import BRACKET
 
 UNIT = "unit"
 
@@ -49,6 +51,14 @@ class State(NamedTuple):
     """Whether something already follows the head."""
 
 
+class Part(NamedTuple):
+    """A unit, a chunk or a word inside a derivation."""
+
+    label: str
+    derivation: "Derivation"
+    placed_by: str = ""
+
+
 class Derivation(NamedTuple):
     score: float
     text: str
@@ -59,8 +69,15 @@ class Derivation(NamedTuple):
     symbol: Symbol
     state: State
     rules: tuple[Rule, ...]
-    parts: tuple[tuple[str, "Derivation", str], ...] = ()
-    """Its units, chunks or words in Chinese order, each between its label and the rule that placed it."""
+    parts: tuple[Part, ...] = ()
+    """In Chinese order. A leaf has none."""
+
+    def as_parts(self) -> tuple[Part, ...]:
+        return self.parts or (Part(TC, self),)
+
+    def bracketed(self, source: str, text: str, edge: str = "") -> "Derivation":
+        """`edge` is what the model of the target language sees of a bracket."""
+        return Derivation(self.score, text, source, edge, edge, Symbol(BRACKET), State(BRACKET), self.rules, self.parts)
 
     def features(self) -> Features:
         total: Counter[str] = Counter()
@@ -70,14 +87,14 @@ class Derivation(NamedTuple):
 
     def tree(self, label: str = "name", placed_by: str = "") -> Tree:
         """Plain data for the evidence of a candidate."""
-        score, text, source, _, _, symbol, _, rules, parts = self
         # A word and a rule* are made by one rule. Other nodes are made by the rules that place their children.
-        made_by = rules[0].name if not parts or (symbol.kind == UNIT and parts[0][0] != UNIT) else ""
+        made_by = self.rules[0].name if not self.parts or self.symbol.kind == UNIT != self.parts[0].label else ""
         rule = f"{made_by}; {placed_by}" if made_by and placed_by else made_by or placed_by
-        return node(label, source, text, score, rule, [part.tree(role, by) for role, part, by in parts])
+        children = [part.derivation.tree(part.label, part.placed_by) for part in self.parts]
+        return node(label, self.source, self.text, self.score, rule, children)
 
     def leaf_symbols(self) -> list[Symbol]:
-        return [symbol for _, part, _ in self.parts for symbol in part.leaf_symbols()] or [self.symbol]
+        return [symbol for part in self.parts for symbol in part.derivation.leaf_symbols()] or [self.symbol]
 
 
 def node(label: str, source: str, target: str, score: float, rule: str, children: list[Tree]) -> Tree:
@@ -88,7 +105,7 @@ def node(label: str, source: str, target: str, score: float, rule: str, children
 Best = Sequence[Derivation]
 """Derivations with different texts, best first."""
 
-by_score = itemgetter(0)
+by_score = attrgetter("score")
 
 
 def best_of(derivations: list[Derivation], beam: int, margin: float) -> Best:

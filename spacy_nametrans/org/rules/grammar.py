@@ -12,7 +12,7 @@ from .collocations import Collocations
 from .derivation import scored_rule
 from .placement import Placements
 
-SEGMENTATION_COST = "reading cost"
+SEGMENTATION_COST = "segmentation cost"
 PUBLISHED_WEIGHTS = {"word": 1.0, "place by head": 1.0, "rule*": 1.0, "spelled": -8.0, SEGMENTATION_COST: -1.0}
 """Under these a derivation's score is the log of the product of its rules' probabilities."""
 

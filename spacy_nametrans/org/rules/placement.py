@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...linear import Features
+from ..english import STEM
 from .collocations import END, Collocations
-from .derivation import Rule, State, Symbol, scored_rule
+from .derivation import NO_RULE, Rule, State, Symbol, scored_rule
 
 PHRASE = "phrase"
 TOTAL = ""
@@ -18,7 +19,6 @@ _PHRASE_PRIOR_COUNT = 30.0
 _FLOOR = 1e-4
 _RAREST_LINK = 0.025
 _MARGIN = 5.0
-_STEM = 5
 _UNSEEN = {TOTAL: 0.0}
 
 
@@ -54,11 +54,11 @@ class Placement(NamedTuple):
 
 def placement_contexts(symbol: Symbol, state: State, style: str) -> dict[str, str]:
     """The conditions under which a modifier's form and link are counted, by the feature that each gives."""
-    kind, (head, noun, outer, inverted) = symbol.kind + symbol.detail, state
+    kind = symbol.kind + symbol.detail
     return {
-        "place by style": f"{kind}|{style}|{outer}|{inverted:d}",
-        "place by head": f"{kind}|{head}|{inverted:d}",
-        "place by noun": f"{kind}|{noun}|{outer}|{inverted:d}",
+        "place by style": f"{kind}|{style}|{state.outer}|{state.inverted:d}",
+        "place by head": f"{kind}|{state.head}|{state.inverted:d}",
+        "place by noun": f"{kind}|{state.noun}|{state.outer}|{state.inverted:d}",
     }
 
 
@@ -86,8 +86,8 @@ class Placements:
         self._english = english
         self.likely = lru_cache(1 << 13)(self._likely)
         self.moves_phrases = lru_cache(1 << 12)(self._moves_phrases)
-        self.lean = lru_cache(1 << 13)(self._lean)
-        self.seam = lru_cache(1 << 15)(self._seam)
+        self.side = lru_cache(1 << 13)(self._side)
+        self.bigram = lru_cache(1 << 15)(self._bigram)
 
     def placement(self, symbol: Symbol, state: State, link: Link, label: str, style: str) -> Placement:
         """The rule that joins a modifier in the chunk `label` to what has been translated so far."""
@@ -129,8 +129,10 @@ class Placements:
             chance = (phrases + _PHRASE_PRIOR_COUNT * chance) / (phrases + words + _PHRASE_PRIOR_COUNT)
         return chance > _RAREST_LINK
 
-    def _lean(self, word: str, link: Link, core_inverted: bool, style: str) -> Rule:
+    def _side(self, word: str, link: Link, core_inverted: bool, style: str) -> Rule:
         """How a modifier's last word likes its place: Agricultural stands before the head, Agriculture after it."""
+        if not word:
+            return NO_RULE
         outcome = side_outcome(link, core_inverted)
         usual = self._share("~", outcome, _FLOOR)
         features = {
@@ -142,15 +144,17 @@ class Placements:
             features |= {f"{name} end": model.attraction(word, END) for name, model in self._english.items()}
         return scored_rule(self._weights, features)
 
-    def _seam(self, left: str, between: str, right: str) -> Rule:
+    def _bigram(self, left: str, between: str, right: str) -> Rule:
         """How well two English words meet, next to each other or across a small word."""
+        if not (between or (left and right)):
+            return NO_RULE
         features = {f"{left}|{between}|{right}": 1.0}
         for name, model in self._english.items():
             if between:
                 features[name + " linked"] = model.attraction(left, between) + model.attraction(between, right)
             else:
                 features[name] = model.attraction(left, right)
-        if left and left[:_STEM] == right[:_STEM]:
+        if left and left[:STEM] == right[:STEM]:
             features["repeated word"] = 1.0
         return scored_rule(self._weights, features)
 

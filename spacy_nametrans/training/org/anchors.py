@@ -5,7 +5,7 @@ from functools import cache
 from itertools import accumulate
 
 from ...org.analysis.lattice import LONGEST_NAME, Edge
-from ...org.english import LINK_WORDS, fold
+from ...org.english import LINK_WORDS, STEM, fold
 from ...org.rules.leaves import form_of
 from ...org.rules.spelling import PERSON, REGIONAL
 from ...org.words import BRACKET, COMMON_KINDS, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM, Dictionary, Word
@@ -13,7 +13,6 @@ from ...text.numerals import english_numbers
 from ...text.pinyin import syllables
 from ...text.romanization import PINYIN, System
 from .aligned import Span
-from .entries import STEM
 from .readings import matches
 
 _COST_PER_UNSUPPORTED_CHARACTER = 3.0
@@ -73,10 +72,10 @@ class Anchors:
     def favour_supported(self, start: int, edges: list[Edge]) -> list[Edge]:
         """A filter for the lattice that makes words dearer when the English shows no trace of them."""
         dearer = []
-        for length, kind, cost, words in edges:
-            parts = words or [Word(self._chinese[start : start + length], kind)]
-            unsupported = sum(len(word.text) for word in parts if not self._supports(word))
-            dearer.append((length, kind, cost + _COST_PER_UNSUPPORTED_CHARACTER * unsupported, words))
+        for edge in edges:
+            words = edge.words or [Word(self._chinese[start : start + edge.length], edge.kind)]
+            unsupported = sum(len(word.text) for word in words if not self._supports(word))
+            dearer.append(edge._replace(cost=edge.cost + _COST_PER_UNSUPPORTED_CHARACTER * unsupported))
         return dearer
 
     def spans(self, words: Sequence[Word]) -> list[Span | None]:

@@ -25,14 +25,14 @@ def count_rules(extractions: Sequence[Extraction]) -> dict[str, Any]:
     templates: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for extraction in extractions:
         weight = extraction.pair.weight
-        for key, english, style in extraction.words:
-            words[key][english][RULE_STYLES.index(style)] += weight
+        for rule in extraction.words:
+            words[rule.key][rule.english][RULE_STYLES.index(rule.style)] += weight
         for placement in extraction.placements:
             for context, outcome in _events(placement):
                 placements[context][outcome] += weight
                 placements[context][TOTAL] += weight
-        for skeleton, template in extraction.templates:
-            templates[skeleton][template] += weight
+        for rule in extraction.templates:
+            templates[rule.key][rule.english] += weight
     return {
         "words": {key: kept for key, counts in words.items() if set(kept := _reliable(key, counts)) - {APART}},
         "placements": {context: dict(counts) for context, counts in placements.items()},
@@ -73,7 +73,8 @@ def _reliable(key: str, counts: Mapping[str, list[int]]) -> dict[str, list[int]]
 
 
 def _events(placement: Attachment) -> Iterator[tuple[str, str]]:
-    (_, _, symbol, _, last), link, state, style = placement
+    modifier, link, state, style = placement
+    symbol, last = modifier.symbol, modifier.last
     kind = symbol.kind + symbol.detail
     for context in (kind, *placement_contexts(symbol, state, style).values()):
         yield context, symbol.form + link.key

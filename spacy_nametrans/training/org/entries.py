@@ -5,15 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...org.english import fold
+from ...org.english import STEM, fold
 from ...org.words import HEAD, MODIFIER, Sense, Translations, pack_table
 from ...text.numerals import NUMBER_PATTERN
 
 RARE_PRIOR = 3e-6
 _MOST_TRANSLATIONS = 5
 _MOST_RELIABILITY = 0.995
-STEM = 5
-"""So many letters are shared by Agriculture and Agricultural, and seldom by unrelated words."""
 
 
 @dataclass

@@ -9,7 +9,7 @@ from ...org.rules.derivation import State, Symbol
 from ...org.rules.grammar import APART
 from ...org.rules.leaves import KNOWN, leaf_state, outer_words
 from ...org.rules.placement import LINKS, Link, state_after
-from ...org.words import COMMON_KINDS, COMPANY, COUNTRY, DIVISION, FOREIGN, NAME, PLACE, Word, unit_style
+from ...org.words import COMMON_KINDS, COMPANY, COUNTRY, DIVISION, FOREIGN, NAME, PLACE, Word, Words, unit_style
 from ...text.romanization import PINYIN
 from .aligned import Aligned
 
@@ -31,16 +31,25 @@ class Attachment(NamedTuple):
     style: str
 
 
+class Wording(NamedTuple):
+    """One use of a rule for a word or a phrase, or of a rule*."""
+
+    key: str
+    """The Chinese side: "kind text", or the skeleton of a rule*."""
+    english: str
+    words: Words
+    style: str
+
+
 class Extraction:
     """The rules of one aligned pair."""
 
     def __init__(self, pair: Aligned) -> None:
         self.pair = pair
         self._style = pair.style
-        self.words: list[tuple[str, str, str]] = []
-        """("kind text", English, style) for each word and phrase."""
+        self.words: list[Wording] = []
         self.placements: list[Attachment] = []
-        self.templates: list[tuple[str, str]] = []
+        self.templates: list[Wording] = []
         self.chunks: list[list[tuple[str, str]]] = []
         if pair.loose:
             self._add_template(0, len(pair.words))
@@ -64,13 +73,18 @@ class Extraction:
     def _add_words(self, start: int, end: int) -> None:
         for word, span in zip(self.pair.words[start:end], self.pair.spans[start:end], strict=True):
             if word.division:
-                self.words.append((f"{DIVISION} {word.division}", span.form, self._style))
+                self._add_word((Word(word.division, DIVISION),), span.form)
             elif word.given:  # a known name, which the store translates
                 continue
             elif word.kind in COMMON_KINDS or word.kind in (PLACE, COUNTRY) or span.form == KNOWN:
-                self.words.append((f"{word.kind} {word.text}", self.pair.english(span.start, span.end), self._style))
+                self._add_word((word,), self.pair.english(span.start, span.end))
             elif word.kind in (NAME, FOREIGN):
-                self.words.append((f"{word.kind} {word.text}", APART, self._style))
+                self._add_word((word,), APART)
+
+    def _add_word(self, words: Words, english: str) -> None:
+        self.words.append(
+            Wording(f"{words[-1].kind} {''.join(word.text for word in words)}", english, words, self._style)
+        )
 
     def _add_phrases(self, start: int, end: int) -> None:
         for first in range(start, end):
@@ -78,8 +92,7 @@ class Extraction:
                 words = self.pair.words[first:last]
                 if may_be_phrase(words):
                     extent = self._extent(first, last)
-                    key = f"{words[-1].kind} {''.join(word.text for word in words)}"
-                    self.words.append((key, self.pair.english(*extent) if extent else APART, self._style))
+                    self._add_word(words, self.pair.english(*extent) if extent else APART)
 
     def _add_template(self, start: int, end: int) -> None:
         """A rule*: the unit with a gap for each proper name, then after "|" the form in which each gap is filled."""
@@ -93,7 +106,9 @@ class Extraction:
                 tokens[gap.start : gap.end] = [f"{{{number}}}"] + [None] * (gap.end - gap.start - 1)
             pattern = " ".join(filter(None, tokens[extent[0] : extent[1]])).replace(" ,", ",")
             forms = [PINYIN if gap.form == KNOWN and self.pair.style == COMPANY else gap.form for gap in gaps]
-            self.templates.append(("".join(map(symbol_of, words)), "|".join([pattern, *forms])))
+            self.templates.append(
+                Wording("".join(map(symbol_of, words)), "|".join([pattern, *forms]), words, self._style)
+            )
 
     def _parse_unit(self, start: int, end: int) -> Constituent | None:
         """Besides the unit's placements, note its chunks. TC holds the words that stay with a head that moves."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from ...known.entities import Entity, Form
 from ...known.names import KnownNames
 from ...known.store import Store
-from ...org.analysis.known_edges import WELL_KNOWN
 from ...org.analysis.segmenter import tidy
+from ...org.known_parts import WELL_KNOWN
 from ...org.words import COUNTRY, HEAD, LEGAL, PLACE
 from ..corpus import Corpus
 from .entries import Entries

@@ -47,7 +47,7 @@ class Aligner(NamedTuple):
             tokens = [token for token in tokens if not token.startswith("(")]
         anchors = Anchors(known_english, pair.chinese, tokens, style)
         known = KnownEdges(pair.chinese, known_english.dictionary, self.known)
-        words = segmenter.segmentations(pair.chinese, style, known, [anchors.favour_supported])[0].words
+        words = segmenter.segmentations(pair.chinese, style, known, anchors.favour_supported, prune=False)[0].words
         spans = anchors.spans(words)
         yield Segmented(words, tokens, spans, style, _SEED_WEIGHT if pair.regular else 1, pair.chinese)
         for word, span in zip(words, spans, strict=True):

@@ -27,6 +27,7 @@ from .english_names import english_side
 from .extraction import Extraction
 from .material import Material
 from .pairs import OWN_RELIABILITY
+from .quirks import find_quirks, without_quirks
 from .readings import Spelled, usual_spellings
 from .reversal import abroad_tables, chinese_model, place_sizes, reverse_rules, syllable_tables
 from .tuning import FOLDS, Example, Tuner, fold_of
@@ -62,8 +63,12 @@ class Trainer:
             "spelling": {"readings": self._readings, "surnames": self._surnames()},
         }
 
+        trusted = {pair.chinese for pair in self._material.pairs if pair.reliability == OWN_RELIABILITY}
+        quirks = find_quirks(self._all, self._dictionary, trusted)
+        folds = [data | {"rules": without_quirks(rules, quirks)} for rules in self._fold_rules]
+
         def decoder(fold: int, weights: Features, **search: Any) -> Decoder:
-            return Decoder(self._dictionary, data | {"rules": self._fold_rules[fold]}, weights, Steps(), **search)
+            return Decoder(self._dictionary, folds[fold], weights, Steps(), **search)
 
         segmenter, known = Segmenter(self._dictionary, self._material.tagger), self._material.known
         pairs = [pair for pair in self._material.pairs if pair.chinese in self._aligned]
@@ -71,11 +76,11 @@ class Trainer:
             segmenter.segmentations(text, segmenter.style(text), KnownEdges(text, self._dictionary, known))
             for text, *_ in pairs
         ]
-        segmentations = with_foreign_spellings(segmentations, lambda _: False, self._people, "en")
+        segmentations = with_foreign_spellings(segmentations, self._people, "en")
         tuner = Tuner(
             decoder, self._examples([(pair.chinese, pair.english) for pair in pairs], segmentations), self._l2
         )
-        return data | {"rules": self._rules, "weights": tuner.weights(_START)}
+        return data | {"rules": without_quirks(self._rules, quirks), "weights": tuner.weights(_START)}
 
     def reverse_grammar(self, listed: PackedTable) -> dict[str, Any]:
         """The weights are for Chinese bodies alone, since others do not reach the parser."""
@@ -102,7 +107,7 @@ class Trainer:
             if pair.style != ABROAD and (pair.style or pair.reliability == OWN_RELIABILITY)
         ]
         segmentations = [[segmentation(pair.english)] for pair in pairs]
-        segmentations = with_foreign_spellings(segmentations, parser(0, {}).lexicon.covers, self._people, "zh")
+        segmentations = with_foreign_spellings(segmentations, self._people, "zh", parser(0, {}).lexicon.covers)
         tuner = Tuner(parser, self._examples([(pair.chinese,) * 2 for pair in pairs], segmentations), self._l2)
         tuned = tuner.weights_and_confidence(_REVERSE_START, to_chinese.confidence_features)
         return shared | self._reversed(self._rules, self._all) | tuned

@@ -56,7 +56,7 @@ class Tuner:
             best = ranked(example.segmentations, deriver, weights)[0]
             cases.append((confidence(best), is_right(best.derivation.text, [example.answer])))
         choices += self._choices([example for example in unseen if example.aligned], weights)
-        return {"weights": self._weights(choices, start), "trust": fit_logistic(cases, l2=self._l2)}
+        return {"weights": self._weights(choices, start), "confidence": fit_logistic(cases, l2=self._l2)}
 
     def _first_weights(self, start: Features) -> Features:
         return self._weights(self._choices(self._aligned[::_FIRST_ROUND_STEP], start), start)

@@ -118,11 +118,14 @@ class Update:
         return pack_table(rows)
 
     def _reverse_grammar(self, rules: Mapping[str, Any], aligned: Sequence[Aligned], words: Taught) -> dict[str, Any]:
-        """The counts of places with their rank cannot be turned round from the rules, so the old ones are kept."""
+        """The rules have neither quirks nor places with their rank, so those old rows are kept."""
         old = self._start.get(model.load_reverse_grammar)
         new = reverse_rules(rules, aligned)
         for key, rows in old["words"].items():
-            new["words"][key] = [*new["words"].get(key, ()), *(row for row in rows if row[2])]
+            own_rows = new["words"].get(key, [])
+            replaced = {*self._listed, *(row[:2] for row in own_rows if not row[2])}
+            new["words"][key] = [*own_rows, *(row for row in rows if row[2] or row[:2] not in replaced)]
+        new["templates"] = old["templates"] | new["templates"]
         uses = [
             (english[0], Use(text, _ABROAD_KINDS[kind]))
             for (text, kind), english in words.items()
