@@ -12,7 +12,7 @@ from .candidates import DOUBTFUL, Candidate, Label, Language, NameOrder, Region,
 if TYPE_CHECKING:
     from .documents.checking import Checked
     from .documents.harvesting import GlossaryRow
-    from .matching.lists import Match
+    from .matching.lists import ListMatch
     from .search.service import SearchService
     from .translator import Translator
 
@@ -56,7 +56,7 @@ def match(
     *,
     threshold: float = DOUBTFUL,
     **settings: Any,
-) -> "list[list[Match]]":
+) -> "list[list[ListMatch]]":
     """For each name of `left`, those of `right` that are probably the same, best first. A `row` is a position from 0.
 
     `settings` are those of `translate`, here and in `check` and `harvest`.

@@ -23,7 +23,7 @@ from .translate import keep_kind_of_workbook, usual_format
 from .workers import map_in_order
 
 if TYPE_CHECKING:
-    from ..matching.lists import Match
+    from ..matching.lists import ListMatch
     from ..matching.matcher import Matcher
 
 MatchFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl"]
@@ -106,7 +106,7 @@ def _names(listed: NameList) -> Iterator[tuple[Row, str]]:
 class _Work:
     matcher: "Matcher"
 
-    def __call__(self, names: list[str]) -> tuple[list[list["Match"]], list[list[Candidate]]]:
+    def __call__(self, names: list[str]) -> tuple[list[list["ListMatch"]], list[list[Candidate]]]:
         searched = self.matcher.searched(names)
         return self.matcher.match(names, searched), searched
 
@@ -116,7 +116,7 @@ class _Tally:
         self.rows = self.matched = 0
         self.failures: list[str] = []
 
-    def count(self, batch: tuple[list[list["Match"]], list[list[Candidate]]]) -> list[list["Match"]]:
+    def count(self, batch: tuple[list[list["ListMatch"]], list[list[Candidate]]]) -> list[list["ListMatch"]]:
         matches, searched = batch
         self.rows += len(matches)
         self.matched += sum(map(bool, matches))
@@ -124,7 +124,7 @@ class _Tally:
         return matches
 
 
-def _write(stream: BinaryIO, chosen: str, listed: NameList, results: Iterable[tuple[Row, list["Match"]]]) -> None:
+def _write(stream: BinaryIO, chosen: str, listed: NameList, results: Iterable[tuple[Row, list["ListMatch"]]]) -> None:
     if chosen != "jsonl":
         write_extended(stream, chosen, listed, ADDED, ((row, _cells(matches)) for row, matches in results))
         return
@@ -132,7 +132,7 @@ def _write(stream: BinaryIO, chosen: str, listed: NameList, results: Iterable[tu
         stream.write(extended_json(row, listed.column, {"matches": matches}))
 
 
-def _cells(matches: list["Match"]) -> Cells:
+def _cells(matches: list["ListMatch"]) -> Cells:
     if not matches:
         return [None] * len(ADDED)
     best, others = matches[0], (f"{one['name']} (row {one['row']}, {one['score']})" for one in matches[1:])

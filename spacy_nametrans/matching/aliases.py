@@ -21,6 +21,8 @@ class Alias(NamedTuple):
     chance: float
     """That it is another name of whoever is meant."""
     source: str
+    is_exact: bool = False
+    """Whether it counts only for a name that is spelled just so."""
 
 
 def aliases_of(name: str, label: Label, known: KnownNames) -> list[Alias]:
@@ -32,12 +34,12 @@ def aliases_of(name: str, label: Label, known: KnownNames) -> list[Alias]:
         if own and entity.kind == label:
             best = max(own, key=lambda form: form.reliability)
             weight = mentions(entity.fame) * ROLE_SHARES[best.role]
-            trust = best.reliability * (NAMESAKE if label == "PERSON" and entity.fame < WELL_KNOWN else 1.0)
-            claims.append((weight, trust, forms))
+            reliability = best.reliability * (NAMESAKE if label == "PERSON" and entity.fame < WELL_KNOWN else 1.0)
+            claims.append((weight, reliability, forms))
     most = max((weight for weight, _, _ in claims), default=0.0)
     found = [
-        Alias(form.text, min(trust, form.reliability) * (weight / most) ** 0.25, form.source)
-        for weight, trust, forms in claims
+        Alias(form.text, min(reliability, form.reliability) * (weight / most) ** 0.25, form.source)
+        for weight, reliability, forms in claims
         for form in forms
         if weight >= LEAST_SHARE * most
     ]

@@ -4,11 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
-from .links import INITIALS, MEANING, Link
+from .links import INITIALS, LITERAL, MEANING, SIMILAR, WordLink
 from .spelling import COINED, SOUND
-from .words import COMMON, HEAD, Name, Word
+from .words import COMMON, HEAD, LETTER, NameWord, ParsedName, consonants
 
 Features = dict[str, float]
 
@@ -16,18 +17,24 @@ FREQUENT = 7.5
 """Up to this rarity, a word that is left over has a weight of its own: Group matters little, and Hospital much."""
 SCALE = 5.0
 """Rarities and likelihoods are divided by this, so that one penalty suits all weights."""
-LEFT = 0.55
-"""A word counts as left over if this much of it is."""
+LIKELY = 0.45
+"""A translation that lacks a meaning of this chance is marked down for it."""
+USUAL_NAME = 9.0
+"""Two similar words that are both less rare than this are more often two names than one mistyped."""
+INITIAL = 2.5
+"""The most that one letter of an abbreviation tells, in log odds."""
 
 
 class Leftover(NamedTuple):
-    word: Word
+    word: NameWord
     share: float
     """How much of it no link accounts for. A weak link accounts for little."""
     position: int
 
 
-def leftovers(first: Name, second: Name, links: Sequence[Link]) -> tuple[list[Leftover], list[Leftover]]:
+def leftovers(
+    first: ParsedName, second: ParsedName, links: Sequence[WordLink]
+) -> tuple[list[Leftover], list[Leftover]]:
     ours, theirs = [0.0] * len(first.units), [0.0] * len(second.units)
     for link in links:
         for at in link.first:
@@ -37,7 +44,7 @@ def leftovers(first: Name, second: Name, links: Sequence[Link]) -> tuple[list[Le
     return _unlinked(first, ours), _unlinked(second, theirs)
 
 
-def _unlinked(name: Name, linked: list[float]) -> list[Leftover]:
+def _unlinked(name: ParsedName, linked: list[float]) -> list[Leftover]:
     found, start = [], 0
     for position, word in enumerate(name.words):
         done = linked[start] if word.size == 1 else sum([min(x, 1.0) for x in linked[start : start + word.size]])
@@ -47,36 +54,33 @@ def _unlinked(name: Name, linked: list[float]) -> list[Leftover]:
     return found
 
 
-def features_of(first: Name, second: Name, links: Sequence[Link]) -> Features:
+def features_of(first: ParsedName, second: ParsedName, links: Sequence[WordLink]) -> Features:
     features: Features = defaultdict(float)
     is_across = first.language != second.language
     prefix = "native " if first.is_native and (is_across or second.is_native) else ""
-    evidence = math.log1p(max(_add_links(features, second, links, prefix), 0.0))
+    _add_links(features, first, second, links, prefix)
     ours, theirs = leftovers(first, second, links)
     share = _add_leftovers(features, prefix + "zh" * is_across, first, ours)
-    other_share = _add_leftovers(features, prefix + "en" * is_across, second, theirs)
+    features["least share"] = 2 * min(share, _add_leftovers(features, prefix + "en" * is_across, second, theirs))
     for word, part, _ in ours:
         for other, other_part, _ in theirs:
             kinds = (word.kind, other.kind) if is_across or word.kind < other.kind else (other.kind, word.kind)
             clash = f"{prefix}clash {kinds[0]} {kinds[1]}"
             features[clash] = max(features[clash], part * other_part)
-    counts = [min(sum([left.share > LEFT for left in rest]), 3) for rest in (ours, theirs)]
-    counted = str(counts if is_across else sorted(counts))
-    features[f"{prefix}left {counted}"] = 1.0
-    features["least share"], features["shares"] = 2 * min(share, other_share), 2 * share * other_share
-    features["evidence"], features["evidence and shares"] = evidence, evidence * share * other_share
+    if is_across and first.label != "PERSON":
+        _add_lacking(features, ours, second)
     features[f"legal forms {first.has_legal_form + second.has_legal_form}"] = 1.0
-    if first.has_legal_form and second.has_legal_form:
-        features["companies' evidence"], features["companies' shares"] = evidence, features["shares"]
-        features[f"companies left {counted}"] = 1.0
     features[prefix + _order(links)] = 1.0
-    features[f"{prefix}words {min(len(first.words), 3)} {min(len(second.words), 3)}"] = 1.0
+    if first.label == "PERSON":
+        features[f"{prefix}words {min(len(first.words), 3)} {min(len(second.words), 3)}"] = 1.0
     return features
 
 
-def _add_links(features: Features, second: Name, links: Sequence[Link], prefix: str) -> float:
-    """Returns the log odds of the second name's linked words against chance."""
-    best = {link.second.start: link for link in sorted(links, key=lambda link: link.likelihood)}
+def _add_links(
+    features: Features, first: ParsedName, second: ParsedName, links: Sequence[WordLink], prefix: str
+) -> None:
+    """A link's gain is the log odds of the second name's word against chance."""
+    best = {link.second.start: link for link in sorted(links, key=attrgetter("likelihood"))}
     words = second.words if second.language == "en" else [word for word in second.words for _ in range(word.size)]
     gains, styles = [0.0], set()
     for at, link in best.items():
@@ -85,23 +89,26 @@ def _add_links(features: Features, second: Name, links: Sequence[Link], prefix: 
         features[f"{kind} {word.kind}"] += link.second_share
         if link.kind in (SOUND, COINED):
             gains.append(rarity * link.second_share**2)
-            features[f"{kind} likelihood by letter"] += link.likelihood / len(word.text)
             features[f"{kind} of {min(len(link.first), 3)}"] += 1
+            features[f"{kind} over chance"] += (link.likelihood + LETTER * len(word.text)) / SCALE
         else:
-            gains.append(rarity + link.likelihood if link.kind != INITIALS else min(rarity, 2.5 * len(word.text)))
-            if link.kind != MEANING:
+            gains.append(rarity + link.likelihood if link.kind != INITIALS else min(rarity, INITIAL * len(word.text)))
+            if link.kind not in (MEANING, LITERAL):
                 styles.add(link.kind)
                 features[f"{kind} of {min(len(link.first), 2)}"] += 1
+        if link.kind == SIMILAR and first.language == "en":
+            ours = first.words[link.first.start]
+            features["similar consonants"] += consonants(ours.text) == consonants(word.text)
+            features["similar and both common"] += max(ours.rarity, word.rarity) < USUAL_NAME
         features[f"{kind} likelihood"] += link.likelihood / SCALE
         features[f"{kind} gain"] += gains[-1] / SCALE
-        features[f"linked {word.kind}"] += gains[-1] / SCALE
+    features["evidence"] = math.log1p(max(sum(gains), 0.0))
     features["best link"] = max(gains) / SCALE
     features["worst link"] = min([link.likelihood for link in best.values()]) / SCALE
     features["mixed styles"] = float(len(styles) > 1)
-    return sum(gains)
 
 
-def _add_leftovers(features: Features, side: str, name: Name, rest: Sequence[Leftover]) -> float:
+def _add_leftovers(features: Features, side: str, name: ParsedName, rest: Sequence[Leftover]) -> float:
     """Returns the share of the name that is linked, where a rare word counts for more."""
     lost, last = 0.0, len(name.words) - 1
     for word, share, position in rest:
@@ -120,7 +127,17 @@ def _add_leftovers(features: Features, side: str, name: Name, rest: Sequence[Lef
     return share
 
 
-def _order(links: Sequence[Link]) -> str:
+def _add_lacking(features: Features, rest: Sequence[Leftover], english: ParsedName) -> None:
+    """The words that a translation nearly always has, and this one has not: Normal, for 师范学院."""
+    keys = {word.key for word in english.words}
+    for word, share, _ in rest:
+        for key, chance in word.meanings.items():
+            if chance > LIKELY and key not in keys:
+                features["lacks in part" if share < 1 else "lacks"] -= math.log(1.02 - chance)
+                features[f"lacks {key}"] = chance
+
+
+def _order(links: Sequence[WordLink]) -> str:
     """A person's surname may move to the other end, and nothing else."""
     order = [start for _, start in sorted([(link.second.start, link.first.start) for link in links])]
     turns = sum([later < earlier for earlier, later in pairwise(order)])

@@ -4,7 +4,7 @@ import math
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise, product
 
 import numpy as np
@@ -13,32 +13,37 @@ from ..text.pinyin import split_syllables
 from ..text.scripts import has_han
 from .model import MatchingModel
 from .reading import RAREST, REMEMBERED_WORDS
-from .spelling import COINED, JAPANESE, SOUND, SYSTEMS, Speller
-from .words import ACRONYM, COMMON, NAME, PINYIN, PLACE, Name, consonants
+from .spelling import COINED, JAPANESE, SOUND, SYSTEMS, CharacterSpeller
+from .words import ACRONYM, COMMON, NAME, PINYIN, PLACE, ParsedName, consonants
 
 Terms = dict[str, float]
 
-LEAST_MEANING = 0.08
+LEAST_MEANING = 0.05
 SOUND_TERMS, BODY_SOUND = 0.35, 0.6
 """What the runs of letters in a word weigh against the whole word, and how much of that is left in a body's name."""
 PIECES, LEAST_SOUND = 5, 0.4
 """How many spellings of a character give terms, and their least weight. More find more, and take longer."""
-UNSHARED = 0.15
+ONSET, INITIALS = 0.6, 0.5
+"""The weights of a trade name's first sound with another word, and of its initials."""
+UNSHARED = 0.22
 """A listed name's terms are divided by their total to this power, so that the shorter of two names comes first."""
 POSTINGS = 12_000
 """A query reads its rarest terms' lists until it has this many entries, so that its time is bounded."""
 
+_ONSETS = str.maketrans("qkxzgyrvw", "ccsjjeluu")
 
-class Terminology:
+
+class TermMaker:
     """The terms of a name. They are in Latin letters, so that names of both languages meet in one index."""
 
-    def __init__(self, model: MatchingModel, speller: Speller) -> None:
+    def __init__(self, model: MatchingModel, speller: CharacterSpeller) -> None:
         self._model, self._speller = model, speller
         self._sounds = lru_cache(REMEMBERED_WORDS)(self._sound_terms)
         self._across = lru_cache(REMEMBERED_WORDS)(self._letters_across)
+        self._initial = cache(lambda unit: [*speller.chances(unit, SYSTEMS[0]), unit][0][0])
         self._spelled = lru_cache(REMEMBERED_WORDS)(self._spellings)
 
-    def terms(self, name: Name) -> Terms:
+    def terms(self, name: ParsedName) -> Terms:
         terms = self._of_person(name) if name.label == "PERSON" else self._of_body(name)
         for word in name.words:
             for key, chance in word.meanings.items():
@@ -46,7 +51,7 @@ class Terminology:
                     terms[key] = max(terms.get(key, 0.0), min(0.4 + chance, 1.0))
         return terms
 
-    def _of_person(self, name: Name) -> Terms:
+    def _of_person(self, name: ParsedName) -> Terms:
         terms: Terms = {}
         texts = [word.text for word in name.words]
         if name.language == "en":
@@ -76,18 +81,30 @@ class Terminology:
                 terms = self._spelled(part, (JAPANESE,), 6 - len(part), 0.6) | terms
         return terms
 
-    def _of_body(self, name: Name) -> Terms:
+    def _of_body(self, name: ParsedName) -> Terms:
         terms: Terms = {}
         if name.language == "zh":
             terms |= self._of_trade_name(name)
-        elif len(name.words) > 2:
-            terms["".join([word.text[0] for word in name.words])] = 0.3
+        else:
+            syllables = [word.text if word.text in self._model.syllables else "" for word in name.words]
+            terms |= {first + second: 0.9 for first, second in pairwise(syllables) if first and second}
+            if len(name.words) > 2:
+                terms["".join([word.text[0] for word in name.words])] = 0.3
+        if name.words and (name.has_legal_form or name.language == "en"):
+            terms |= self._with_onset(name)
         for word in name.words:
             if word.kind in (NAME, ACRONYM) or (word.kind in (COMMON, PINYIN) and word.rarity > 8 and word.size == 1):
                 terms |= self._sounds(word.text, word.rarity * BODY_SOUND)
         return terms
 
-    def _of_trade_name(self, name: Name) -> Terms:
+    def _with_onset(self, name: ParsedName) -> Terms:
+        """A coined name often keeps no more than its first sound, which is telling together with a city or a trade."""
+        trade_name = next((word for word in name.words if word.kind != PLACE), name.words[0])
+        onset = self._initial(trade_name.text[0]).translate(_ONSETS)
+        others = [next(iter(word.meanings)) for word in name.words if word is not trade_name and word.meanings]
+        return {f"{onset} {key}": ONSET for key in others}
+
+    def _of_trade_name(self, name: ParsedName) -> Terms:
         """It is spelled, although it may be a word of the dictionary or run into one."""
         words = name.words[name.words[0].kind == PLACE and len(name.words) > 1 :]
         opening = tuple("".join([word.text for word in words[:3]])[:4])
@@ -96,6 +113,8 @@ class Terminology:
         runs += [run for word in words if word.kind in (NAME, PLACE) for run in _runs(tuple(word.text[:6]))]
         for run in runs:
             terms |= self._spelled(run, SYSTEMS[:1], 1, 0.9)
+        initials = "".join(map(self._initial, opening))
+        terms[initials[:2]] = terms[initials[:3]] = INITIALS
         for unit in [unit for word in words if word.kind == NAME for unit in word.text[:4]]:
             terms |= self._spelled((unit,), SYSTEMS[:3], 1, 0.3)
         return terms
@@ -135,7 +154,7 @@ class Terminology:
         return terms
 
 
-class Index:
+class TermIndex:
     def __init__(self, names: Iterable[Terms]) -> None:
         rows: dict[str, array[int]] = defaultdict(lambda: array("I"))
         weights: dict[str, array[float]] = defaultdict(lambda: array("f"))
@@ -155,8 +174,8 @@ class Index:
         self._weights /= (np.bincount(self._rows, self._weights, self._size) ** UNSHARED)[self._rows]
         self._scores = np.zeros(self._size, np.float32)
 
-    def nearest(self, terms: Terms, most: int, share: float) -> list[int]:
-        """Up to `most` rows that share the most with these terms, and at least `share` of what the best one does."""
+    def nearest(self, terms: Terms, most: int, share: float) -> list[tuple[int, float]]:
+        """Up to `most` rows with what each shares with these terms: at least `share` of what the best one does."""
         places = sorted([(*place, weight) for term, weight in terms.items() if (place := self._places.get(term))])
         if not places:
             return []
@@ -167,7 +186,8 @@ class Index:
         np.add.at(self._scores, found, self._weights[entries] * weights.astype(np.float32).repeat(lengths))
         shared = self._scores[found]
         rows = np.unique(found[shared >= share * shared.max()])
-        best: list[int] = rows[np.argsort(-self._scores[rows], kind="stable")[:most]].tolist()
+        rows = rows[np.argsort(-self._scores[rows], kind="stable")[:most]]
+        best = list(zip(rows.tolist(), self._scores[rows].tolist(), strict=True))
         self._scores[found] = 0.0
         return best
 

@@ -3,16 +3,32 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
 
 from rapidfuzz.distance import Indel
 
 from ..text import romanization
 from ..text.pinyin import split_syllables
 from ..text.scripts import has_han
-from .links import INITIALS, MEANING, SAME, SIMILAR, Link, Pair, starts_of, word_at
-from .model import MatchingModel
-from .spelling import COINED, GAPS, LONGEST_COINED, RARER_READING, SOUND, SYSTEMS, Speller, Spelling
-from .words import ACRONYM, BRAND, COMMON, INITIAL, LETTER, NAME, NUMBER, PINYIN, PLACE, Name, Word, consonants
+from .links import INITIALS, LITERAL, MEANING, SAME, SIMILAR, Linking, WordLink, starts_of, word_at
+from .model import MatchingModel, unpacked
+from .spelling import COINED, GAPS, LONGEST_COINED, RARER_READING, SOUND, SYSTEMS, CharacterSpeller, Spelling
+from .words import (
+    ACRONYM,
+    BRAND,
+    COMMON,
+    INITIAL,
+    LETTER,
+    NAME,
+    NUMBER,
+    PINYIN,
+    PLACE,
+    SYLLABLE,
+    NameWord,
+    ParsedName,
+    consonants,
+)
 
 LEAST_SIMILARITY = 0.7
 SURE_GAIN, NO_GAIN = 1.4, -0.4
@@ -21,20 +37,24 @@ RARE_READING_SHARE = 0.5
 """What a character accounts for in a reading that is not its usual one."""
 SYNONYMS = 0.15
 """The least chance that two Chinese words are translated alike."""
+SURE_HINT = 0.5
+"""Characters that are this usual in words of a meaning account for all of it."""
 LONGEST_SPELLED = 10
 ORDINARY, TRADE = 7.0, 9.5
 """Below these rarities, an English word is translated and never spelled, and so is a later word of a company."""
 
 _ONLY_IN_PINYIN = re.compile("q[iu]|x[iu]|zh|ng[^aeiou]|[aeio]ng$|iao|ui$|yua")
+_PINYIN_ENDING = re.compile("(?:[aiou]|[aeiu]n|[aiu]e)$")
 
 
 class Linker:
     def __init__(self, model: MatchingModel) -> None:
-        self._model, self.speller = model, Speller(model)
+        self._model, self.speller = model, CharacterSpeller(model)
+        self._characters = cache(lambda key: unpacked(model.characters[key]))
 
-    def links(self, first: Name, second: Name) -> list[Link]:
+    def links(self, first: ParsedName, second: ParsedName) -> list[WordLink]:
         """Dictionary words may share their links. What is left is then linked once, the surest kinds first."""
-        pair = Pair(first, second)
+        pair = Linking(first, second)
         if first.language != second.language:
             pair.add_meanings()
             pair.add_best(self._spelled(pair))
@@ -43,11 +63,12 @@ class Linker:
             pair.add_best(self._respelled(pair) if first.language == "en" else _rewritten(pair))
         if len(pair.open_second()) and len(pair.open_first()):
             pair.add_best(self._abbreviated(pair))
-            if first.label != "PERSON" and first.language != second.language:
-                pair.add_best(self._coined(pair))
+        if first.language != second.language and pair.open_second():
+            is_person = first.label == "PERSON"
+            pair.add_best(_near_spellings(pair) if is_person else chain(self._coined(pair), self._literal(pair)))
         return pair.links
 
-    def _spelled(self, pair: Pair) -> Iterator[Link]:
+    def _spelled(self, pair: Linking) -> Iterator[WordLink]:
         first, starts, ends = pair.first, pair.open_first(), _loose_ends(pair)
         both_native = first.is_native and pair.second.is_native
         for at in pair.open_second():
@@ -66,7 +87,7 @@ class Linker:
                         if style == romanization.PINYIN and not found.likelihood and not first.is_native:
                             break
 
-    def _coined(self, pair: Pair) -> Iterator[Link]:
+    def _coined(self, pair: Linking) -> Iterator[WordLink]:
         free, ends = pair.open_first(), _loose_ends(pair)
         others = [(at, pair.second.words[at]) for at in pair.open_second()]
         others = [(at, word) for at, word in others if word.rarity >= ORDINARY - 1 and not _is_pinyin(word, pair.first)]
@@ -79,16 +100,30 @@ class Linker:
                     if is_coined and (found := self.speller.spelling(units, other.text, COINED)):
                         yield _spelled_link(found, start, at, other)
 
-    def _respelled(self, pair: Pair) -> Iterator[Link]:
+    def _literal(self, pair: Linking) -> Iterator[WordLink]:
+        """An English word that no Chinese one is known to mean, but its characters do: 肿瘤 and Oncology."""
+        units = pair.first.units
+        settled = {at for link in pair.links if link.kind != MEANING or link.first_share >= 1 for at in link.first}
+        for at in pair.open_second():
+            key = pair.second.words[at].key
+            chances = self._characters(key) if key in self._model.characters else {}
+            for start, unit in enumerate(units if chances else ()):
+                if unit in chances and start not in settled:
+                    span = range(start, start + 1 + (start + 1 < len(units) and units[start + 1] in chances))
+                    chance = sum([chances[units[one]] for one in span])
+                    share = min(chance / SURE_HINT, 1.0)
+                    yield WordLink(LITERAL, span, range(at, at + 1), math.log(chance / 2), share, share)
+
+    def _respelled(self, pair: Linking) -> Iterator[WordLink]:
         """English words that are spaced differently, romanized by two systems, or nearly the same."""
         for ours, word in _joined(pair.first, pair.open_first()):
             for theirs, other in _joined(pair.second, pair.open_second()):
                 if word == other:
-                    yield Link(SAME, ours, theirs, 0.0)
+                    yield WordLink(SAME, ours, theirs, 0.0)
                 elif found := self._romanized(word, other) or self._romanized(other, word):
-                    yield Link(found[1], ours, theirs, found[0])
+                    yield WordLink(found[1], ours, theirs, found[0])
                 elif len(ours) == len(theirs) == 1 and (likeness := _likeness(word, other)) >= LEAST_SIMILARITY:
-                    yield Link(SIMILAR, ours, theirs, LETTER * len(other) * (likeness - 1), likeness, likeness)
+                    yield WordLink(SIMILAR, ours, theirs, LETTER * len(other) * (likeness - 1), likeness, likeness)
 
     def _romanized(self, pinyin: str, other: str) -> tuple[float, str] | None:
         syllables = split_syllables(pinyin.replace("v", "ü"), self._model.syllables)
@@ -98,7 +133,7 @@ class Linker:
         found = [self.speller.spelling(syllables, other, style) for style in styles]
         return max(((one.likelihood, one.style) for one in found if one and one.size == len(syllables)), default=None)
 
-    def _abbreviated(self, pair: Pair) -> Iterator[Link]:
+    def _abbreviated(self, pair: Linking) -> Iterator[WordLink]:
         """Initials and acronyms, on either side."""
         sides = (pair.first, pair.open_first()), (pair.second, pair.open_second())
         for is_turned, ((full, free), (short, wanted)) in enumerate((sides, sides[::-1])):
@@ -107,9 +142,9 @@ class Linker:
                 if letters.isascii() and _is_abbreviation(word_at(short, at)):
                     for span in self._spans_of(letters, full, free):
                         spans = (range(at, at + 1), span) if is_turned else (span, range(at, at + 1))
-                        yield Link(INITIALS, *spans, 0.0)
+                        yield WordLink(INITIALS, *spans, 0.0)
 
-    def _spans_of(self, letters: str, name: Name, free: Sequence[int]) -> Iterator[range]:
+    def _spans_of(self, letters: str, name: ParsedName, free: Sequence[int]) -> Iterator[range]:
         """The stretches of a name whose words or syllables start with these letters."""
         options = [(at, initials) for at in free for initials in self._initials(name, at)]
         for start in free:
@@ -123,7 +158,7 @@ class Linker:
             if (end := max((end for end, done in ends if done == len(letters)), default=0)) > start:
                 yield range(start, end)
 
-    def _initials(self, name: Name, at: int) -> Iterator[tuple[int, str]]:
+    def _initials(self, name: ParsedName, at: int) -> Iterator[tuple[int, str]]:
         """The letters that can stand for a stretch that starts at this unit, each with the size of that stretch."""
         unit, word = name.units[at], word_at(name, at)
         if not has_han(unit):
@@ -142,7 +177,18 @@ class Linker:
                 yield from ((word.size, one[0] + other[0]) for one, other in (stems, stems[::-1]))
 
 
-def _loose_ends(pair: Pair) -> list[int]:
+def _near_spellings(pair: Linking) -> Iterator[WordLink]:
+    """A part of a person's name that is nearly one of the spellings on record: Sergei, where there is Sergej."""
+    free = pair.open_first()
+    for start, word in zip(pair.starts, pair.first.words, strict=False):
+        for at in pair.open_second() if start in free and word.meanings else ():
+            text = pair.second.units[at]
+            if (likeness := max([_likeness(known, text) for known in word.meanings])) >= LEAST_SIMILARITY:
+                spans = range(start, start + word.size), range(at, at + 1)
+                yield WordLink(SIMILAR, *spans, LETTER * len(text) * (likeness - 1), likeness, likeness)
+
+
+def _loose_ends(pair: Linking) -> list[int]:
     """For each unit, where a loose spelling from it must end. A company's city and trade are no part of its brand."""
     name = pair.first
     end = len(name.units)
@@ -157,41 +203,41 @@ def _loose_ends(pair: Pair) -> list[int]:
     return ends
 
 
-def _spelled_link(found: Spelling, start: int, at: int, word: Word) -> Link:
+def _spelled_link(found: Spelling, start: int, at: int, word: NameWord) -> WordLink:
     share = 1.0 if found.likelihood > RARER_READING else RARE_READING_SHARE
     if found.style in GAPS:
         share = min(max((found.likelihood / len(word.text) + LETTER - NO_GAIN) / (SURE_GAIN - NO_GAIN), 0.0), 1.0)
-    return Link(found.style, range(start, start + found.size), range(at, at + 1), found.likelihood, share, share)
+    return WordLink(found.style, range(start, start + found.size), range(at, at + 1), found.likelihood, share, share)
 
 
-def _is_pinyin(word: Word, chinese: Name) -> bool:
+def _is_pinyin(word: NameWord, chinese: ParsedName) -> bool:
     """Whether it does not look like pinyin by chance. Then only exact spellings fit: Huaxin is not 华星."""
     if word.kind not in (PINYIN, PLACE) or len(word.text) < 6 or chinese.label == "PERSON":
         return False
-    return chinese.has_legal_form or _ONLY_IN_PINYIN.search(word.text) is not None
+    return bool(_ONLY_IN_PINYIN.search(word.text) or (chinese.has_legal_form and _PINYIN_ENDING.search(word.text)))
 
 
-def _is_abbreviation(word: Word) -> bool:
-    return word.kind in (INITIAL, ACRONYM) or (word.kind == NAME and len(word.text) <= 3)
+def _is_abbreviation(word: NameWord) -> bool:
+    return word.kind in (INITIAL, ACRONYM) or (word.kind in (NAME, SYLLABLE) and len(word.text) <= 3)
 
 
-def _equal_runs(pair: Pair) -> Iterator[Link]:
+def _equal_runs(pair: Linking) -> Iterator[WordLink]:
     """Words that are the same, or that have the same stem or number."""
     theirs = list(zip(starts_of(pair.second), pair.second.words, strict=False))
     for start, word in zip(pair.starts, pair.first.words, strict=False):
         for other_start, other in theirs:
             if word.text == other.text or (word.meanings == other.meanings and word.meanings):
-                yield Link(SAME, range(start, start + word.size), range(other_start, other_start + other.size), 0.0)
+                yield WordLink(SAME, range(start, start + word.size), range(other_start, other_start + other.size), 0.0)
 
 
-def _rewritten(pair: Pair) -> Iterator[Link]:
+def _rewritten(pair: Linking) -> Iterator[WordLink]:
     """Between two Chinese names: shared characters, words that are translated alike, and like sounds."""
     ours, theirs = pair.open_first(), pair.open_second()
     first, second = [pair.first.units[at] for at in ours], [pair.second.units[at] for at in theirs]
     for start, other_start, size in Indel.opcodes(first, second).as_matching_blocks():
         for offset in range(size):
             at, other_at = ours[start + offset], theirs[other_start + offset]
-            yield Link(SAME, range(at, at + 1), range(other_at, other_at + 1), 0.0)
+            yield WordLink(SAME, range(at, at + 1), range(other_at, other_at + 1), 0.0)
     others = [one for one in zip(starts_of(pair.second), pair.second.words, strict=False) if one[0] in theirs]
     for start, word in zip(pair.starts, pair.first.words, strict=False):
         for other_start, other in others if start in ours else ():
@@ -200,19 +246,19 @@ def _rewritten(pair: Pair) -> Iterator[Link]:
                 (min(chance, other.meanings.get(key, 0.0)) for key, chance in word.meanings.items()), default=0
             )
             if shared >= SYNONYMS:
-                yield Link(MEANING, *spans, math.log(shared))
+                yield WordLink(MEANING, *spans, math.log(shared))
             elif (
                 word.kind == other.kind == NAME
                 and (likeness := _likeness(_read(word), _read(other))) >= LEAST_SIMILARITY
             ):
-                yield Link(SIMILAR, *spans, LETTER * other.size * (likeness - 1), likeness, likeness)
+                yield WordLink(SIMILAR, *spans, LETTER * other.size * (likeness - 1), likeness, likeness)
 
 
-def _read(word: Word) -> str:
+def _read(word: NameWord) -> str:
     return "".join(one for character in word.text for one in romanization.spellings(character, romanization.PINYIN)[:1])
 
 
-def _joined(name: Name, free: Sequence[int]) -> Iterator[tuple[range, str]]:
+def _joined(name: ParsedName, free: Sequence[int]) -> Iterator[tuple[range, str]]:
     """Each free word, and each with the next: Xiao Ming is Xiaoming."""
     for at in free:
         yield range(at, at + 1), name.units[at]

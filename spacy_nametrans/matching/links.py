@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from .spelling import JAPANESE, SYSTEMS
-from .words import LETTER, Name, Word
+from .words import LETTER, NameWord, ParsedName
 
-SAME, MEANING, SIMILAR, INITIALS = "same", "meaning", "similar", "initials"
+SAME, MEANING, LITERAL, SIMILAR, INITIALS = "same", "meaning", "literal", "similar", "initials"
 """Kinds of link. The styles of spelling are the others."""
 USUAL_MEANING = 0.12
 """A translation of this chance accounts for all of an English word."""
@@ -19,7 +19,7 @@ TAKEN = 0.35
 """A Chinese word of which a translation accounts for less may still be spelled."""
 
 
-class Link(NamedTuple):
+class WordLink(NamedTuple):
     kind: str
     first: range
     """The units of the first name, which is the Chinese one if only one is."""
@@ -31,13 +31,13 @@ class Link(NamedTuple):
     second_share: float = 1.0
 
 
-class Pair:
+class Linking:
     """Two names, and the links between them so far."""
 
-    def __init__(self, first: Name, second: Name) -> None:
+    def __init__(self, first: ParsedName, second: ParsedName) -> None:
         self.first, self.second = first, second
         self.starts = starts_of(first)
-        self.links: list[Link] = []
+        self.links: list[WordLink] = []
         self._first_taken: set[int] = set()
         self._second_taken: set[int] = set()
 
@@ -49,20 +49,20 @@ class Pair:
 
     def add_meanings(self) -> None:
         """A word that stands twice in the English name needs two Chinese words."""
-        keys = [word.key for word in self.second.words]
+        keys, is_person = [word.key for word in self.second.words], self.first.label == "PERSON"
         for start, word in zip(self.starts, self.first.words, strict=False):
             for key in sorted(word.meanings.keys() & keys):
                 at = keys.index(key)
                 if at in self._second_taken and key in keys[at + 1 :]:
                     at = keys.index(key, at + 1)
                 chance = word.meanings[key]
-                share = min(chance / USUAL_MEANING, 1.0)
-                own = share if self.first.label == "PERSON" else max(chance / word.expected, share / word.size)
+                share = 1.0 if is_person else min(chance / USUAL_MEANING, 1.0)
+                own = 1.0 if is_person else max(chance / word.expected, share / word.size)
                 self._add(
-                    Link(MEANING, range(start, start + word.size), range(at, at + 1), math.log(chance), own, share)
+                    WordLink(MEANING, range(start, start + word.size), range(at, at + 1), math.log(chance), own, share)
                 )
 
-    def add_best(self, links: Iterator[Link]) -> None:
+    def add_best(self, links: Iterator[WordLink]) -> None:
         """A trade name may reach into a dictionary word, since the words were cut without knowing the English."""
         taken = set(self._first_taken if self.first.label == "PERSON" else ())
         offered = list(links)
@@ -73,22 +73,22 @@ class Pair:
                 taken.update(link.first)
                 self._add(link)
 
-    def _gain(self, link: Link) -> float:
+    def _gain(self, link: WordLink) -> float:
         return link.likelihood + LETTER * sum(len(self.second.units[at]) for at in link.second) + 0.1 * len(link.first)
 
-    def _add(self, link: Link) -> None:
+    def _add(self, link: WordLink) -> None:
         self.links.append(link)
         if link.kind != MEANING or link.first_share >= TAKEN:
             self._first_taken.update(link.first)
         self._second_taken.update(link.second)
 
 
-def starts_of(name: Name) -> list[int]:
+def starts_of(name: ParsedName) -> list[int]:
     """The first unit of each word, and then the number of units."""
     return list(accumulate([word.size for word in name.words], initial=0))
 
 
-def word_at(name: Name, unit: int) -> Word:
+def word_at(name: ParsedName, unit: int) -> NameWord:
     for word in name.words:
         if (unit := unit - word.size) < 0:
             break

@@ -6,30 +6,32 @@ from typing import NamedTuple, TypedDict
 from ..candidates import Label
 from ..text.keys import lookup_key
 from .aliases import MOST_ALIASES, Alias
-from .index import Index, Terminology
+from .index import TermIndex, TermMaker
 from .measure import Fit, Measure
 from .reasons import reasons_of
-from .words import Name
+from .words import ParsedName
 
 THRESHOLD = 0.5
 EFFORT, FEWEST_CANDIDATES, MOST_CANDIDATES = 300_000, 3, 20
 """A name is compared with the nearest EFFORT / length of the list, within these bounds, and with more for as long as
 they match. This trades recall for time. In a longer list, a distant name is also less likely to be the one."""
-LEAST_SHARE = 0.55
+LEAST_SHARE = 0.5
 """A listed name is compared only if it shares this much of what the nearest one does."""
+SHARE_AFTER_MATCH = 0.75
+"""In the longest lists, it must also share this much of what the first match does."""
 MOST_MATCHES = 100
 OTHER_LABEL = 1.0
 """What the log odds lose where two names were guessed to be of different kinds."""
 
 
-class Match(TypedDict):
+class ListMatch(TypedDict):
     name: str
     row: int
     score: float
     reasons: list[str]
 
 
-class Listed(NamedTuple):
+class ListedName(NamedTuple):
     """A distinct name of the list, and where it stands."""
 
     text: str
@@ -43,26 +45,28 @@ class _Offer(NamedTuple):
     alias: Alias | None
 
 
-class NameList:
-    def __init__(self, measure: Measure, listed: Sequence[Listed]) -> None:
+class IndexedList:
+    def __init__(self, measure: Measure, listed: Sequence[ListedName]) -> None:
         self._measure, self._listed = measure, listed
-        self._terminology = Terminology(measure.model, measure.linker.speller)
+        self._term_maker = TermMaker(measure.model, measure.linker.speller)
         self._names = [measure.reader.read(one.text, one.label) for one in listed]
-        self._index = Index(map(self._terminology.terms, self._names))
+        self._index = TermIndex(map(self._term_maker.terms, self._names))
         self._candidates = min(max(EFFORT // (len(listed) + 1), FEWEST_CANDIDATES), MOST_CANDIDATES)
         self._languages = {name.language for name in self._names}
         self._by_key: dict[str, list[int]] = {}
         for number, one in enumerate(listed):
             self._by_key.setdefault(lookup_key(one.text), []).append(number)
 
-    def matches(self, text: str, label: Label, aliases: Sequence[Alias], threshold: float = THRESHOLD) -> list[Match]:
+    def matches(
+        self, text: str, label: Label, aliases: Sequence[Alias], threshold: float = THRESHOLD
+    ) -> list[ListMatch]:
         """Best first. A match of one of the name's `aliases` counts as far as the alias is sure."""
         offers = {number: _Offer(fit.score, fit, None) for number, fit in self._fits(text, label, threshold)}
         for rank, alias in enumerate(aliases):
             found = [
                 (number, _Offer(alias.chance, None, alias)) for number in self._by_key.get(lookup_key(alias.text), ())
             ]
-            if rank < MOST_ALIASES and alias.chance > threshold:
+            if rank < MOST_ALIASES and alias.chance > threshold and not alias.is_exact:
                 fits = self._fits(alias.text, label, threshold, of_alias=True)
                 found += [(number, _Offer(alias.chance * fit.score, fit, alias)) for number, fit in fits]
             for number, offer in found:
@@ -79,18 +83,19 @@ class NameList:
         name = self._measure.reader.read(text, label)
         if not name.words or (of_alias and name.language not in self._languages):
             return
-        chances = FEWEST_CANDIDATES if of_alias else self._candidates
-        for number in self._index.nearest(self._terminology.terms(name), MOST_MATCHES, LEAST_SHARE):
+        misses = FEWEST_CANDIDATES if of_alias else self._candidates
+        is_long, least = self._candidates == FEWEST_CANDIDATES, 0.0
+        for number, shared in self._index.nearest(self._term_maker.terms(name), MOST_MATCHES, LEAST_SHARE):
             other = self._names[number]
-            if (
-                not (of_alias and other.language != name.language)
-                and (fit := self._fit(name, other)).score >= threshold
-            ):
-                yield number, fit
-            elif not (chances := chances - 1):
+            if shared < least or not misses:
                 return
+            if (not of_alias or other.language == name.language) and (fit := self._fit(name, other)).score >= threshold:
+                least = least or is_long * SHARE_AFTER_MATCH * shared
+                yield number, fit
+            else:
+                misses -= 1
 
-    def _fit(self, name: Name, other: Name) -> Fit:
+    def _fit(self, name: ParsedName, other: ParsedName) -> Fit:
         fit, read = self._measure.fit, self._measure.reader.read
         if name.label == other.label:
             return fit(name, other)

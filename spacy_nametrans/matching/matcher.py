@@ -8,7 +8,7 @@ from ..candidates import MAX_NAME_LENGTH, Candidate, Label
 from ..errors import InputError
 from ..text.scripts import has_han, language_of
 from .aliases import Alias, aliases_of
-from .lists import THRESHOLD, Listed, Match, NameList
+from .lists import THRESHOLD, IndexedList, ListedName, ListMatch
 from .measure import Measure
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Matcher:
             if _is_name(name):
                 self._rows.setdefault(name, []).append(row)
 
-    def match(self, names: Sequence[str], searched: Sequence[Sequence[Candidate]] = ()) -> list[list[Match]]:
+    def match(self, names: Sequence[str], searched: Sequence[Sequence[Candidate]] = ()) -> list[list[ListMatch]]:
         """The matches of each name, best first. `searched` are their translations, where a search service gave any."""
         distinct = [name for name in dict.fromkeys(names) if _is_name(name)]
         labels = dict(zip(distinct, self._labels(distinct), strict=True))
@@ -53,12 +53,13 @@ class Matcher:
     def _aliases(self, name: str, label: Label, searched: Sequence[Candidate]) -> list[Alias]:
         translator, found = self.translator, []
         bare = translator.bare_name(name) if label == "PERSON" else self._measure.reader.without_legal_form(name)
-        for form in dict.fromkeys([name, bare]):
+        forms = dict.fromkeys([name, bare])
+        for form in forms:
             if listed := translator.glossary.translation(form, label):
                 found.append(Alias(listed, 1.0, "glossary"))
         found += [Alias(one["text"], one["confidence"], "search") for one in searched if one["method"] == "web"]
         if translator.lookup:
-            found += aliases_of(name, label, translator.known) or aliases_of(bare, label, translator.known)
+            found += next(filter(None, (aliases_of(form, label, translator.known) for form in forms)), [])
         return found
 
     def _readings(self, labels: dict[str, Label]) -> dict[str, list[Alias]]:
@@ -68,9 +69,10 @@ class Matcher:
         names = [name.text for name in people if len(name.words) == 1 and not name.is_native]
         return {
             name: [
-                Alias(one["text"], READING, "a reading")
+                Alias(" ".join(words), READING, "a reading", is_exact=True)
                 for one in found
                 if one["method"] != "lexicon" and " " in one["text"]
+                for words in (one["text"].split(), one["text"].split()[::-1])
             ]
             for name, found in zip(names, self.translator.translate(names, "PERSON", offline=True), strict=True)
         }
@@ -83,9 +85,9 @@ class Matcher:
         return Measure(self.translator.models, self.translator.known)
 
     @cached_property
-    def _list(self) -> NameList:
-        return NameList(
-            self._measure, list(map(Listed, self._rows, self._labels(list(self._rows)), self._rows.values()))
+    def _list(self) -> IndexedList:
+        return IndexedList(
+            self._measure, list(map(ListedName, self._rows, self._labels(list(self._rows)), self._rows.values()))
         )
 
     def __getstate__(self) -> dict[str, Any]:

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from ..candidates import Label
 from ..known.names import KnownNames
-from ..linear import dot, probability
+from ..linear import probability
 from ..person.written import Tidier
 from ..store import Models
 from .features import features_of
 from .linker import Linker
-from .links import Link
+from .links import WordLink
 from .model import MatchingModel, load_model
-from .reading import Reader
-from .words import INITIAL, Name
+from .reading import NameReader
+from .words import INITIAL, ParsedName
 
 IDENTICAL, UNRELATED = 7.0, -20.0
 """The log odds for two names with the same words, and for two with nothing in common."""
@@ -23,10 +23,10 @@ REMEMBERED_NAMES = 4096
 class Fit(NamedTuple):
     odds: float
     """The log odds that the names are the same, if one is to be found in a list of some 20,000."""
-    first: Name
+    first: ParsedName
     """The Chinese name, if only one is."""
-    second: Name
-    links: list[Link]
+    second: ParsedName
+    links: list[WordLink]
 
     @property
     def score(self) -> float:
@@ -39,7 +39,7 @@ class Measure:
     def __init__(self, models: Models, known: KnownNames | None = None, model: MatchingModel | None = None) -> None:
         self.model = model or models.get(load_model)
         self.linker = Linker(self.model)
-        self.reader = Reader(self.model, known or KnownNames(), models.get(Tidier))
+        self.reader = NameReader(self.model, known or KnownNames(), models.get(Tidier))
         self._read = lru_cache(REMEMBERED_NAMES)(self.reader.read)
 
     def chance(self, name: str, other: str, label: Label) -> float:
@@ -47,7 +47,7 @@ class Measure:
 
         Either may be Chinese or English. A person's surname or given name alone fits the full name.
         """
-        return probability(self.model.weights[f"{label} beside"], {"odds": self.best_odds(name, other, label)})
+        return probability(self.model.beside[label], {"odds": self.best_odds(name, other, label)})
 
     def best_odds(self, name: str, other: str, label: Label) -> float:
         first, second = self._read(name, label), self._read(other, label)
@@ -58,16 +58,16 @@ class Measure:
             pairs += [(short, self._read(word.text, label)) for word in ends]
         return max(self.fit(*pair).odds for pair in pairs)
 
-    def fit(self, first: Name, second: Name) -> Fit:
+    def fit(self, first: ParsedName, second: ParsedName) -> Fit:
         if first.language < second.language:
             first, second = second, first
         if not (links := self.linker.links(first, second)):
             return Fit(UNRELATED, first, second, links)
         if first.units == second.units:
             return Fit(IDENTICAL, first, second, links)
-        weights = self.model.weights[weights_key(first, second)]
-        return Fit(weights["bias"] + dot(weights, features_of(first, second, links)), first, second, links)
+        odds = self.model.networks[network_key(first, second)].odds(features_of(first, second, links))
+        return Fit(max(odds, UNRELATED), first, second, links)
 
 
-def weights_key(first: Name, second: Name) -> str:
+def network_key(first: ParsedName, second: ParsedName) -> str:
     return f"{first.label} {first.language} {second.language}"

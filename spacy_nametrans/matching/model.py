@@ -1,10 +1,11 @@
 """What the measure of fit learned in training."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..linear import Features
 from ..store import Models
+from .network import ScoringNetwork
 
 NAME = "matching/model"
 
@@ -15,19 +16,26 @@ class MatchingModel:
     def __init__(self, stored: Mapping[str, Any]) -> None:
         self.words: Mapping[str, tuple[str, float, str]] = stored["words"]
         """The kind, rarity and packed meanings of each Chinese word of organizations and places."""
+        self.characters: Mapping[str, str] = stored["characters"]
+        """For an English stem, the packed chance that a Chinese word with that meaning holds each character."""
         self.parts: Mapping[str, str] = stored["parts"]
         """The packed spellings of frequent parts of foreigners' names."""
         self.surnames = frozenset(stored["surnames"])
         self.pieces: Mapping[str, Mapping[str, str]] = stored["pieces"]
         """In each style of spelling, the packed letters for which a character or a pinyin syllable stands."""
         self.syllables = frozenset(stored["syllables"])
+        self.other_syllables = frozenset(stored["other_syllables"])
+        """Those of Wade-Giles, Cantonese and Korean."""
+        self.legal_forms: Mapping[str, Sequence[str]] = stored["legal_forms"]
         self.kinds: Mapping[str, str] = stored["kinds"]
         """The kind of each ordinary English word."""
         self.abbreviations: Mapping[str, str] = stored["abbreviations"]
         self.rarities: Mapping[str, Mapping[str, float]] = stored["rarities"]
         """For people and for other names, -log of the share of names that hold an English stem."""
-        self.weights: Mapping[str, Features] = stored["weights"]
+        self.networks = {key: ScoringNetwork(network) for key, network in stored["networks"].items()}
         """By label and languages, such as "ORG zh en"."""
+        self.beside: Mapping[str, Features] = stored["beside"]
+        """By label, the weights that turn log odds in a list into a chance beside a bracket."""
 
 
 def load_model(models: Models) -> MatchingModel:

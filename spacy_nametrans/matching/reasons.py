@@ -3,15 +3,19 @@
 from collections import defaultdict
 
 from ..text import romanization
-from .features import LEFT, Leftover, leftovers
-from .links import INITIALS, MEANING, SAME, SIMILAR
+from .features import Leftover, leftovers
+from .links import INITIALS, LITERAL, MEANING, SAME, SIMILAR
 from .measure import Fit
 from .spelling import COINED, JAPANESE, SOUND
-from .words import NAME, Name
+from .words import NAME, ParsedName
+
+LEFT = 0.55
+"""A word is named as left over if this much of it is."""
 
 _HEADINGS = {
     SAME: "same words",
     MEANING: "translation",
+    LITERAL: "related meaning",
     SIMILAR: "similar spelling",
     INITIALS: "initials",
     romanization.PINYIN: "pinyin",
@@ -49,5 +53,5 @@ def _unlinked(left: Leftover) -> str:
     return left.word.text if left.share > LEFT else f"part of {left.word.text}" if is_part else ""
 
 
-def _text(name: Name, span: range) -> str:
+def _text(name: ParsedName, span: range) -> str:
     return ("" if name.language == "zh" else " ").join(name.units[span.start : span.stop])

@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple, get_args
 
 from ..text import romanization
+from ..text.romanization.wade_giles import from_pinyin
 from ..text.scripts import has_han, without_accents
 from .model import MatchingModel, unpacked
 from .words import LETTER
@@ -42,7 +43,7 @@ class Spelling(NamedTuple):
     style: str
 
 
-class Speller:
+class CharacterSpeller:
     """A unit is a Chinese character, or else a pinyin syllable."""
 
     def __init__(self, model: MatchingModel) -> None:
@@ -96,7 +97,10 @@ class Speller:
         if not has_han(unit):
             return found
         others: list[tuple[str, float]] = []
-        if style in SYSTEMS:
+        if style == romanization.WADE_GILES:  # of the usual reading alone, or 王 would fit Yu
+            usual = romanization.spellings(unit, romanization.PINYIN)[:1]
+            others += [(piece, 0.0) for one in usual for spelling in from_pinyin(one) for piece in _as_typed(spelling)]
+        elif style in SYSTEMS:
             for rank, spelling in enumerate(romanization.spellings(unit, style)):
                 others += [(typed, _rarer(style, rank)) for typed in _as_typed(spelling)]
         elif style != JAPANESE:

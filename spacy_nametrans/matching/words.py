@@ -13,6 +13,7 @@ PLACE, NUMBER, HEAD, BRANCH, COMMON = "place", "number", "head", "branch", "comm
 NAME = "name"  # a trade name, a part of a person's, or anything else that no dictionary holds
 BRAND = "brand"  # a well-known organization inside a longer name
 PINYIN, INITIAL, ACRONYM = "pinyin", "initial", "acronym"
+SYLLABLE = "syllable"  # of a person's name in another romanization, as Hsiao is
 
 LETTER = 2.3
 """What one letter adds to the rarity of a word that is not on record."""
@@ -28,7 +29,7 @@ _SOUND_CLASSES = str.maketrans("bdgcqjzxrvwm", "ptkkkssslffn", "aeiouy")
 _DOUBLED = re.compile(r"(.)\1+")
 
 
-class Word(NamedTuple):
+class NameWord(NamedTuple):
     text: str
     """In lower case and simplified script."""
     kind: str
@@ -44,20 +45,20 @@ class Word(NamedTuple):
     """The sum of the chances of the meanings that a translation usually has."""
 
 
-class Name(NamedTuple):
+class ParsedName(NamedTuple):
     text: str
     label: Label
     language: Language
-    words: tuple[Word, ...]
+    words: tuple[NameWord, ...]
     units: tuple[str, ...]
     has_legal_form: bool
     is_native: bool
     """Whether it has the shape of a Chinese person's name."""
 
 
-def chinese_word(text: str, kind: str, rarity: float, meanings: Mapping[str, float]) -> Word:
+def chinese_word(text: str, kind: str, rarity: float, meanings: Mapping[str, float]) -> NameWord:
     expected = USUAL_SHARE * sum([chance for chance in meanings.values() if chance > 0.1])
-    return Word(text, kind, rarity, meanings, len(text), expected=max(expected, 0.1))
+    return NameWord(text, kind, rarity, meanings, len(text), expected=max(expected, 0.1))
 
 
 def stem(word: str) -> str:

@@ -8,11 +8,12 @@ from typing import Any
 
 from ...matching.model import packed, unpacked
 from ...matching.reading import LONGEST_WORD, RAREST
-from ...matching.words import BRAND, COMMON, FILLER, HEAD, LEGAL, NAME, PLACE, Name, stem
-from ...text.scripts import HAN, simplified_characters, without_accents
+from ...matching.words import BRAND, COMMON, FILLER, HEAD, LEGAL, NAME, PLACE, ParsedName, stem
+from ...text.romanization import CANTONESE, KOREAN, WADE_GILES, spellings
+from ...text.scripts import HAN, language_of, simplified_characters, without_accents
 from ..cedict import read_cedict
 from ..corpus import Corpus
-from .pairs import Pair, parts_of, single_words
+from .pairs import NamePair, parts_of, single_words
 from .pieces import syllable_of
 
 ROUNDS = 3
@@ -21,6 +22,8 @@ PRIOR_NAMES = 2.0
 UNEXPLAINED = 0.02
 """The weight of an English word answering to no Chinese one."""
 LEAST_CHANCE = 0.03
+LEAST_SHARE = 0.12
+"""A character hints at a meaning if this share of the words with that meaning hold it."""
 LEAST_USES = 3
 """A run of characters that no list holds becomes a word if this many names have it."""
 LISTED_RARITY, DICTIONARY_RARITY = 9.0, 11.5
@@ -44,9 +47,12 @@ def listed_tables(corpus: Corpus) -> dict[str, Any]:
     senses = [sense for entry in read_cedict() if not entry.is_proper for sense in _senses(entry.definitions)]
     kinds = {word: COMMON for sense in senses for word in _LOWER_CASE_WORD.findall(sense) if word not in syllables}
     terms = [row for kind in ("org-words", "place-words") for row in corpus.rows(kind, "zh", "en")]
+    places = {row["en"].lower() for row in terms if row.get("kind") == "place"}
+    kinds = {word: kind for word, kind in kinds.items() if word not in places}
     for row in terms:
         if row.get("kind") not in ("place", "country", "brand", "body", "name"):
-            kinds |= {word: COMMON for word in _LOWER_CASE_WORD.findall(row["en"].lower()) if word not in kinds}
+            found = _LOWER_CASE_WORD.findall(row["en"].lower())
+            kinds |= {word: COMMON for word in found if word not in kinds and word not in places}
         if row.get("kind") == "head" and " " not in (head := row["en"].partition(" |")[0].lower()):
             kinds[head] = HEAD
     kinds = {word + "s": kind for word, kind in kinds.items()} | kinds
@@ -77,20 +83,39 @@ def listed_tables(corpus: Corpus) -> dict[str, Any]:
     }
     return {
         "words": {text: entry for text, entry in words.items() if _CHINESE.fullmatch(text)},
+        "characters": {},
+        "senses": {
+            entry.simplified: meanings(_senses(entry.definitions)[:4], 0.5, 0.25)
+            for entry in read_cedict()
+            if len(entry.simplified) == 1 and not entry.is_proper
+        },
         "kinds": kinds,
         "abbreviations": abbreviations,
         "syllables": sorted(syllables),
+        "other_syllables": sorted(
+            {
+                spelling
+                for row in corpus.rows("chinese-given-characters", "zh")
+                for system in (WADE_GILES, CANTONESE, KOREAN)
+                for spelling in spellings(row["zh"], system)
+            }
+        ),
+        "legal_forms": {
+            language: [word for word, kind in special.items() if kind == LEGAL and language_of(word) == language]
+            for language in ("zh", "en")
+        },
         "surnames": sorted(
             {row["zh"] for kind in ("chinese", "korean") for row in corpus.rows(f"{kind}-surnames", "zh")}
         ),
         "parts": _listed_parts(corpus),
         "rarities": {"PERSON": {}, "ORG": {}},
         "pieces": {},
-        "weights": {},
+        "networks": {},
+        "beside": {},
     }
 
 
-def learn_words(listed: Mapping[str, Entry], pairs: Sequence[tuple[Name, Name]]) -> dict[str, Entry]:
+def learn_words(listed: Mapping[str, Entry], pairs: Sequence[tuple[ParsedName, ParsedName]]) -> dict[str, Entry]:
     """IBM model 1: each English word is shared out among the Chinese words of its name."""
     uses = Counter(word.text for chinese, _ in pairs for word in chinese.words)
     priors = {word.text: word.meanings for chinese, _ in pairs for word in chinese.words}
@@ -120,7 +145,23 @@ def learn_words(listed: Mapping[str, Entry], pairs: Sequence[tuple[Name, Name]])
     return words
 
 
-def learn_parts(listed: Mapping[str, str], people: Iterable[Pair]) -> dict[str, str]:
+def learn_characters(alone: Mapping[str, str], words: Mapping[str, Entry]) -> dict[str, str]:
+    """For each stem, the characters of the words that mean it, and those that mean it `alone`."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    totals: Counter[str] = Counter()
+    rows = [(text, meanings) for text, (kind, _, meanings) in words.items() if kind in (COMMON, HEAD)]
+    for text, meanings in [*rows, *alone.items()]:
+        for key, chance in unpacked(meanings).items():
+            totals[key] += chance
+            counts[key].update(dict.fromkeys(text, chance))
+    shares = {key: {one: n / totals[key] for one, n in row.items()} for key, row in counts.items()}
+    for character, meanings in alone.items():
+        for key, chance in unpacked(meanings).items():
+            shares[key][character] = max(shares[key][character], chance)
+    return {key: packed({one: n for one, n in row.items() if n >= LEAST_SHARE}) for key, row in shares.items()}
+
+
+def learn_parts(listed: Mapping[str, str], people: Iterable[NamePair]) -> dict[str, str]:
     """A spelling that the tables of parts list counts as one person's."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for chinese, english in (part for person in people for part in parts_of(person)):
@@ -141,7 +182,7 @@ def _shares(counts: Counter[str]) -> str:
     return packed({word: count / (counts.total() + 1) for word, count in counts.items()})
 
 
-def rarities(names: Sequence[Name]) -> dict[str, float]:
+def rarities(names: Sequence[ParsedName]) -> dict[str, float]:
     counts = Counter(key for name in names for word in name.words for key in word.meanings)
     return {key: round(math.log(len(names) / count), 1) for key, count in counts.items() if count >= LEAST_USES}
 

@@ -9,16 +9,17 @@ from typing import Any, get_args
 
 from ... import store
 from ...candidates import Label
-from ...linear import Features, probability
+from ...linear import Features
 from ...matching import model
-from ...matching.lists import THRESHOLD
 from ...matching.measure import UNRELATED, Measure
+from ...matching.network import ScoringNetwork
 from ...store import Models
 from ..corpus import Corpus, held_out
 from ..fitting import fit_logistic
 from . import dictionary
-from .cases import Case, Cases
-from .pairs import Pair, pairs_of, parts_of
+from .cases import LabelledPair, PairLabeller
+from .network import fit_network
+from .pairs import NamePair, pairs_of, parts_of
 from .pieces import learn_pieces
 
 LABELS: tuple[Label, ...] = get_args(Label)
@@ -28,10 +29,9 @@ SINGLE_PARTS = 0.15
 """The share of people of whom one part alone is a pair too."""
 STRANGERS = 0.25
 """For each organization, how many are sought that the list lacks. More give fewer false alarms, and less recall."""
-MIN_WEIGHT = 0.01
 
 Tables = dict[str, Any]
-Pairs = Mapping[Label, Sequence[Pair]]
+Pairs = Mapping[Label, Sequence[NamePair]]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Settings:
     """The most pairs of each table from which the letters of characters are learned."""
     names: int = 7_000
     """The most names of each label on which the weights are fitted."""
-    l2: float = 1.0
+    l2: float = 4.0
 
 
 def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None = None) -> dict[str, float]:
@@ -56,22 +56,25 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
     seen = {label: [pair for pair in each if not is_unseen(pair)] for label, each in pairs.items()}
     listed = dictionary.listed_tables(corpus)
     listed["pieces"] = learn_pieces(corpus, seen["PERSON"], settings.spellings, Random(settings.seed))
-    measure, scores = _measure(with_pairs(listed, seen)), {}
+    measure, scores = _measure(with_characters(with_pairs(listed, seen))), {}
     for label in LABELS:
         strangers = list(corpus.lines("company-names")) if label == "ORG" else []
         cases = list(cases_of(measure, pairs[label], strangers, label, settings.names, random))
-        listed["weights"] |= weights_of([case for pair, case in cases if not in_development(pair)], label, settings.l2)
-        if development := [case for pair, case in cases if in_development(pair)]:
-            scores[f"{label} f1"] = f1(listed["weights"][f"{label} zh en"], development)
-    store.save(folder, model.NAME, with_pairs(listed, pairs))
+        key, training = f"{label} zh en", [case for pair, case in cases if not in_development(pair)]
+        listed["networks"] |= networks_of(training, label, settings)
+        network = ScoringNetwork(listed["networks"][key])
+        listed["beside"][label] = weights_beside(network, [case for case in training if case.key == key])
+        if development := [case for pair, case in cases if in_development(pair) and case.key == key]:
+            scores[f"{label} f1"] = f1(network, development)
+    store.save(folder, model.NAME, with_characters(with_pairs(listed, pairs)))
     return scores
 
 
-def is_unseen(pair: Pair) -> bool:
+def is_unseen(pair: NamePair) -> bool:
     return held_out(pair.chinese, UNSEEN_PERCENT)
 
 
-def in_development(pair: Pair) -> bool:
+def in_development(pair: NamePair) -> bool:
     return held_out(pair.chinese, DEVELOPMENT_PERCENT)
 
 
@@ -89,9 +92,15 @@ def with_pairs(tables: Tables, pairs: Pairs) -> Tables:
     }
 
 
+def with_characters(tables: Tables) -> Tables:
+    """The senses of single characters only serve to learn that table."""
+    characters = dictionary.learn_characters(tables["senses"], tables["words"])
+    return {name: table for name, table in tables.items() if name != "senses"} | {"characters": characters}
+
+
 def cases_of(
-    measure: Measure, pairs: Sequence[Pair], strangers: Sequence[str], label: Label, most: int, random: Random
-) -> Iterator[tuple[Pair, Case]]:
+    measure: Measure, pairs: Sequence[NamePair], strangers: Sequence[str], label: Label, most: int, random: Random
+) -> Iterator[tuple[NamePair, LabelledPair]]:
     unseen = list(filter(is_unseen, pairs))
     unseen = random.sample(unseen, min(most, len(unseen)))
     if label == "PERSON":
@@ -99,46 +108,42 @@ def cases_of(
             random.choice(parts) for pair in unseen if (parts := parts_of(pair)) and random.random() < SINGLE_PARTS
         ]
         pairs, unseen = [*pairs, *parts], unseen + parts
-    cases = Cases(measure, pairs, label, random)
+    cases = PairLabeller(measure, pairs, label, random)
     yield from ((pair, case) for pair in unseen for case in cases.of(pair))
     for name in random.sample(strangers, min(round(STRANGERS * len(unseen)), len(strangers))):
-        yield from ((Pair(name, ""), case) for case in cases.of_stranger(name))
+        yield from ((NamePair(name, ""), case) for case in cases.of_stranger(name))
 
 
-def weights_of(cases: Sequence[Case], label: Label, l2: float) -> dict[str, Features]:
-    """Those of each pair of languages, and those that turn log odds in a list into a chance beside a bracket."""
-    weights: dict[str, Features] = {}
+def networks_of(cases: Sequence[LabelledPair], label: Label, settings: Settings) -> Tables:
+    """One for each pair of languages."""
     # An answer that the index missed has no wrong names beside it that are as remote, and would flatter weak fits.
     offered = [case for case in cases if case.features and case.origin != "missed"]
-    for key in (f"{label} zh en", f"{label} en en", f"{label} zh zh"):
-        fitted = fit_logistic([(case.features, case.is_same) for case in offered if case.key == key], l2=l2)
-        weights[key] = {"bias": 0.0} | {name: weight for name, weight in fitted.items() if abs(weight) >= MIN_WEIGHT}
-    across = weights[f"{label} zh en"]
-    even = [
-        case
-        for case in cases
-        if case.key == f"{label} zh en" and (case.is_same or case.origin in ("random", "sibling"))
-    ]
-    weights[f"{label} beside"] = fit_logistic([({"odds": _odds(across, case)}, case.is_same) for case in even])
-    return weights
+    return {
+        key: fit_network([(one.features, one.is_same) for one in offered if one.key == key], settings.l2, settings.seed)
+        for key in (f"{label} zh en", f"{label} en en", f"{label} zh zh")
+    }
 
 
-def f1(weights: Features, cases: Sequence[Case], threshold: float = THRESHOLD) -> float:
+def weights_beside(network: ScoringNetwork, cases: Sequence[LabelledPair]) -> Features:
+    """Beside a bracket, a name is about as often the right one as a sibling or a stranger."""
+    even = [case for case in cases if case.is_same or case.origin in ("random", "sibling")]
+    return fit_logistic([({"odds": _odds(network, case)}, case.is_same) for case in even])
+
+
+def f1(network: ScoringNetwork, cases: Sequence[LabelledPair]) -> float:
     """Of each name's first match, sought once in a list that holds its translation and once in one that does not."""
     offers: dict[str, list[tuple[float, bool]]] = defaultdict(list)
     for case in cases:
-        if case.key.endswith("zh en") and case.origin in ("list", "missed"):
-            is_offered = case.origin == "list" and case.features
-            offers[case.sought].append((probability(weights, case.features) if is_offered else 0.0, case.is_same))
+        if case.origin in ("list", "missed"):
+            offers[case.sought].append((_odds(network, case) if case.origin == "list" else UNRELATED, case.is_same))
     firsts = [max(each) for each in offers.values()]
-    firsts += [max([offer for offer in each if not offer[1]], default=(0.0, False)) for each in offers.values()]
-    claims = [is_same for score, is_same in firsts if score >= threshold]
+    firsts += [max([one for one in each if not one[1]], default=(UNRELATED, False)) for each in offers.values()]
+    claims = [is_same for odds, is_same in firsts if odds >= 0]
     return 200 * sum(claims) / max(len(claims) + len(offers), 1)
 
 
-def _odds(weights: Features, case: Case) -> float:
-    total = weights["bias"] + sum(weights.get(name, 0.0) * value for name, value in case.features.items())
-    return max(total, UNRELATED) if case.features else UNRELATED
+def _odds(network: ScoringNetwork, case: LabelledPair) -> float:
+    return max(network.odds(case.features), UNRELATED) if case.features else UNRELATED
 
 
 def _updated(stored: Tables, learned: Tables) -> Tables:

@@ -17,12 +17,12 @@ _CHINESE = re.compile(f"[{HAN}]+")
 _LATIN = re.compile("[a-z]+")
 
 
-class Pair(NamedTuple):
+class NamePair(NamedTuple):
     chinese: str
     english: str
 
 
-def pairs_of(corpus: Corpus, label: Label) -> list[Pair]:
+def pairs_of(corpus: Corpus, label: Label) -> list[NamePair]:
     if label == "LOC":
         found = [*_read(corpus, "place-pairs"), *_read(corpus, "places-china-english"), *_read(corpus, "places-world")]
         found += _places_among_titles(corpus)
@@ -31,39 +31,39 @@ def pairs_of(corpus: Corpus, label: Label) -> list[Pair]:
     return list(dict.fromkeys(found))
 
 
-def single_words(corpus: Corpus, kind: str) -> list[Pair]:
+def single_words(corpus: Corpus, kind: str) -> list[NamePair]:
     """The pairs of one run of characters and one word, in simplified script and plain lower-case letters."""
     return [plain for pair in _read(corpus, kind) if (plain := _plain(*pair))]
 
 
-def parts_of(person: Pair) -> list[Pair]:
+def parts_of(person: NamePair) -> list[NamePair]:
     """The parts of a transliterated name that has as many on both sides."""
     forms, words = re.split(f"[{DOT}-]", person.chinese), re.split("[ -]", person.english)
     parts = map(_plain, forms, words) if len(forms) == len(words) > 1 else ()
     return [part for part in parts if part]
 
 
-def joined(person: Pair, *, turned: bool = False) -> Pair | None:
+def joined(person: NamePair, *, turned: bool = False) -> NamePair | None:
     words = person.english.split()
     return _plain(person.chinese, "".join(words[::-1] if turned else words))
 
 
-def _plain(chinese: str, english: str) -> Pair | None:
+def _plain(chinese: str, english: str) -> NamePair | None:
     chinese = simplified_characters(re.sub("(.)々", r"\1\1", chinese))
     english = without_accents(english).lower().replace("'", "")
-    return Pair(chinese, english) if _CHINESE.fullmatch(chinese) and _LATIN.fullmatch(english) else None
+    return NamePair(chinese, english) if _CHINESE.fullmatch(chinese) and _LATIN.fullmatch(english) else None
 
 
-def _read(corpus: Corpus, kind: str) -> Iterator[Pair]:
+def _read(corpus: Corpus, kind: str) -> Iterator[NamePair]:
     for row in corpus.rows(kind, "zh", "en"):
         if language_of(row["zh"]) == "zh" and language_of(row["en"]) == "en":
-            yield Pair(normalize(row["zh"]), normalize(row["en"]))
+            yield NamePair(normalize(row["zh"]), normalize(row["en"]))
 
 
-def _places_among_titles(corpus: Corpus) -> Iterator[Pair]:
+def _places_among_titles(corpus: Corpus) -> Iterator[NamePair]:
     known = KnownNames()
     for row in corpus.rows("wiki-titles", "zh", "en"):
         if held_out(row["zh"], TITLES_PERCENT) and language_of(row["zh"]) == "zh":
-            pair = Pair(*(_QUALIFIER.sub("", normalize(row[language])) for language in ("zh", "en")))
+            pair = NamePair(*(_QUALIFIER.sub("", normalize(row[language])) for language in ("zh", "en")))
             if {entity.kind for entity in known.entities(pair.chinese)} == {"LOC"}:
                 yield pair

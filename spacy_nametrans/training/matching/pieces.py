@@ -14,12 +14,13 @@ from ...text.romanization import CANTONESE, KOREAN, PINYIN, WADE_GILES, spelling
 from ...text.scripts import without_accents
 from ..cedict import read_cedict
 from ..corpus import Corpus
-from .pairs import Pair, joined, parts_of, single_words
+from .pairs import NamePair, joined, parts_of, single_words
 
 ROUNDS = 3
 UNSEEN_READING = 1e-5
 """The chance, in a last round, of a piece that the earlier rounds did not see."""
-LONGEST_PIECE = 6
+LONGEST_PIECE, LONGEST_READING = 6, 9
+"""The most letters for a character in a transliteration, and in Japanese: 橘, Tachibana."""
 LEAST_CHANCE, LEAST_COUNT = 0.001, 0.6
 UNSEEN_PIECES, LEAST_UNSEEN = 0.5, 0.0004
 """The weight of pieces that are put together from other syllables', and the least chance of one that is kept."""
@@ -27,10 +28,10 @@ COINED_SHARES = {"whole": 0.25, "beginning": 0.12, "sound": 0.4, "other": 0.08, 
 """How a coined name writes a character: by its pinyin or the beginning of that, by a foreign sound or another
 romanization, or by its meaning (金星, Kingstar)."""
 
-Table = dict[str, dict[str, float]]
+PieceTable = dict[str, dict[str, float]]
 
-_LONG_VOWEL = re.compile("(?<=o)[ou]|(?<=u)u")
 _ONE_WORD = re.compile(r"(?:to |the )?([a-z]{3,9})(?: \(.*\))?")
+_LONG_VOWEL = re.compile("(?<=o)[ou]|(?<=u)u")
 
 
 @cache
@@ -38,8 +39,8 @@ def syllable_of(character: str) -> str:
     return "".join(spellings(character, PINYIN)[:1])
 
 
-def learn_pieces(corpus: Corpus, people: Sequence[Pair], most: int, random: Random) -> dict[str, dict[str, str]]:
-    def sample(pairs: list[Pair]) -> list[Pair]:
+def learn_pieces(corpus: Corpus, people: Sequence[NamePair], most: int, random: Random) -> dict[str, dict[str, str]]:
+    def sample(pairs: list[NamePair]) -> list[NamePair]:
         return random.sample(pairs, min(most, len(pairs)))
 
     foreign = sample(single_words(corpus, "person-parts")) + sample([*{p: 0 for one in people for p in parts_of(one)}])
@@ -56,35 +57,36 @@ def learn_pieces(corpus: Corpus, people: Sequence[Pair], most: int, random: Rand
 
 
 def _estimated(
-    pairs: Sequence[Pair],
+    pairs: Sequence[NamePair],
     key: Callable[[str], str],
     rounds: int,
     start: Callable[[str], Mapping[str, float]] | None = None,
-) -> Table:
+    longest: int = LONGEST_PIECE,
+) -> PieceTable:
     """Expectation maximization over all the ways to cut each word into one piece for each character."""
-    table: Table = {}
+    table: PieceTable = {}
     for turn in range(rounds):
-        counts: Table = defaultdict(lambda: defaultdict(float))
+        counts: PieceTable = defaultdict(lambda: defaultdict(float))
         for chinese, word in pairs:
             keys = [*map(key, chinese)]
             chances = [table.get(one, {}) if turn else start(one) if start else None for one in keys]
-            for position, piece, count in _expected(chances, word, UNSEEN_READING if start else 0.0):
+            for position, piece, count in _expected(chances, word, UNSEEN_READING if start else 0.0, longest):
                 counts[keys[position]][piece] += count
         least = LEAST_COUNT if turn == rounds - 1 else 0.02
         table = {unit: _normalized(pieces, least) for unit, pieces in counts.items()}
     return table
 
 
-def _expected(chances: Sequence[Mapping[str, float] | None], word: str, unseen: float) -> list[tuple[int, str, float]]:
+def _expected(
+    chances: Sequence[Mapping[str, float] | None], word: str, unseen: float, longest: int
+) -> list[tuple[int, str, float]]:
     """How often each character is expected to stand for each piece. Without chances, any plausible piece will do."""
     forward, steps = [{0: 1.0}], []
     for position, table in enumerate(chances):
         reached: dict[int, float] = defaultdict(float)
         rest = len(chances) - position - 1
         for at, mass in forward[-1].items():
-            for end in range(
-                max(at + 1, len(word) - rest * LONGEST_PIECE), min(at + LONGEST_PIECE, len(word) - rest) + 1
-            ):
+            for end in range(max(at + 1, len(word) - rest * longest), min(at + longest, len(word) - rest) + 1):
                 piece = word[at:end]
                 if chance := _plausibility(piece) if table is None else table.get(piece, unseen):
                     reached[end] += mass * chance
@@ -111,17 +113,17 @@ def _normalized(counts: Mapping[str, float], least: float = 0.0) -> dict[str, fl
     return {piece: count / total for piece, count in counts.items() if count >= max(least, LEAST_CHANCE * total)}
 
 
-def _generalized(table: Table) -> Table:
+def _generalized(table: PieceTable) -> PieceTable:
     """A syllable may join the consonants of any that starts like it to the rest of any that ends like it."""
-    onsets: Table = defaultdict(lambda: defaultdict(float))
-    rhymes: Table = defaultdict(lambda: defaultdict(float))
+    onsets: PieceTable = defaultdict(lambda: defaultdict(float))
+    rhymes: PieceTable = defaultdict(lambda: defaultdict(float))
     for syllable, pieces in table.items():
         initial, final = _halves(syllable)
         for piece, chance in pieces.items():
             onset, rhyme = _halves(piece)
             onsets[initial][onset] += chance
             rhymes[final][rhyme] += chance
-    result: Table = {}
+    result: PieceTable = {}
     for syllable, pieces in table.items():
         initial, final = _halves(syllable)
         result[syllable] = dict(pieces)
@@ -138,13 +140,15 @@ def _halves(syllable: str) -> tuple[str, str]:
     return syllable.removesuffix(rhyme), rhyme
 
 
-def _japanese(corpus: Corpus) -> Table:
+def _japanese(corpus: Corpus) -> PieceTable:
     """The dictionary's parts have every reading, and its people the usual ones. It has Satou for Sato."""
     parts = [pair for pair in single_words(corpus, "japanese-parts") if len(pair.chinese) < 4]
     first = _estimated(parts[::3], str, 3)
-    people = [one for row in corpus.rows("japanese-full", "zh", "en") if (one := joined(Pair(row["zh"], row["en"])))]
-    table = _estimated(parts[1::3] + parts[2::3] + people, str, 1, lambda unit: first.get(unit, {}))
-    result: Table = {}
+    people = [
+        one for row in corpus.rows("japanese-full", "zh", "en") if (one := joined(NamePair(row["zh"], row["en"])))
+    ]
+    table = _estimated(parts[1::3] + parts[2::3] + people, str, 1, lambda unit: first.get(unit, {}), LONGEST_READING)
+    result: PieceTable = {}
     for unit, pieces in table.items():
         result[unit] = defaultdict(float)
         for piece, chance in pieces.items():
@@ -153,9 +157,9 @@ def _japanese(corpus: Corpus) -> Table:
     return result
 
 
-def _romanized(corpus: Corpus) -> dict[str, Table]:
+def _romanized(corpus: Corpus) -> dict[str, PieceTable]:
     """Surnames' own spellings, and how each system writes the characters of one pinyin syllable."""
-    counts: dict[romanization.System, Table] = {
+    counts: dict[romanization.System, PieceTable] = {
         one: defaultdict(lambda: defaultdict(float)) for one in (PINYIN, WADE_GILES, CANTONESE, KOREAN)
     }
     for row in corpus.rows("chinese-given-characters", "zh"):
@@ -163,13 +167,16 @@ def _romanized(corpus: Corpus) -> dict[str, Table]:
             for spelling in spellings(row["zh"], system)[: 1 if system == PINYIN else 2]:
                 for typed in ["v", "u", "yu"] if system == PINYIN else ["u"]:
                     counts[system][syllable_of(row["zh"])][spelling.replace("ü", typed)] += 1
-    tables: dict[str, Table] = {
+    tables: dict[str, PieceTable] = {
         system: defaultdict(dict, {unit: _normalized(pieces) for unit, pieces in table.items()})
         for system, table in counts.items()
     }
     for system, character, spelling in _surnames(corpus):
         for unit in (character, syllable_of(character)) if system in (WADE_GILES, CANTONESE) else (character,):
             tables[system][unit][spelling] = max(tables[system][unit].get(spelling, 0.0), 0.5)
+    for row in corpus.rows("chinese-readings", "zh", "en"):
+        for character, syllable in zip(row["zh"], row["en"].split(), strict=False):
+            tables[PINYIN][character][syllable] = 0.5
     return tables
 
 
@@ -184,8 +191,8 @@ def _surnames(corpus: Corpus) -> Iterable[tuple[str, str, str]]:
                 yield system, row["zh"], spelling
 
 
-def _coined(sounds: Table, romanized: Mapping[str, Table]) -> Table:
-    table: Table = defaultdict(lambda: defaultdict(float))
+def _coined(sounds: PieceTable, romanized: Mapping[str, PieceTable]) -> PieceTable:
+    table: PieceTable = defaultdict(lambda: defaultdict(float))
     for syllable in {*sounds, *(unit for unit in romanized[PINYIN] if unit.isascii())} - {""}:
         pieces, typed = table[syllable], syllable.replace("ü", "u")
         pieces[typed] += COINED_SHARES["whole"]

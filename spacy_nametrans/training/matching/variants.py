@@ -9,12 +9,15 @@ from collections.abc import Sequence
 from random import Random
 from string import ascii_uppercase
 
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extract
+
 from ...matching.measure import Measure
 from ...matching.spelling import SYSTEMS
-from ...matching.words import COMMON, HEAD, NAME, NUMBER, PINYIN, PLACE, Name, Word
+from ...matching.words import COMMON, HEAD, NAME, NUMBER, PINYIN, PLACE, NameWord, ParsedName, consonants
 from ...text.pinyin import split_syllables
 from ...text.scripts import DOT, has_han
-from .pairs import Pair
+from .pairs import NamePair
 from .pieces import syllable_of
 
 _LEGAL_FORMS = {"zh": ("", "公司", "有限公司", "股份有限公司"), "en": ("", " Co., Ltd.", " Inc.", " Limited")}
@@ -26,8 +29,10 @@ _DIVISIONS = ("省", "市", "县", "区", "镇", "province", "city", "county", "
 _GIVEN_NAMES = ("Peter", "Michael", "Grace", "Kevin", "Alice", "David", "Eric", "Vivian", "Tony")
 
 
-class Variants:
-    def __init__(self, measure: Measure, names: Sequence[Name], parts: Sequence[Pair], random: Random) -> None:
+class VariantMaker:
+    def __init__(
+        self, measure: Measure, names: Sequence[ParsedName], parts: Sequence[NamePair], random: Random
+    ) -> None:
         self._measure, self._random = measure, random
         self._words: dict[tuple[str, str], list[str]] = defaultdict(list)
         for name in names:
@@ -40,12 +45,13 @@ class Variants:
         self._homophones = defaultdict(list)
         for character in sorted(set(self._characters)):
             self._homophones[syllable_of(character)].append(character)
+        self._parts = sorted(set(self._words["en", NAME]))
         self._translations = defaultdict(list)
         for chinese, english in parts:
             self._translations[chinese].append(english)
             self._translations[english].append(chinese)
 
-    def variant(self, name: Name) -> str:
+    def variant(self, name: ParsedName) -> str:
         if name.label != "PERSON":
             return self._body(name)
         words = [word.text for word in name.words]
@@ -66,7 +72,7 @@ class Variants:
             return "".join(words)
         return (DOT if name.language == "zh" else " ").join(words)
 
-    def sibling(self, name: Name) -> str:
+    def sibling(self, name: ParsedName) -> str:
         words, joint = (
             [word.text for word in name.words],
             " " if name.language == "en" else DOT * (name.label == "PERSON"),
@@ -83,7 +89,22 @@ class Variants:
         words[at] = self._other(name, name.words[at])
         return joint.join(words) + name.has_legal_form * _LEGAL_FORMS[name.language][-1]
 
-    def _other(self, name: Name, word: Word) -> str:
+    def near_sibling(self, name: ParsedName) -> str:
+        """A person with one syllable more, in any romanization, or with a part that only looks like the right one."""
+        words = [word.text for word in name.words]
+        if name.is_native and len(words) == 2:
+            extra = syllable_of(self._random.choice(self._characters))
+            longer = self._random.choice([words[1] + extra, extra + words[1], self._other(name, name.words[1])])
+            return self._romanized(words[0], longer, may_abbreviate=False) if longer != words[1] else name.text
+        at = self._random.choice([0, -1])
+        own = {other for part in self._translations[words[at]] for other in self._translations[part]} | {words[at]}
+        near = [text for text, _, _ in extract(words[at], self._parts, scorer=ratio, limit=8) if text not in own]
+        words[at] = self._random.choice(
+            [one for one in near if consonants(one) != consonants(words[at])] or [words[at]]
+        )
+        return " ".join(words)
+
+    def _other(self, name: ParsedName, word: NameWord) -> str:
         if word.kind == NUMBER:
             return str(self._random.randint(1, 20))
         if word.kind == PINYIN and (name.is_native or name.label != "PERSON") and self._random.random() < 0.7:
@@ -99,7 +120,7 @@ class Variants:
             return word.text[:at] + self._random.choice(alike or self._characters) + word.text[at + 1 :]
         return self._any(name, word.kind)
 
-    def _body(self, name: Name) -> str:
+    def _body(self, name: ParsedName) -> str:
         words, choice = list(name.words), self._random.random()
         is_placed = len(words) > 2 and words[0].kind == PLACE and name.has_legal_form
         if choice < 0.1 and name.language == "en" and len(words) > 2 and name.label == "ORG":
@@ -118,7 +139,7 @@ class Variants:
         legal = self._random.choice(_LEGAL_FORMS[name.language]) * name.has_legal_form
         return (" ".join(texts).title() if name.language == "en" else "".join(texts)) + legal
 
-    def _retyped(self, word: Word) -> str:
+    def _retyped(self, word: NameWord) -> str:
         if word.kind == PINYIN:
             return " ".join(split_syllables(word.text, self._measure.model.syllables)) or word.text
         at = self._random.randrange(1, max(len(word.text), 2))
@@ -128,7 +149,7 @@ class Variants:
             else word.text
         )
 
-    def _romanized(self, surname: str, given: str) -> str:
+    def _romanized(self, surname: str, given: str, *, may_abbreviate: bool = True) -> str:
         """A name in pinyin as a passport, a paper or a business card has it."""
         syllables = [surname, *(split_syllables(given, self._measure.model.syllables) or [given])]
         if (choice := self._random.random()) < 0.45:
@@ -136,7 +157,7 @@ class Variants:
             syllables = ["".join(self._measure.linker.speller.usual([one], system, 1)) or one for one in syllables]
         surname, *rest = syllables
         given = self._random.choice(["".join(rest), "-".join(rest), " ".join(rest)])
-        if choice > 0.8:
+        if choice > 0.8 and may_abbreviate:
             given = self._random.choice([" ", ""]).join(one[0].upper() for one in rest)
         western = self._random.choice(_GIVEN_NAMES)
         return self._random.choice([f"{surname} {given}", f"{given} {surname}"] * 2 + [f"{western} {surname} {given}"])
@@ -146,5 +167,5 @@ class Variants:
         between = self._random.choice(self._translations[part] or [""])
         return self._random.choice(self._translations[between] or [part])
 
-    def _any(self, name: Name, kind: str) -> str:
+    def _any(self, name: ParsedName, kind: str) -> str:
         return self._random.choice(self._words[name.language, kind] or [name.words[0].text])
