@@ -6,10 +6,13 @@ from contextlib import suppress
 
 from ..errors import InputError
 
-_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
+_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
 _OTHERS = ("cp932", "cp949", "cp1251")
 """Their bytes pass for Chinese too. They are weighed so that such a file is refused, and are never chosen."""
 _WORD_BEYOND_ASCII = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][\x30-\x39\x40-\xff]*\s?")
+_CHINESE_IN_UTF8 = re.compile(rb"(?:[\xe4-\xe9][\x80-\xbf]{2}){2,}\s?")
+_MOST_BY_CHANCE = 0.02
+"""The share of a file's words that may look like UTF-8. Less would refuse long GBK files."""
 _LEAST_LEAD = 2.0
 _LEAD_PER_BYTE = 60.0
 """The best encoding must score this many times the next, divided by the bytes that tell them apart.
@@ -39,7 +42,7 @@ def encoding_of(source: str, start: bytes) -> str:
     best = max((scores[name] for name in scores if name in _ENCODINGS), default=0)
     lead = max(_LEAST_LEAD, _LEAD_PER_BYTE / len(sample))
     close = [name for name, score in scores.items() if score >= (best * lead if name in _OTHERS else best / lead)]
-    if not close:
+    if not close or sum(1 for word in words if _CHINESE_IN_UTF8.fullmatch(word)) > _MOST_BY_CHANCE * len(words):
         raise UnclearEncoding(f"{source} is not text in any one encoding.")
     if len(close) > 1 or close[0] in _OTHERS:
         readings = (f"{words[0][:_SHOWN_BYTES].strip().decode(name, 'replace')} in {name}" for name in close)

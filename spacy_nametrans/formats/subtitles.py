@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from html import unescape
-from io import StringIO
 
 import webvtt
 from webvtt.errors import MalformedCaptionError, MalformedFileError
@@ -23,13 +22,13 @@ _TIMES_AND_TEXT = re.compile(r"\d *-+ *> *\d+:.*\n *\S")
 
 def read(file: Input, encoding: str | None) -> Iterator[Section]:
     """The library passes over a cue whose times it cannot read, so the cues are counted."""
-    content = StringIO(file.text(encoding), newline=None).read().lstrip()
+    lines = [line.rstrip() for line in file.text(encoding).lstrip().splitlines()]
     ending, opening, point = ("vtt", "WEBVTT\n\n", ".") if file.kind is Kind.VTT else ("srt", "", ",")
     try:
-        cues = webvtt.from_buffer(StringIO(content), ending).captions if content else []
+        cues = webvtt.from_buffer(lines, ending).captions if lines else []
     except (MalformedCaptionError, MalformedFileError) as error:
         raise InputError(f"{file.name} is not valid as {file.kind.title}: {error}.") from error
-    if len(cues) < (expected := len(_TIMES_AND_TEXT.findall(content))):
+    if len(cues) < (expected := len(_TIMES_AND_TEXT.findall("\n".join(lines)))):
         raise InputError(f"{file.name}: only {len(cues)} of {expected} cues can be read. Check their times.")
     for number, cue in enumerate(cues, 1):
         start, end = (time.replace(".", point) for time in (cue.start, cue.end))

@@ -106,6 +106,8 @@ def test_a_page_that_was_saved_anew_is_not_read_in_the_charset_that_it_declares(
     [
         "1\r\n00:00:01,000 --> 00:00:02,000\r\n<i>Laura</i>\r\nBenton\r\n\r\n"
         "2\r\n00:00:03,000 --> 00:00:04,000\r\n{\\an8}A & B",
+        "1 \n00:00:01,000 --> 00:00:02,000 \nLaura Benton \n \n2\n00:00:02,000 --> 00:00:03,000\n\n"
+        "3\n00:00:03.000 --> 00:00:04.000\nA & B\n",
         "WEBVTT\n\nNOTE by Ann\n\nfirst\n00:01.000 --> 00:02.000 align:left\n<v Bob>Laura\nBenton\n\n"
         "00:03.000 --> 00:04.000\nA &amp; B\n",
     ],

@@ -80,6 +80,10 @@ def test_a_cell_of_several_lines_is_no_stray_quote(saved):
     assert names_in(saved(text)) == NAMES
 
 
+def test_a_nul_does_not_hide_utf_8(saved):
+    assert names_in(saved("name\n曾明远\0\nJosé Núñez\n何塞·努涅斯\n"))[1:] == ["José Núñez", "何塞·努涅斯"]
+
+
 def test_a_given_encoding_is_used(saved):
     assert names_in(saved("name\n山田商事\n".encode("shift_jis")), encoding="shift_jis") == ["山田商事"]
 
@@ -175,7 +179,7 @@ def test_workbook_with_a_cover_a_title_and_typed_cells(saved):
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.csv", "is an image"),
         (CLEAN.encode("gbk") + b"\xff\n", "a.csv", "--encoding"),
         ("김민준\n삼성전자\n이서연\n박지훈\n".encode("cp949"), "a.txt", "김민준 in cp949"),
-        (CLEAN.encode() + CLEAN.encode("gbk"), "a.csv", "--encoding"),
+        (CLEAN.encode() + CLEAN.encode("gbk"), "a.csv", "not text in any one encoding"),
         (bytes(range(256)), "a.csv", "is not text"),
         ("曾明远\n".encode() * 30_000 + "曾明远".encode("gbk"), "a.txt", "is not valid utf-8"),
     ],
