@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime, time
 from decimal import Decimal
 from typing import Any
@@ -21,11 +20,11 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _GUARD = "'"
 
 
-@dataclass
 class UnsavedFormula:
     """A formula whose result the program that wrote the workbook did not work out."""
 
-    formula: str
+    def __init__(self, formula: str) -> None:
+        self.formula = formula
 
     def __str__(self) -> str:
         return f"={self.formula}"

@@ -9,8 +9,8 @@ from ..errors import InputError
 _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
 _OTHERS = ("cp932", "cp949", "cp1251")
 """Their bytes pass for Chinese too. They are weighed so that such a file is refused, and are never chosen."""
-_WORD_BEYOND_ASCII = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][\x30-\x39\x40-\xff]*\s?")
-_CHINESE_IN_UTF8 = re.compile(rb"(?:[\xe4-\xe9][\x80-\xbf]{2}){2,}\s?")
+_WORD_BEYOND_ASCII = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][\x30-\x39\x40-\xff]*.?", re.DOTALL)
+_CHINESE_IN_UTF8 = re.compile(rb"(?:[\xe4-\xe9][\x80-\xbf]{2}){2,}.?", re.DOTALL)
 _MOST_BY_CHANCE = 0.02
 """The share of a file's words that may look like UTF-8. Less would refuse long GBK files."""
 _LEAST_LEAD = 2.0
