@@ -50,10 +50,10 @@ class Glossary:
         """The one that wins comes first."""
 
     @classmethod
-    def from_file(cls, path: str | Path, encoding: str | None = None) -> "Glossary":
+    def from_file(cls, path: str | Path) -> "Glossary":
         """Read a table or a termbase. Rows with an empty name or translation are left out."""
         lines, rows = [], []
-        for row, entry in read_entries(Path(path), encoding):
+        for row, entry in read_entries(Path(path)):
             lines.append(row.line)
             rows.append(entry)
         if not rows:
@@ -63,10 +63,10 @@ class Glossary:
         return glossary
 
     @classmethod
-    def from_files(cls, paths: str | Path | Iterable[str | Path], encoding: str | None = None) -> "Glossary":
+    def from_files(cls, paths: str | Path | Iterable[str | Path]) -> "Glossary":
         """Read one file or several. Where they disagree, the later wins."""
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-        return cls.layered(cls.from_file(path, encoding) for path in listed)
+        return cls.layered(map(cls.from_file, listed))
 
     @classmethod
     def layered(cls, glossaries: Iterable["Glossary"]) -> "Glossary":
@@ -97,16 +97,6 @@ class Glossary:
             return cls.layered(map(cls, stored["layers"]))
         except (ValueError, KeyError, TypeError) as error:
             raise ModelError("The saved glossary is damaged. Copy or save the pipeline again.") from error
-
-    @property
-    def entries(self) -> list[Entry]:
-        """The pairs as they were written, without those that a later glossary overrules."""
-        return [
-            row
-            for layer in reversed(self._layers)
-            for row in layer.rows
-            if row.translation and (layer is self._layers[0] or self._deciding(row.name, row.label) == row)
-        ]
 
     def translation(self, name: str, label: Label) -> str | None:
         entry = self._deciding(name, label)

@@ -11,12 +11,13 @@ import typer
 
 from ..candidates import DOUBTFUL, Label
 from ..errors import InputError
+from ..formats.annotated import AnnotatedDocument
 from ..formats.documents import FORMATS, Document, find_files, from_sections, read_documents
 from ..formats.kinds import Kind
 from ..formats.output import open_output, refuse_to_replace
 from ..formats.streams import batched, open_input
 from . import options
-from .annotation import MAX_DOCUMENT_LENGTH, AnnotatedDocument, Annotator
+from .annotation import MAX_DOCUMENT_LENGTH, Annotator
 from .document_output import DocumentFormat, Writer, document_writer, write_docx
 from .terminal import counted, exit_if_searches_failed, inform, search_failure, with_progress
 from .workers import map_in_order

@@ -1,12 +1,13 @@
-"""Documents with their translated names, as plain data."""
+"""Finding and translating the names in batches of documents."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..candidates import Candidate, Label
+from ..candidates import Label
 from ..errors import InputError
+from ..formats.annotated import AnnotatedDocument, TranslatedSpan
 from ..formats.documents import Document
 from ..text.scripts import main_language
 from ..text.wrapping import unwrapped
@@ -14,32 +15,9 @@ from ..text.wrapping import unwrapped
 MAX_DOCUMENT_LENGTH = 2_000_000
 
 
-class Mention(NamedTuple):
-    text: str
-    start: int
-    end: int
-    label: Label
-    candidates: list[Candidate]
-
-    @property
-    def name(self) -> str:
-        """On one line."""
-        return " ".join(unwrapped(self.text).split())
-
-
-class AnnotatedDocument(NamedTuple):
-    document: Document
-    mentions: list[Mention]
-    packed: bytes = b""
-    """The Doc as a DocBin, where that was asked for."""
-
-    def translated(self) -> Iterator[Mention]:
-        return (mention for mention in self.mentions if mention.candidates)
-
-
 @dataclass
 class Annotator:
-    """Annotates batches of documents. Each process builds the pipelines that it comes to need."""
+    """Each process builds the pipelines that it comes to need."""
 
     pipeline: str | None
     settings: dict[str, Any]
@@ -74,7 +52,7 @@ class Annotator:
 
         glossary = self.settings.get("glossary")
         mentions = [
-            Mention(span.text, span.start_char, span.end_char, label, span._.translation_candidates)
+            TranslatedSpan(span.text, span.start_char, span.end_char, label, span._.translation_candidates)
             for span, label in translated_spans(self._built[name], doc)
             if label in self.labels and not (glossary and glossary.excludes(unwrapped(span.text)))
         ]

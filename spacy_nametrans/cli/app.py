@@ -34,7 +34,7 @@ def nametrans(
 
 def _app(arguments: list[str]) -> typer.Typer:
     """With only the command that is called, since importing the others takes time."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(context_settings={"help_option_names": ["-h", "--help"]})(nametrans)
     for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
         command = getattr(import_module(f".{name}", __package__), name)

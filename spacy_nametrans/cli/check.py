@@ -55,7 +55,7 @@ def check(
     *,
     shared: options.Shared,
 ) -> None:
-    """Check the names in a translation, and mend those that are surely wrong."""
+    """Check the names in a translation. --mend corrects those that are surely wrong."""
     from ..documents.checking import Checker
 
     sides = find_files([source]), find_files([translation])

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, BinaryIO, Literal
 
 import typer
 
+from ..formats.annotated import AnnotatedDocument, TranslatedSpan
 from ..formats.terms import TERM_WRITERS, ChineseTags
 from ..formats.writers import encode, json_line
-from .annotation import AnnotatedDocument, Mention
 from .glosses import first_mentions, gloss_of
 from .list_output import TABLE_WRITERS, merged
 from .name_table import HEADER, as_terms, distinct_names
@@ -67,7 +67,7 @@ def write_docx(original: "WordDocument", as_comments: bool, stream: BinaryIO, re
     write_glossed(stream, original, glosses, as_comments=as_comments)
 
 
-def _comment(mention: Mention) -> str:
+def _comment(mention: TranslatedSpan) -> str:
     best, *others = mention.candidates
     alternatives = [found["text"] for found in others[:_ALTERNATIVES_IN_A_COMMENT] if found["confidence"] >= 0.01]
     lines = [best["text"], f"Confidence {best['confidence']:.0%} ({best['method']})"]
@@ -75,13 +75,9 @@ def _comment(mention: Mention) -> str:
 
 
 def write_page(stream: BinaryIO, results: Results) -> None:
-    from ..page.names import Article, TranslatedSpan, write_names
+    from ..page.names import write_names
 
-    def article(result: AnnotatedDocument) -> Article:
-        spans = [TranslatedSpan(one.name, one.start, one.end, one.label, one.candidates) for one in result.mentions]
-        return Article(result.document, spans)
-
-    write_names(stream, map(article, results))
+    write_names(stream, results)
 
 
 def write_jsonl(stream: BinaryIO, results: Results) -> None:

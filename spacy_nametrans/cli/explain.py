@@ -30,7 +30,7 @@ def explain(
     *,
     shared: options.Shared,
 ) -> None:
-    """Show how a name was translated: its units, chunks, rules and scores, and the pages that attest it."""
+    """Show the candidates for a name, and the evidence for each."""
     if error := refusal(name):
         raise InputError(error)
     translator = Translator(**shared.settings())

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from ..formats.annotated import AnnotatedDocument, TranslatedSpan
 from ..known.names import KnownNames
 from ..text.keys import lookup_key, running_key
 from ..text.scripts import folded, has_han
-from .annotation import AnnotatedDocument, Mention
 
 _ROOM_FOR_BRACKETS = 6
 _ROOM_FOR_A_DEFINITION = 12
 _OPENING = re.compile(r"[(（]\s*$")
 
 
-def first_mentions(result: AnnotatedDocument) -> Iterator[Mention]:
+def first_mentions(result: AnnotatedDocument) -> Iterator[TranslatedSpan]:
     known = KnownNames()
     seen: set[tuple[str, str]] = set()
     done, last = 0, ""
@@ -28,12 +28,12 @@ def first_mentions(result: AnnotatedDocument) -> Iterator[Mention]:
         seen.add(key)
 
 
-def gloss_of(mention: Mention) -> str:
+def gloss_of(mention: TranslatedSpan) -> str:
     translation = mention.candidates[0]["text"]
     return f"（{translation}）" if has_han(mention.text) else f" ({translation})"
 
 
-def _tells_something(text: str, mention: Mention, known: KnownNames) -> bool:
+def _tells_something(text: str, mention: TranslatedSpan, known: KnownNames) -> bool:
     """Not if the name stays as it is, is a country's, or has this translation from the author."""
     best = mention.candidates[0]
     if best["method"] in ("document", "unchanged") or best["text"] == mention.name:

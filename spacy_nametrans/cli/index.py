@@ -21,7 +21,7 @@ def index(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to keep the index.")],
     encoding: options.Encoding = None,
 ) -> None:
-    """Index your own Chinese documents, so that --search finds the names that they use."""
+    """Index your Chinese documents. Then --search finds the names that they use."""
     documents = read_documents(find_files(files), MAX_DOCUMENT_LENGTH, encoding)
     count = build_index(map(_fields, with_progress(documents, "documents")), output)
     inform(f"Indexed {counted(count, 'document')}. Use them with --search {output}")

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ..candidates import Candidate, Label
+from ..formats.annotated import AnnotatedDocument, TranslatedSpan
 from ..formats.cells import Cells
 from ..formats.glossaries import FOLLOWS
 from ..formats.terms import ChineseTags, Term
 from ..text.definitions import defined_short_forms
 from ..text.scripts import folded
-from .annotation import AnnotatedDocument, Mention
 
 HEADER = ("name", "translation", "label", "count", "confidence", "method", "alternatives", "context", "source", FOLLOWS)
 
@@ -83,5 +83,5 @@ def _full_names(result: AnnotatedDocument) -> dict[str, str]:
     }
 
 
-def _context(text: str, mention: Mention) -> str:
+def _context(text: str, mention: TranslatedSpan) -> str:
     return " ".join(text[max(mention.start - _CONTEXT_CHARACTERS, 0) : mention.end + _CONTEXT_CHARACTERS].split())

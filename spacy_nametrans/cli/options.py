@@ -8,7 +8,7 @@ from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
+from typer import Option
 
 from ..candidates import Label, Language, NameOrder, Region, Script
 from ..errors import InputError
@@ -31,20 +31,19 @@ _SEARCH_HELP = (
     "Repeat the option to top up from a further service."
 )
 
-_setting = partial(typer.Option, rich_help_panel="Translation", case_sensitive=False)
+_choice = partial(Option, case_sensitive=False)
 
 LabelOption = Annotated[
     Label | None,
-    _setting("--label", "-l", metavar="ORG|PERSON|LOC", help="What the names are. By default it is guessed for each."),
+    _choice("--label", "-l", metavar="ORG|PERSON|LOC", help="What the names are. By default it is guessed."),
 ]
 Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to write. Its ending chooses the format.")
+    Path | None, Option("--output", "-o", metavar="FILE", help="Where to write. Its ending chooses the format.")
 ]
 Encoding = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="The input's encoding, such as gb18030 or big5. By default it is detected."),
+    str | None, Option(metavar="NAME", help="The input's encoding, such as gb18030 or big5. By default it is detected.")
 ]
-Jobs = Annotated[int, typer.Option("--jobs", "-j", min=0, metavar="N", help="Processes to use; 0 for every core.")]
+Jobs = Annotated[int, Option("--jobs", "-j", min=0, metavar="N", help="Processes to use; 0 for every core.")]
 
 
 @dataclass
@@ -52,17 +51,17 @@ class Shared:
     """The options of every command that translates."""
 
     target: Annotated[
-        Language | None, _setting("--target", "-t", help="The language to translate into. By default, the other one.")
+        Language | None, _choice("--target", "-t", help="The language to translate into. By default, the other one.")
     ] = None
-    script: Annotated[Script | None, _setting(help="How Chinese is written. By default, simplified.")] = None
-    region: Annotated[Region | None, _setting(metavar="CN|TW|HK", help=_REGION_HELP)] = None
-    name_order: Annotated[NameOrder | None, _setting(metavar="ORDER", help=_ORDER_HELP)] = None
-    passport: Annotated[bool, _setting("--passport", help="Spell people as passports do: LYU, no marks.")] = False
-    lookup: Annotated[bool, _setting(help="Look each whole name up among the known names.")] = True
-    glossary: Annotated[list[Path] | None, _setting("--glossary", "-g", metavar="FILE", help=_GLOSSARY_HELP)] = None
-    knowledge: Annotated[list[Path] | None, _setting(metavar="FOLDER", help=_KNOWLEDGE_HELP)] = None
-    search: Annotated[list[str] | None, _setting("--search", "-s", metavar="SERVICE", help=_SEARCH_HELP)] = None
-    models: Annotated[Path | None, _setting(metavar="FOLDER", help="Models that you trained.")] = None
+    script: Annotated[Script | None, Option(help="How Chinese is written. By default, simplified.")] = None
+    region: Annotated[Region | None, _choice(metavar="CN|TW|HK", help=_REGION_HELP)] = None
+    name_order: Annotated[NameOrder | None, Option(metavar="ORDER", help=_ORDER_HELP)] = None
+    passport: Annotated[bool, Option("--passport", help="Spell people as passports do: LYU, no marks.")] = False
+    lookup: Annotated[bool, Option(help="Look each whole name up among the known names.")] = True
+    glossary: Annotated[list[Path] | None, Option("--glossary", "-g", metavar="FILE", help=_GLOSSARY_HELP)] = None
+    knowledge: Annotated[list[Path] | None, Option(metavar="FOLDER", help=_KNOWLEDGE_HELP)] = None
+    search: Annotated[list[str] | None, Option("--search", "-s", metavar="SERVICE", help=_SEARCH_HELP)] = None
+    models: Annotated[Path | None, Option(metavar="FOLDER", help="Models that you trained.")] = None
 
     @property
     def inputs(self) -> list[Path]:

@@ -1,33 +1,19 @@
 """The page of annotated documents, in which a reader corrects the names and saves them as a glossary."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
-from ..candidates import Candidate, Label
-from ..formats.documents import Document
+from ..candidates import Label
+from ..formats.annotated import AnnotatedDocument, TranslatedSpan
 from ..text.scripts import folded
 from .answers import answer, is_doubtful
 from .markup import Mark, MarkedLine, marked_lines
 from .template import Fingerprint, write_template
 
 _FOLLOWS = re.compile(r"Follows (.+) in the same document\.", re.DOTALL)
-
-
-class TranslatedSpan(NamedTuple):
-    name: str
-    """On one line, as a glossary would list it."""
-    start: int
-    end: int
-    label: Label
-    candidates: Sequence[Candidate]
-
-
-class Article(NamedTuple):
-    document: Document
-    spans: Sequence[TranslatedSpan]
 
 
 @dataclass
@@ -51,9 +37,9 @@ class _NamesPage:
         self._fingerprint = Fingerprint()
         self._key = lru_cache(maxsize=None)(folded)
 
-    def lines(self, article: Article) -> list[MarkedLine]:
+    def lines(self, article: AnnotatedDocument) -> list[MarkedLine]:
         self._fingerprint.add(article.document.text)
-        spans = [span for span in article.spans if span.candidates]
+        spans = list(article.translated())
         names = [self._name(span.name, span.label) for span in spans]
         return marked_lines(article.document, map(self._mark, names, spans))
 
@@ -88,5 +74,5 @@ class _NamesPage:
                 yield "leader", full.number
 
 
-def write_names(stream: BinaryIO, articles: Iterable[Article]) -> None:
+def write_names(stream: BinaryIO, articles: Iterable[AnnotatedDocument]) -> None:
     write_template(stream, "names", page=_NamesPage(), articles=articles)

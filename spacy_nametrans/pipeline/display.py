@@ -11,8 +11,9 @@ from spacy.util import filter_spans
 
 from ..candidates import Candidate, Label, candidate
 from ..errors import InputError
+from ..formats.annotated import AnnotatedDocument, TranslatedSpan
 from ..formats.documents import Document
-from ..page.names import Article, TranslatedSpan, write_names
+from ..page.names import write_names
 from ..translator import Translator
 from .extensions import set_extensions
 
@@ -51,7 +52,7 @@ def show(docs: Doc | Span | Iterable[Doc | Span], *, height: int = 560) -> Page:
     return Page(stream.getvalue().decode(), height)
 
 
-def _article(shown: object) -> Article:
+def _article(shown: object) -> AnnotatedDocument:
     if not isinstance(shown, Doc | Span):
         raise InputError(f"show takes a Doc, a Span or several, not a {type(shown).__name__}. Try show(nlp(text)).")
     whole = cast(Span, shown[:])
@@ -59,12 +60,11 @@ def _article(shown: object) -> Article:
     marked = [*doc.ents, *(span for group in doc.spans.values() for span in group)]
     names = filter_spans(span for span in marked if whole.start <= span.start < span.end <= whole.end and _answer(span))
     document = Document("", shown.text, {"title": doc.user_data.get("title")})
-    return Article(document, [_translated(span, offset) for span in names])
+    return AnnotatedDocument(document, [_translated(span, offset) for span in names])
 
 
 def _translated(span: Span, offset: int) -> TranslatedSpan:
-    name = " ".join(span.text.split())
-    return TranslatedSpan(name, span.start_char - offset, span.end_char - offset, _kind(span), _answer(span))
+    return TranslatedSpan(span.text, span.start_char - offset, span.end_char - offset, _kind(span), _answer(span))
 
 
 def _kind(span: Span) -> Label:

@@ -8,8 +8,8 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_nametrans.candidates import candidate
-from spacy_nametrans.cli.annotation import AnnotatedDocument, Mention
 from spacy_nametrans.cli.glosses import first_mentions
+from spacy_nametrans.formats.annotated import AnnotatedDocument, TranslatedSpan
 from spacy_nametrans.formats.documents import Document
 
 CHINESE = "记者采访了清华大学教授曾明远。曾明远说，研究仍在继续。\n"
@@ -120,7 +120,7 @@ def test_what_is_not_a_name_stays_unmarked_and_out_of_the_termbase(nametrans, wr
     ],
 )
 def test_only_what_tells_something_is_glossed(text, label, translation, method, glossed):
-    mention = Mention(text, 0, len(text), label, [candidate(translation, 0.9, method)])
+    mention = TranslatedSpan(text, 0, len(text), label, [candidate(translation, 0.9, method)])
     assert bool(list(first_mentions(AnnotatedDocument(Document("a", text, {}), [mention])))) == glossed
 
 

@@ -9,11 +9,12 @@ import pytest
 import spacy
 
 from spacy_nametrans.candidates import candidate, note
+from spacy_nametrans.formats.annotated import AnnotatedDocument, TranslatedSpan
 from spacy_nametrans.formats.cells import guard
 from spacy_nametrans.formats.documents import Document
-from spacy_nametrans.glossary import Glossary
+from spacy_nametrans.glossary import Glossary, read_entries
 from spacy_nametrans.page.findings import Comparison, Finding, write_findings
-from spacy_nametrans.page.names import Article, TranslatedSpan, write_names
+from spacy_nametrans.page.names import write_names
 from spacy_nametrans.pipeline.display import show
 
 MARKUP = '<img src="x"></script><script>document.title = "ran"</script>{0}{{ 1 }}'
@@ -33,6 +34,10 @@ NAMES = {
 }
 
 
+def entries_in(path):
+    return [entry for _, entry in read_entries(path) if entry.translation]
+
+
 def article(text=TEXT, names=NAMES):
     """Marks each name wherever it stands, except inside one that is listed before it."""
     spans, rest = [], text
@@ -40,7 +45,7 @@ def article(text=TEXT, names=NAMES):
         while (start := rest.find(name)) >= 0:
             spans.append(TranslatedSpan(name, start, start + len(name), label, candidates))
             rest = rest.replace(name, "\0" * len(name), 1)
-    return Article(Document("/home/news.txt", text, {}), sorted(spans, key=lambda span: span.start))
+    return AnnotatedDocument(Document("/home/news.txt", text, {}), sorted(spans, key=lambda span: span.start))
 
 
 @pytest.fixture(scope="module")
@@ -201,7 +206,7 @@ def test_a_glossary_that_was_edited_since_wins_over_the_page(reader):
     reader.correct("苏州", "Soochow")
     reader.read(article(names=NAMES | {"高峰": ("PERSON", [candidate("Ko Fung", 1.0, "glossary")])}))
     assert reader.glosses("高峰") == ["Ko Fung"]
-    assert Glossary.from_file(reader.save()).entries == [("苏州", "Soochow", "LOC")]
+    assert entries_in(reader.save()) == [("苏州", "Soochow", "LOC")]
 
 
 def test_not_a_name_holds_for_every_label_as_it_does_in_a_glossary(reader):
@@ -214,7 +219,7 @@ def test_not_a_name_holds_for_every_label_as_it_does_in_a_glossary(reader):
     reader.marks("高峰").last.click()
     reader.press("a")
     assert reader.glosses("高峰") == ["Gao Feng", "Gaofeng"]
-    assert Glossary.from_file(reader.save()).entries == [("高峰", "Gaofeng", "LOC")]
+    assert entries_in(reader.save()) == [("高峰", "Gaofeng", "LOC")]
 
 
 @pytest.mark.parametrize("typed", ["", "高 Feng", "Gao" * 70])
@@ -228,7 +233,7 @@ def test_what_no_glossary_would_take_is_refused(reader, typed):
 def test_approving_all_leaves_out_doubtful_names_and_short_forms(reader):
     reader.read()
     reader.click("Approve 3 names")
-    assert [entry.name for entry in Glossary.from_file(reader.save()).entries] == ["威廉·哈里森", "高峰", "苏州"]
+    assert [entry.name for entry in entries_in(reader.save())] == ["威廉·哈里森", "高峰", "苏州"]
 
 
 def test_the_glossary_is_safe_in_a_spreadsheet_and_reads_back(reader):
@@ -247,14 +252,14 @@ def test_the_glossary_is_safe_in_a_spreadsheet_and_reads_back(reader):
     saved = reader.save()
     rows = list(csv.reader(saved.read_text("utf-8-sig").splitlines()))
     assert rows[1:] == [[guard(name), guard(text), "ORG"] for name, text in pairs.items()]
-    assert Glossary.from_file(saved).entries == [(name, text, "ORG") for name, text in pairs.items()]
+    assert entries_in(saved) == [(name, text, "ORG") for name, text in pairs.items()]
 
 
 def test_text_stays_text_and_links_go_only_to_the_web(reader):
     urls = ['https://example.org/?a=1&b="2"', "javascript:alert(1)", "file:///report.txt"]
     pages = [{"kind": "page", "url": url, "title": MARKUP, "snippet": MARKUP, "attested": "img"} for url in urls]
     span = TranslatedSpan(MARKUP, 0, len(MARKUP), "ORG", [candidate(MARKUP, 0.2, "web", *pages, note(MARKUP))])
-    reader.read(Article(Document(MARKUP, MARKUP * 2, {"title": MARKUP}), [span]))
+    reader.read(AnnotatedDocument(Document(MARKUP, MARKUP * 2, {"title": MARKUP}), [span]))
     reader.tab.click("tbody tr")
     assert reader.tab.locator("blockquote").first.text_content() == MARKUP * 2
     assert [link.get_attribute("href") for link in reader.tab.locator("a").all()] == urls[:1]
@@ -338,8 +343,8 @@ def test_all_the_work_can_be_done_by_keyboard(reader):
     reader.press("ArrowDown", "Enter", "x", "Escape")
     assert reader.card.is_hidden()
     assert "苏州" in reader.tab.evaluate("document.activeElement.textContent")
-    glossary = Glossary.from_file(reader.save())
-    assert [entry.translation for entry in glossary.entries] == ["Minghe Tech Ltd.", "Wilhelm Harrison", "Kao Fan"]
+    glossary = Glossary.from_file(saved := reader.save())
+    assert [entry.translation for entry in entries_in(saved)] == ["Minghe Tech Ltd.", "Wilhelm Harrison", "Kao Fan"]
     assert glossary.excludes("苏州")
     reader.marks("哈里森").focus()
     reader.press("Enter")
@@ -366,7 +371,7 @@ def test_a_notebook_shows_a_page_that_works(reader, write):
     frame.locator(".ready main .name[data-gloss='Tsinghua University']").click()
     frame.get_by_role("button", name="Approve").click()
     assert "Save it before you leave" in frame.locator("#message").inner_text()
-    assert Glossary.from_file(reader.save(frame)).entries == [("清华大学", "Tsinghua University", "ORG")]
+    assert entries_in(reader.save(frame)) == [("清华大学", "Tsinghua University", "ORG")]
 
 
 def comparison(name="draft.txt"):

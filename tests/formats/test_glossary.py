@@ -69,7 +69,7 @@ def test_a_termbase_gives_its_preferred_terms(glossary_of):
 
 def test_half_a_character_does_not_stop_saving(glossary_of):
     glossary = glossary_of('{"name": "明远", "translation": "A\\ud800"}', "glossary.jsonl")
-    assert Glossary.from_bytes(glossary.to_bytes()).entries == [("明远", "A\ufffd", None)]
+    assert Glossary.from_bytes(glossary.to_bytes()).translation("明远", "ORG") == "A\ufffd"
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_row_can_say_not_a_name(glossary_of, row):
     glossary = glossary_of(f"name,translation,label\n{row}\n")
     assert glossary and glossary.excludes("高峰") and not glossary.excludes("高峰会")
     assert glossary.translation("高峰", "PERSON") is glossary.translation("Gao Feng", "PERSON") is None
-    assert glossary.entries == glossary.prefixes("高峰会") == []
+    assert glossary.prefixes("高峰会") == []
 
 
 def test_a_name_can_be_none_as_one_kind_and_listed_as_another():
@@ -128,7 +128,6 @@ def test_the_later_glossary_wins_in_both_directions_and_when_saved(tmp_path):
         answers = [glossary.translation(name, "PERSON") for name in ("Trump", "Bush", "Will", "May", "李娜")]
         assert answers == ["川普", "布希", None, "梅伊", "Li Na"]
         assert (glossary.excludes("Will"), glossary.excludes("May")) == (True, False)
-        assert [entry.name for entry in glossary.entries] == ["李娜", "川普", "Bush", "May"]
 
 
 def test_all_conflicts_are_reported_with_their_lines(glossary_of):
@@ -155,14 +154,18 @@ def test_bad_glossaries_are_refused(glossary_of, text, message):
         glossary_of(text)
 
 
+def answers_of(glossary):
+    return [glossary.translation(*asked) for asked in [("曾明远", "PERSON"), ("曾明远", "ORG"), ("明和科技", "ORG")]]
+
+
 def test_the_stored_format_of_the_first_release_is_still_read():
     glossary = Glossary.from_bytes(STORED.read_bytes())
-    assert glossary.entries == [("曾明远", "Michael Tsang", "PERSON"), ("明和科技", "Brightwell", None)]
+    assert answers_of(glossary) == ["Michael Tsang", None, "Brightwell"]
 
 
 def test_the_stored_sample_of_format_2_keeps_its_layers():
     glossary = Glossary.from_bytes(STORED.with_name("glossary-2.json").read_bytes())
-    assert glossary.entries == [("明和科技", "Brightwell", None), ("曾明远", "M. Y. Tsang", "PERSON")]
+    assert answers_of(glossary) == ["M. Y. Tsang", None, "Brightwell"]
     assert glossary.excludes("高峰")
 
 
