@@ -50,5 +50,6 @@ def note(text: str) -> Evidence:
 
 def copied(found: Candidate) -> Candidate:
     """A copy that shares nothing with the original, which a cache may hold."""
-    copy: Candidate = marshal.loads(marshal.dumps(dict(found)))  # far faster than deepcopy
+    copy = found.copy()
+    copy["evidence"] = marshal.loads(marshal.dumps(found["evidence"])) if found["evidence"] else []  # deepcopy is slow
     return copy

@@ -22,6 +22,7 @@ from .org.steps import Steps as GrammarSteps
 from .person.written import Tidier, tidy
 from .search.service import SearchService
 from .store import Models, shipped
+from .text.romanization.kana import starts_with_kana
 from .text.scripts import folded, has_han, is_traditional, language_of, normalize
 
 if TYPE_CHECKING:
@@ -142,7 +143,7 @@ class Translator:
         targets: list[Language] = []
         for position, raw in enumerate(names):
             name = normalize(raw) if len(raw) < MAX_NAME_LENGTH else ""
-            source = language_of(name)
+            source = language_of(name) or ("zh" if label == "PERSON" and starts_with_kana(name) else None)
             if source and source != self.target and len(name) < MAX_NAME_LENGTH:
                 targets.append("en" if source == "zh" else "zh")
                 context = contexts[position] if contexts else Context()

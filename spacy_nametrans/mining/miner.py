@@ -9,7 +9,7 @@ from ..candidates import MAX_CANDIDATES, Candidate, Label, Language, Region
 from ..engine import Query
 from ..known.names import KnownNames
 from ..merging import merge
-from ..person.reading import CHINESE, KOREAN
+from ..person.origins import CHINESE, KOREAN
 from ..person.translator import PersonTranslator
 from ..person.written import Tidier, tidy
 from ..search.service import SearchService

@@ -11,9 +11,9 @@ from typing import Any
 
 from ..text.pinyin import spell, syllables
 from ..text.scripts import DOT, HAN
-from .reading import LIKELIHOOD, NEW_PARTS, UYGHUR, Reading
+from .origins import LIKELIHOOD, NEW_PARTS, UYGHUR, Parse
 from .table import Forms
-from .written import LatinName
+from .written import LatinName, any_of
 
 CUSTOMARY = 0.7
 """How often English has the customary spelling rather than pinyin."""
@@ -31,12 +31,12 @@ class FromElements:
         self._origin = origin
         self._elements = {spelling.lower(): element for element, spelling in reversed(stored["elements"].items())}
 
-    def read(self, name: LatinName) -> Reading | None:
+    def parse(self, name: LatinName) -> Parse | None:
         if len(name.words) < 2 or not all(word in self._elements for word in name.words):
             return None
         form = (DOT * (self._origin == UYGHUR)).join([self._elements[word] for word in name.words])
         features = {LIKELIHOOD: -len(name.words) * math.log(len(self._elements)), "bias": 1.0}
-        return Reading(self._origin, features, [[(form, 1.0)]])
+        return Parse(self._origin, features, [[(form, 1.0)]])
 
 
 class IntoElements:
@@ -44,10 +44,10 @@ class IntoElements:
         self._origin = origin
         self._elements: Mapping[str, str] = stored["elements"]
         """Each with its customary spelling, if it has one."""
-        self._any = re.compile(f"({'|'.join(sorted(self._elements, key=len, reverse=True)) or '(?!)'})")
+        self._any = re.compile(f"({any_of(self._elements)})")
         self._characters = Counter("".join(self._elements))
 
-    def read(self, name: str) -> Reading | None:
+    def parse(self, name: str) -> Parse | None:
         if not self._any.search(name) or not _NAME.fullmatch(name):
             return None
         parts = [[run for run in self._any.split(part) if run] for part in name.split(DOT)]
@@ -60,7 +60,7 @@ class IntoElements:
             "bias": 1.0,
         }
         words = parts if self._origin == UYGHUR else [[run] for run in runs]
-        return Reading(self._origin, features, [self._forms(words)])
+        return Parse(self._origin, features, [self._forms(words)])
 
     def _forms(self, words: Sequence[Sequence[str]]) -> Forms:
         official = [spell(syllables("".join(word))) for word in words]

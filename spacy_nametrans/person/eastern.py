@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from ..text.scripts import HAN
-from .reading import LIKELIHOOD, Reading
-from .table import Forms, Table, joined, pooled, scaled, total
+from .origins import LIKELIHOOD, Parse
+from .table import Forms, FormTable, joined, pooled, scaled, total
 from .written import LatinName
 
 OTHER_ORDER = 0.1
@@ -41,18 +41,18 @@ class _Route:
 
     def __init__(self, origin: str, stored: Mapping[str, Any]) -> None:
         self._origin = origin
-        self.surnames, self.given = Table(stored["surnames"]), Table(stored["given"])
+        self.surnames, self.given = FormTable(stored["surnames"]), FormTable(stored["given"])
 
-    def _reading(self, likelihood: float, forms: Callable[[], Forms], *marks: str) -> Reading:
+    def _parse(self, likelihood: float, forms: Callable[[], Forms], *marks: str) -> Parse:
         """`forms` are weighted by P(characters, spelling), so that their sum is the `likelihood` of the name."""
         features = dict.fromkeys(marks, 1.0) | {LIKELIHOOD: math.log(likelihood), "bias": 1.0}
-        return Reading(self._origin, features, [lambda: scaled(pooled(forms()), 1 / likelihood)])
+        return Parse(self._origin, features, [lambda: scaled(pooled(forms()), 1 / likelihood)])
 
 
 class IntoCharacters(_Route, ABC):
     SURNAME_FIRST: ClassVar[float]
 
-    def read(self, name: LatinName) -> Reading | None:
+    def parse(self, name: LatinName) -> Parse | None:
         forms: Forms = []
         for surname, given, weight in self._splits(name):
             if surnames := self.surnames[self.key(surname)] if surname else NO_FORM:
@@ -60,7 +60,7 @@ class IntoCharacters(_Route, ABC):
         if not forms:
             return None
         hyphens = sum("-" in word for word in name.words)
-        return self._reading(total(forms), forms.copy, f"{len(name.words)} words", f"{hyphens} hyphens")
+        return self._parse(total(forms), forms.copy, f"{len(name.words)} words", f"{hyphens} hyphens")
 
     @staticmethod
     @abstractmethod
@@ -91,7 +91,7 @@ class IntoLetters(_Route, ABC):
     CHARACTERS: ClassVar[re.Pattern[str]] = re.compile(f"[{HAN}]+")
     LONGEST_SURNAME: ClassVar[int] = LONGEST_SURNAME
 
-    def read(self, name: str) -> Reading | None:
+    def parse(self, name: str) -> Parse | None:
         name = name.replace(" ", "")
         if not self.CHARACTERS.fullmatch(name):
             return None
@@ -104,7 +104,7 @@ class IntoLetters(_Route, ABC):
         def forms() -> Forms:
             return [form for each in divisions if each.likelihood for form in scaled(self._spelled(each), each.share)]
 
-        return self._reading(likelihood, forms, f"{len(name)} characters", f"starts {name[0]}")
+        return self._parse(likelihood, forms, f"{len(name)} characters", f"starts {name[0]}")
 
     @abstractmethod
     def _divisions(self, surname: str, given: str) -> list[Division]:

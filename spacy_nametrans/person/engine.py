@@ -12,11 +12,11 @@ from ..known.names import KnownNames
 from ..store import Models
 from ..text.keys import lookup_key
 from ..text.scripts import DOT, has_han, to_simplified
-from .reading import CANTONESE, CHINESE, JAPANESE, KOREAN, LIKELIHOOD, TAIWANESE, VIETNAMESE, WESTERN, Hints
-from .routes import Answer
+from .origins import CANTONESE, CHINESE, JAPANESE, KOREAN, LIKELIHOOD, TAIWANESE, VIETNAMESE, WESTERN, Hints
+from .routes import RenderedParse
 from .table import Forms
 from .translator import PersonTranslator
-from .variants import Variants
+from .variants import PersonVariants
 
 LEAST_NAMESAKES = mentions(-0.5)
 ORDINARY_SHARES = {
@@ -34,7 +34,7 @@ SOUNDS_ALIKE = -6.0
 class PersonEngine:
     def __init__(self, models: Models) -> None:
         self._people = models.get(PersonTranslator)
-        self._variants = Variants(models)
+        self._variants = PersonVariants(models)
 
     def variants(self, query: Query, target: Language, known: KnownNames) -> Sequence[Variant]:
         return self._variants.of(query, target, known)
@@ -43,7 +43,7 @@ class PersonEngine:
         parts = {region: partial(self._part, known, target, region) for region in get_args(Region)}
         hints = [Hints(query.regions, query.countries, parts[query.regions.likeliest]) for query in queries]
         derived = self._people.derive([query.name for query in queries], target, hints)
-        return [Derived(found, LEAST_NAMESAKES + sum(map(_namesakes, answers))) for found, answers in derived]
+        return [Derived(found, LEAST_NAMESAKES + sum(map(_namesakes, renderings))) for found, renderings in derived]
 
     def _part(self, known: KnownNames, target: Language, region: Region, part: str, in_table: bool) -> Forms:
         """The glossary's form of a part; else, if the tables have none for this reader, a well-known bearer's."""
@@ -68,7 +68,7 @@ class PersonEngine:
         return listed if self._people.score([(latin, chinese)])[0] > SOUNDS_ALIKE * len(chinese) else ""
 
 
-def _namesakes(answer: Answer) -> float:
-    origin, features = answer.reading.origin, answer.reading.features
+def _namesakes(rendering: RenderedParse) -> float:
+    origin, features = rendering.parse.origin, rendering.parse.features
     alone = SURNAME_ALONE if "1 words" in features or "1 characters" in features else 1.0
     return ORDINARY_SHARES.get(origin, 0.0) * alone * math.exp(features[LIKELIHOOD])

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..text.romanization.kana import KANA, romaji
+from ..text.romanization.kana import KANA, as_on_passport, romaji
 from ..text.scripts import HAN, without_accents
 from .eastern import NO_FORM, OTHER_ORDER, Division, IntoCharacters, IntoLetters
-from .reading import Reading
+from .origins import Parse
 from .table import Forms, joined, scaled
 from .written import LatinName
 
@@ -18,7 +18,6 @@ IN_KANA = 1e-4
 """The probability of one given name that is written in kana."""
 
 _LONG_VOWEL = re.compile(r"(?<=o)(?:[ou]+|h(?![aeiouy]))|(?<=u)u+|['-]")
-_UNWRITTEN_VOWEL = re.compile("(?<=o)u(?!e|chi$)|(?<=u)u(?!e|chi$|ra$)|(?<=o)o(?!ka$|$)")
 _KANA_ENDING = re.compile(f"([{HAN}]*)([{KANA}]+)")
 _KANA_IN_SURNAME = re.compile(f"(?<=[{HAN}])[ノのヶケ](?=[{HAN}])")
 _NOT_ROMAJI = re.compile(r"[lqvx]|[bcdfgjkprstz](?![a-zāīūēōâîûêô])|[bdfgkpst][rm]|r[bdgkmnpst]|st|ck")
@@ -34,8 +33,8 @@ class FromRomaji(IntoCharacters):
         """Satō, Satou and Satoh are all sato, and Homma is honma."""
         return _M_FOR_N.sub("n", _LONG_VOWEL.sub("", without_accents(spelling)))
 
-    def read(self, name: LatinName) -> Reading | None:
-        return None if _NOT_ROMAJI.search(" ".join(name.words)) else super().read(name)
+    def parse(self, name: LatinName) -> Parse | None:
+        return None if _NOT_ROMAJI.search(" ".join(name.words)) else super().parse(name)
 
     def _given_names(self, key: str) -> Forms:
         return self.given[key]
@@ -49,9 +48,9 @@ class IntoRomaji(IntoLetters):
         super().__init__(origin, stored)
         self._simplified: Mapping[int, str] = stored["simplified"]
 
-    def read(self, name: str) -> Reading | None:
+    def parse(self, name: str) -> Parse | None:
         """Chinese text often keeps Japanese forms of the characters, such as 沢 for 泽."""
-        return super().read(_KANA_IN_SURNAME.sub(_as_kanji, name).translate(self._simplified))
+        return super().parse(_KANA_IN_SURNAME.sub(_as_kanji, name).translate(self._simplified))
 
     def _divisions(self, surname: str, given: str) -> list[Division]:
         if not surname:
@@ -81,8 +80,3 @@ class IntoRomaji(IntoLetters):
 
 def _as_kanji(kana: re.Match[str]) -> str:
     return "之" if kana[0] in "ノの" else ""
-
-
-def as_on_passport(spelling: str) -> str:
-    """In lower case, with no mark for long vowels: Satou is sato, while Inoue stays."""
-    return _UNWRITTEN_VOWEL.sub("", without_accents(spelling.lower())).replace("'", "")

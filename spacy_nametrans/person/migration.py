@@ -6,8 +6,8 @@ from typing import Any
 
 from ..known.entities import MAX_FAME, Entity, Form, mentions
 from ..store import Models, Upgrade, shipped
-from .reading import CANTONESE, TAIWANESE, WESTERN
-from .table import Table
+from .origins import CANTONESE, TAIWANESE, WESTERN
+from .table import FormTable
 
 SOURCE = "your trained models"
 RELIABILITY = 0.95
@@ -41,7 +41,7 @@ def recorded_names(models: Models) -> Iterator[Entity]:
     """The people in a user's tables of version 1, each way round as it was stored."""
     for target in ("en", "zh"):
         if stored := models.trained(f"person/names-{target}", 1):
-            table = Table(stored["people"])
+            table = FormTable(stored["people"])
             for key in table:
                 for text, share in table[key]:
                     found, written = [Form(key, SOURCE, RELIABILITY, "alias")], [Form(text, SOURCE, RELIABILITY)]

@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import repeat
 from typing import Any
 
-from ..text.scripts import HAN, without_accents
-from .reading import LENGTH, LIKELIHOOD, NEW_PARTS, Hints
-from .table import Forms, Table, pooled, scaled, shares, total
+from ..text.scripts import has_han, without_accents
+from .origins import LENGTH, LIKELIHOOD, NEW_PARTS, Hints
+from .table import Forms, FormTable, mixed, scaled, shares, total
+from .written import any_of
 
 GIVEN = " "
 """Put before a key to ask for a part's forms as a given name."""
@@ -25,21 +26,19 @@ IN_LANGUAGE = 0.75
 COSMOPOLITAN = 2e-5
 """A surname with a larger share is too widespread for a country in the text to tell its bearer's language."""
 
-_HAN_START = re.compile(f"[{HAN}]")
-
 
 class RegionalStyle:
     """The forms that Taiwan or Hong Kong gives to known parts, and the habits by which it writes the others."""
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
-        self.table = Table(stored["parts"])
+        self.table = FormTable(stored["parts"])
         self._habits: Mapping[str, str] = stored["habits"]
         """What replaces some characters of a mainland form. "^" and "$" stand for its edges."""
-        self._any = re.compile("|".join(map(re.escape, sorted(self._habits, key=len, reverse=True))) or "(?!)")
+        self._any = re.compile(any_of(self._habits))
 
     def restyled(self, forms: Forms) -> Forms:
         changed = [(self._any.sub(self._habit, f"^{form}$").strip("^$") or form, weight) for form, weight in forms]
-        return pooled(scaled(changed, RESTYLED) + scaled(forms, 1 - RESTYLED))
+        return mixed(changed, forms, RESTYLED)
 
     def _habit(self, match: re.Match[str]) -> str:
         return self._habits[match[0]]
@@ -47,7 +46,7 @@ class RegionalStyle:
 
 class Parts:
     def __init__(self, stored: Mapping[str, Any]) -> None:
-        self.table = Table(stored["parts"])
+        self.table = FormTable(stored["parts"])
         self.styles = {region: RegionalStyle(each) for region, each in stored["styles"].items()}
         self._grams: Mapping[str, float] = stored["grams"]
         self._languages = [(re.compile(each["surnames"]), each) for each in stored["languages"]]
@@ -56,18 +55,19 @@ class Parts:
         """The log probability of a part, symbol by symbol."""
         return sum(map(self._grams.get, grams(part), repeat(UNSEEN_GRAM)))
 
-    def given_names(self, surname: str, countries: tuple[str, ...]) -> Mapping[str, str]:
-        """The given names that have a form of their own in the language of a surname's bearer."""
+    def given_names(self, words: Sequence[str], countries: tuple[str, ...]) -> Mapping[str, str]:
+        """The given names that have a form of their own in the bearer's language, which a double one may show too."""
+        first, surname = words[0], words[-1]
         for pattern, language in self._languages:
-            if pattern.search(surname):
+            if pattern.search(surname) or ("-" in first and pattern.search(first)):
                 return language["given"]
         if countries and total(look_up(self.table, surname, False)) < COSMOPOLITAN:
             return next((each["given"] for _, each in self._languages if countries[0] in each["countries"]), {})
         return {}
 
 
-class Draft:
-    """One name while its parts are read. Each part leaves its mark on the features."""
+class PartLookup:
+    """Looks up the parts of one name, and adds each to the name's features."""
 
     def __init__(self, parts: Parts, count: int, hints: Hints) -> None:
         counted = (LIKELIHOOD, "spelling", LENGTH, NEW_PARTS, "rarest", "initials", "symbols")
@@ -85,7 +85,7 @@ class Draft:
         if chosen or regional:
             return scaled(shares(chosen or regional), total(forms) or RARE_PART)
         if given and (own := self.given_names.get(part)):
-            forms = pooled([(own, IN_LANGUAGE * (total(forms) or RARE_PART)), *scaled(forms, 1 - IN_LANGUAGE)])
+            forms = mixed([(own, total(forms) or RARE_PART)], forms, IN_LANGUAGE)
         return self.style.restyled(forms) if self.style else forms
 
     def piece(self, part: str, forms: Forms) -> Forms | str:
@@ -104,17 +104,17 @@ class Draft:
         return scaled(forms, 1 / whole)
 
 
-def look_up(table: Table, part: str, given: bool) -> Forms:
+def look_up(table: FormTable, part: str, given: bool) -> Forms:
     """A part that the table lacks with its accents may be there without them."""
     forms = (given and table[GIVEN + part]) or table[part]
-    if forms or part.isascii() or _HAN_START.match(part) or (plain := without_accents(part)) == part:
+    if forms or part.isascii() or has_han(part) or (plain := without_accents(part)) == part:
         return forms
     return (given and table[GIVEN + plain]) or table[plain]
 
 
 def grams(part: str) -> list[str]:
     """The letter triples of a Latin part, or the characters of a Chinese one. "$" marks the edges."""
-    if _HAN_START.match(part):
+    if has_han(part):
         return [*part, "$"]
     marked = f"$${without_accents(part)}$"
     return [marked[start : start + 3] for start in range(len(marked) - 2)]

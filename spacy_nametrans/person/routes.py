@@ -10,59 +10,32 @@ from marisa_trie import Trie
 
 from ..candidates import Language
 from ..linear import Features, dot, softmax
+from . import origins, syllabic
 from .compounds import FromElements, IntoElements
 from .eastern import IntoCharacters, IntoLetters
 from .japanese import FromRomaji, IntoRomaji
-from .reading import (
-    CANTONESE,
-    CHINESE,
-    EVERYDAY,
-    JAPANESE,
-    KOREAN,
-    LENGTH,
-    MONGOLIAN,
-    NO_HINTS,
-    NO_NAME,
-    TAIWANESE,
-    TIBETAN,
-    UYGHUR,
-    VIETNAMESE,
-    WESTERN,
-    Hints,
-    Reading,
-)
-from .syllabic import (
-    FromPinyin,
-    FromSyllables,
-    FromVietnamese,
-    IntoCantonese,
-    IntoPinyin,
-    IntoSyllables,
-    IntoVietnamese,
-    IntoWadeGiles,
-)
-from .table import Forms, joined
-from .transliterator import Transliterator
+from .origins import CANTONESE, CHINESE, JAPANESE, KOREAN, NO_HINTS, TAIWANESE, VIETNAMESE, WESTERN, Hints, Parse
+from .table import Forms, joined, mixed
+from .transliterator import FOREIGN, Transliterator
 from .western import IntoChinese, IntoLatin
 from .written import LatinName
 
 INTO_CHARACTERS: dict[str, type[IntoCharacters]] = {
-    CHINESE: FromPinyin,
-    TAIWANESE: FromSyllables,
-    CANTONESE: FromSyllables,
-    KOREAN: FromSyllables,
+    CHINESE: syllabic.FromPinyin,
+    TAIWANESE: syllabic.FromSyllables,
+    CANTONESE: syllabic.FromSyllables,
+    KOREAN: syllabic.FromSyllables,
     JAPANESE: FromRomaji,
-    VIETNAMESE: FromVietnamese,
+    VIETNAMESE: syllabic.FromVietnamese,
 }
 INTO_LETTERS: dict[str, type[IntoLetters]] = {
-    CHINESE: IntoPinyin,
-    TAIWANESE: IntoWadeGiles,
-    CANTONESE: IntoCantonese,
-    KOREAN: IntoSyllables,
+    CHINESE: syllabic.IntoPinyin,
+    TAIWANESE: syllabic.IntoWadeGiles,
+    CANTONESE: syllabic.IntoCantonese,
+    KOREAN: syllabic.IntoSyllables,
     JAPANESE: IntoRomaji,
-    VIETNAMESE: IntoVietnamese,
+    VIETNAMESE: syllabic.IntoVietnamese,
 }
-COMPOUNDED = (TIBETAN, UYGHUR, MONGOLIAN)
 
 MIN_CHANCE = 0.01
 """An origin below this gives no candidates, unless it is the likeliest."""
@@ -81,13 +54,13 @@ ADOPTED = 0.4
 
 _PINYIN_GIVEN_NAME = re.compile("(?:(?:[zcs]h|[^aeiou])?[aeiouv]{1,3}(?:ng?|r)?['-]?){1,2}")
 
-Likely = list[tuple[Reading, float]]
+Likely = list[tuple[Parse, float]]
 
 
-class Answer(NamedTuple):
-    """A reading of a name, carried through."""
+class RenderedParse(NamedTuple):
+    """A parse of a name, with the translations that it gives."""
 
-    reading: Reading
+    parse: Parse
     chance: float
     """That the name has this origin."""
     forms: Forms
@@ -108,13 +81,13 @@ class Routes:
         self._everyday = Trie().frombytes(stored["everyday"])
         self._origin_weights: Mapping[str, Features] = stored.get("origin_weights", {})
 
-    def read(self, name: LatinName | str, hints: Hints = NO_HINTS) -> list[Reading]:
+    def parse(self, name: LatinName | str, hints: Hints = NO_HINTS) -> list[Parse]:
         """Every origin that the name could have at all, and last that it is no name."""
         is_possible = isinstance(name, str) or self.may_be_syllabic(name)
-        readings = [reading for route in self._rivals[is_possible] if (reading := route.read(name))]
+        parses = [parse for route in self._rivals[is_possible] if (parse := route.parse(name))]
         text = name if isinstance(name, str) else " ".join(name.words)
-        features = {EVERYDAY: 1.0} if text in self._everyday else {LENGTH: len(text), "bias": 1.0}
-        return [self.western.read(name, hints), *readings, Reading(NO_NAME, features, [])]
+        features = {origins.EVERYDAY: 1.0} if text in self._everyday else {origins.LENGTH: len(text), "bias": 1.0}
+        return [self.western.parse(name, hints), *parses, Parse(origins.NO_NAME, features, [])]
 
     def may_be_syllabic(self, name: LatinName) -> bool:
         """A quick test, which spares most Western names five routes."""
@@ -125,25 +98,25 @@ class Routes:
 
     def chances(self, name: LatinName | str, hints: Hints = NO_HINTS) -> Likely:
         """P(origin | name). What is missing from their sum is the chance that this is no name."""
-        readings = self.read(name, hints)
-        scores = [dot(self._origin_weights[reading.origin], reading.features) for reading in readings]
+        parses = self.parse(name, hints)
+        scores = [dot(self._origin_weights[parse.origin], parse.features) for parse in parses]
         if hints.countries:
             bonuses = _country_bonuses(hints.countries)
-            scores = [score + bonuses.get(each.origin, 0.0) for score, each in zip(scores, readings, strict=True)]
-        return list(zip(readings[:-1], softmax(scores), strict=False))
+            scores = [score + bonuses.get(each.origin, 0.0) for score, each in zip(scores, parses, strict=True)]
+        return list(zip(parses[:-1], softmax(scores), strict=False))
 
     def likely(self, name: LatinName | str, hints: Hints) -> Likely:
-        """The readings that are worth carrying through, likeliest first."""
-        readings = self.chances(name, hints)
+        """The parses that are worth rendering, likeliest first."""
+        parses = self.chances(name, hints)
         if isinstance(name, str) and hints.regions.CN < 1:
-            readings = [each for one in readings for each in self._by_region(name, *one, hints)]
-        first, *others = sorted(readings, key=itemgetter(1), reverse=True)
+            parses = [each for one in parses for each in self._by_region(name, *one, hints)]
+        first, *others = sorted(parses, key=itemgetter(1), reverse=True)
         return [first, *[other for other in others if other[1] >= MIN_CHANCE]]
 
-    def _by_region(self, name: str, reading: Reading, chance: float, hints: Hints) -> Likely:
+    def _by_region(self, name: str, parse: Parse, chance: float, hints: Hints) -> Likely:
         """Characters show that a name is Chinese, and only its region how it is spelled."""
-        if reading.origin != CHINESE:
-            return [(reading, chance)]
+        if parse.origin != CHINESE:
+            return [(parse, chance)]
         regions = hints.regions
         if hints.countries and hints.countries[0] not in COUNTRY_ORIGINS:
             chance *= 1 - ADOPTED * (1 - regions.CN)
@@ -151,9 +124,9 @@ class Routes:
         shares = {CHINESE: regions.CN, TAIWANESE: regions.TW * elsewhere, CANTONESE: regions.HK * elsewhere}
         whole = sum(shares.values())
         return [
-            (reading._replace(origin=origin, pieces=other.pieces), chance * share / whole)
+            (parse._replace(origin=origin, pieces=other.pieces), chance * share / whole)
             for origin, share in shares.items()
-            if share and (other := reading if origin == CHINESE else self.eastern[origin].read(name))
+            if share and (other := parse if origin == CHINESE else self.eastern[origin].parse(name))
         ]
 
     @cached_property
@@ -162,12 +135,12 @@ class Routes:
         kind = FromElements if self.target == "zh" else IntoElements
         regional = (TAIWANESE, CANTONESE) if self.target == "en" else ()
         routes = [route for origin, route in self.eastern.items() if origin not in regional]
-        routes += [kind(origin, self._stored[origin]) for origin in COMPOUNDED if origin in self._stored]
-        return {True: routes, False: [route for route in routes if not isinstance(route, FromSyllables)]}
+        routes += [kind(origin, self._stored[origin]) for origin in origins.COMPOUNDED if origin in self._stored]
+        return {True: routes, False: [route for route in routes if not isinstance(route, syllabic.FromSyllables)]}
 
     @cached_property
     def _syllabic_surnames(self) -> frozenset[str]:
-        routes = [route for route in self.eastern.values() if isinstance(route, FromSyllables)]
+        routes = [route for route in self.eastern.values() if isinstance(route, syllabic.FromSyllables)]
         return frozenset(surname for route in routes for surname in route.surnames)
 
 
@@ -177,16 +150,20 @@ def _country_bonuses(countries: Sequence[str]) -> dict[str, float]:
     return bonuses | {nearest: COUNTRY_BONUSES.get(nearest, 0.0)}
 
 
-def complete(names: Sequence[Likely], transliterator: Transliterator, target: Language) -> list[list[Answer]]:
-    """Carry readings through. The unknown parts of all of them are transliterated in one batch."""
-    parts = list(
-        {piece: None for name in names for reading, _ in name for piece in reading.pieces if isinstance(piece, str)}
-    )
-    guesses = dict(zip(parts, transliterator.best(parts, target), strict=True))
+def render(names: Sequence[Likely], transliterator: Transliterator, target: Language) -> list[list[RenderedParse]]:
+    """The unknown parts of all the names are transliterated in one batch."""
+    unknown = [(part, parse) for name in names for parse, _ in name for part in parse.pieces if isinstance(part, str)]
+    usual = transliterator.best([part for part, _ in unknown], target)
+    foreign = transliterator.best([part for part, parse in unknown if parse.foreign], target, FOREIGN)
 
-    def forms(reading: Reading) -> Forms:
-        restyle = reading.restyle or list
-        pieces = (piece() if callable(piece) else piece for piece in reading.pieces)
-        return joined([restyle(guesses[piece]) if isinstance(piece, str) else piece for piece in pieces])
+    def guess(part: str, parse: Parse) -> Forms:
+        forms = mixed(foreign[part], usual[part], parse.foreign) if parse.foreign else usual[part]
+        return parse.restyle(forms) if parse.restyle else forms
 
-    return [[Answer(reading, chance, found) for reading, chance in name if (found := forms(reading))] for name in names]
+    def forms(parse: Parse) -> Forms:
+        pieces = [piece() if callable(piece) else piece for piece in parse.pieces]
+        return joined([guess(piece, parse) if isinstance(piece, str) else piece for piece in pieces])
+
+    return [
+        [RenderedParse(parse, chance, found) for parse, chance in name if (found := forms(parse))] for name in names
+    ]

@@ -5,7 +5,7 @@ import re
 from ..candidates import Candidate, NameOrder
 from ..store import Models
 from ..text.keys import lookup_key
-from ..text.scripts import DOT, has_han, without_accents
+from ..text.scripts import DOT, language_of, without_accents
 from .surnames import Surnames
 from .translator import PersonTranslator
 from .written import Tidier
@@ -23,7 +23,7 @@ def styled(
     The candidates are changed in place. Those that have become equal are pooled.
     """
     surnames = models.get(Surnames)
-    if not has_han(name):
+    if language_of(name) == "en":
         for found in candidates:
             if surname := surnames.in_characters(found["text"], name):
                 found["surname"] = surname

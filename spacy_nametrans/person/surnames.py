@@ -9,7 +9,7 @@ from ..store import Models
 from ..text.keys import lookup_key
 from ..text.scripts import DOT, simplified_characters
 from .eastern import LONGEST_SURNAME
-from .reading import JAPANESE
+from .origins import JAPANESE
 from .syllabic import SYLLABLE_SHARES
 from .translator import PersonTranslator
 from .written import Tidier
@@ -50,6 +50,8 @@ class Surnames:
         """The surname in a Chinese `text`, which translates `name`."""
         if DOT in text:
             return "" if text.endswith(_REIGN) else text.rpartition(DOT)[2]
+        if name.isalpha():
+            return ""
         plain = simplified_characters(text)
         return text[: max([len(each) for each in self._characters(name) if plain.startswith(each)], default=0)]
 

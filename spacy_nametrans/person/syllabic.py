@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from ..text import romanization
-from ..text.pinyin import UNREADABLE, spell
+from ..text.pinyin import LONGEST_SYLLABLE, UNREADABLE, spell
 from ..text.scripts import without_accents
 from .eastern import NO_FORM, OTHER_ORDER, Division, IntoCharacters, IntoLetters
 from .table import Forms, joined, ranked, scaled
@@ -13,7 +13,6 @@ from .table import Forms, joined, ranked, scaled
 SYLLABLE_SHARES = {1: 0.25, 2: 0.75}
 """How given names divide by their number of syllables."""
 VIETNAMESE_SHARES = {1: 0.08, 2: 0.67, 3: 0.25}
-LONGEST_SYLLABLE = 6
 MISSING_APOSTROPHE = 0.05
 TWO_SURNAMES = 0.01
 UNLISTED = 1e-6

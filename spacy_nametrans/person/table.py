@@ -19,7 +19,7 @@ _WEIGHTS = [math.exp(-step / STEPS_PER_NAT) for step in range(256)]
 _weight = itemgetter(1)
 
 
-class Table:
+class FormTable:
     """Forms by key. A weight is a probability, kept to the precision of one byte."""
 
     def __init__(self, stored: bytes) -> None:
@@ -71,6 +71,11 @@ def pooled(forms: Iterable[tuple[str, float]]) -> Forms:
     for form, weight in forms:
         weights[form] = weights.get(form, 0.0) + weight
     return ranked(weights.items())
+
+
+def mixed(forms: Forms, others: Forms, share: float) -> Forms:
+    """`forms` get this share of the weight, and the others the rest."""
+    return pooled(scaled(forms, share) + scaled(others, 1 - share))
 
 
 def joined(parts: Sequence[Forms], separator: str = "") -> Forms:

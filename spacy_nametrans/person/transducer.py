@@ -18,8 +18,8 @@ UNKNOWN, END = 0, 1
 START = 0
 """The token before the first."""
 BEAM = 5
-CUTOFF = 0.001
-"""A partial answer is dropped once it is this much less likely than the best one."""
+CUTOFF = 0.002
+"""A hypothesis is dropped once it is this much less likely than the best. Higher is faster, and loses late forms."""
 BATCH = 256
 MAX_TOKENS_PER_SYMBOL = 2
 LEAST_CHANCE = 1e-7
@@ -84,33 +84,29 @@ class Transducer:
         return moves[:, -1], moves[:, :-1].argmax(axis=1)
 
     def _search(self, encoded: _Encoded) -> list[Forms]:
-        """Beam search. Each array has a row for each partial answer, and `owner` says to which source it belongs."""
-        for_writer, for_mover, position, last = encoded
+        """Beam search. Each array has a row for each hypothesis, and `owner` says to which source it belongs."""
+        position, last = encoded.first, encoded.last
         count, most_tokens = len(last), MAX_TOKENS_PER_SYMBOL * (last - position)
         owner, token, text = np.arange(count), np.full(count, START), np.full(count, "", object)
-        chance, state, best_finished = np.ones(count), np.zeros_like(for_writer[position]), np.zeros(count)
-        answers: list[dict[str, float]] = [{} for _ in range(count)]
+        chance, state, best_finished = np.ones(count), np.zeros_like(encoded.for_writer[position]), np.zeros(count)
+        found: list[dict[str, float]] = [{} for _ in range(count)]
         written = 0
         while len(owner):
             floor = CUTOFF * _highest(best_finished, owner, chance)
-            next_tokens, state = self._write(for_writer[position], token, state)
-            needed = (floor[owner] / chance).astype(np.float32)
-            parent, token = np.divmod(np.flatnonzero(next_tokens > needed[:, None]), len(self._spellings))
-            chance = chance[parent] * next_tokens[parent, token]
-            kept = _top_of_each(owner[parent], chance)
-            parent, token, chance = parent[kept], token[kept], chance[kept]
+            next_tokens, state = self._write(encoded.for_writer[position], token, state)
+            parent, token, chance = _best_extensions(owner, chance, next_tokens, floor)
             owner, position, text = owner[parent], position[parent], text[parent] + self._spellings[token]
             written += 1
 
-            stop, stride = self._move(for_mover[position], token)
+            stop, stride = self._move(encoded.for_mover[position], token)
             finished, chance = chance * stop, chance * (1 - stop)
             done, live = finished > floor[owner], (chance > floor[owner]) & (written <= most_tokens[owner])
             for row, form, share in zip(owner[done].tolist(), text[done], finished[done].tolist(), strict=True):
-                answers[row][form] = answers[row].get(form, 0.0) + share
+                found[row][form] = found[row].get(form, 0.0) + share
             best_finished = _highest(best_finished, owner, finished)
             position, state = np.minimum(position + stride, last[owner])[live], state[parent[live]]
             owner, token, chance, text = owner[live], token[live], chance[live], text[live]
-        return [ranked(forms.items()) for forms in answers]
+        return [ranked(forms.items()) for forms in found]
 
     def _follow(self, encoded: _Encoded, owner: np.ndarray, targets: Sequence[Sequence[str]]) -> np.ndarray:
         """Score given targets. `owner` says which source each one has."""
@@ -142,8 +138,15 @@ def _highest(least: np.ndarray, owner: np.ndarray, values: np.ndarray) -> np.nda
     return highest
 
 
-def _top_of_each(owner: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """The rows with the BEAM highest values of each owner."""
-    order = np.lexsort((-values, owner))
-    owners = owner[order]
-    return order[np.arange(len(order)) - np.searchsorted(owners, owners) < BEAM]
+def _best_extensions(
+    owner: np.ndarray, chance: np.ndarray, next_tokens: np.ndarray, floor: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each source, the BEAM likeliest ways to add a token: the row that is extended, the token and the chance."""
+    needed = (floor[owner] / chance).astype(np.float32)
+    cells = np.flatnonzero(next_tokens > needed[:, None])
+    parent, token = np.divmod(cells, next_tokens.shape[1])
+    chance = chance[parent] * next_tokens.ravel()[cells]
+    order = np.lexsort((-chance, owner[parent]))
+    owners = owner[parent[order]]
+    kept = order[np.arange(len(order)) - np.searchsorted(owners, owners) < BEAM]
+    return parent[kept], token[kept], chance[kept]

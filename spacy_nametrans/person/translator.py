@@ -10,8 +10,8 @@ from ..text.pinyin import spell, syllables
 from ..text.scripts import DOT, has_han
 from .confidence import candidates
 from .migration import NAMES, TITLES
-from .reading import CANTONESE, CHINESE, NO_HINTS, TAIWANESE, Hints
-from .routes import Answer, Routes, complete
+from .origins import CANTONESE, CHINESE, NO_HINTS, TAIWANESE, Hints
+from .routes import RenderedParse, Routes, render
 from .table import Forms, shares, total
 from .transliterator import Transliterator
 from .written import LatinName, Tidier, given_spelling
@@ -35,8 +35,8 @@ class PersonTranslator:
 
     def derive(
         self, names: Sequence[str], target: Language, hints: Sequence[Hints]
-    ) -> list[tuple[list[Candidate], list[Answer]]]:
-        """Each name's candidates, and the answers from which they come."""
+    ) -> list[tuple[list[Candidate], list[RenderedParse]]]:
+        """Each name's candidates, and the renderings from which they come."""
         routes, is_title = self.routes(target), self._models.get(Tidier).is_title
         tidied = [self._tidied(name, target) for name in names]
         likely = [
@@ -44,15 +44,15 @@ class PersonTranslator:
             for span, name, each in zip(names, tidied, hints, strict=True)
         ]
         results = []
-        for span, name, answers in zip(names, tidied, complete(likely, self._transliterator, target), strict=True):
-            found = candidates(answers, routes)
+        for span, name, renderings in zip(names, tidied, render(likely, self._transliterator, target), strict=True):
+            found = candidates(renderings, routes)
             if isinstance(name, str) and (spelling := given_spelling(span)):
                 found = [candidate(spelling, AS_GIVEN, "document")]
             elif (
                 isinstance(name, str) and not (found and found[0]["confidence"] >= WORTH_READING) and not is_title(span)
             ):
                 found = self._with_pinyin(name, found)
-            results.append((found, answers))
+            results.append((found, renderings))
         return results
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
@@ -71,8 +71,7 @@ class PersonTranslator:
         """Single foreign words by their sound, with each form's chance. Latin words come in lower case."""
         table = self.routes(target).western.table
         known = {word: shares(forms) for word in words if (forms := table[word])}
-        new = [word for word in words if word not in known]
-        known.update(zip(new, self._transliterator.best(new, target), strict=True))
+        known |= self._transliterator.best([word for word in words if word not in known], target)
         return [known[word] for word in words]
 
     def origins(self, names: Sequence[str]) -> list[dict[str, float]]:
@@ -81,8 +80,8 @@ class PersonTranslator:
 
     def romanize(self, name: str) -> str:
         """A name in pinyin, taken to be Chinese whatever it looks like."""
-        if reading := self.routes("en").eastern[CHINESE].read(name):
-            return reading.pieces[0]()[0][0]
+        if parse := self.routes("en").eastern[CHINESE].parse(name):
+            return parse.pieces[0]()[0][0]
         return " ".join(spell(syllables(part)) for part in name.split(DOT))
 
     @cached_property
@@ -105,8 +104,8 @@ class PersonTranslator:
 
     def _origin(self, name: str, target: Language) -> dict[str, float]:
         chances: dict[str, float] = {}
-        for reading, chance in self.routes(target).chances(self._tidied(name, target)):
-            origin = CHINESE if reading.origin in (TAIWANESE, CANTONESE) else reading.origin
+        for parse, chance in self.routes(target).chances(self._tidied(name, target)):
+            origin = CHINESE if parse.origin in (TAIWANESE, CANTONESE) else parse.origin
             chances[origin] = chances.get(origin, 0.0) + chance
         return chances
 

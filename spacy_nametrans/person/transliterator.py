@@ -1,6 +1,6 @@
 """Transliterating the parts of names that no table holds, in both directions, and scoring given pairs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -10,7 +10,8 @@ from ..text.scripts import without_accents
 from .table import Forms
 from .transducer import Transducer
 
-MAINLAND, ANY_STYLE = "mainland", "any"
+MAINLAND, FOREIGN, ANY_STYLE = "mainland", "foreign", "any"
+"""The styles of a network: the mainland's for English names, the same for other names, and that of any region."""
 HOMOPHONE_PENALTY = -3.0
 """A character that the network does not know is scored as a known one of the same sound, less this."""
 STRANGE_PENALTY = -12.0
@@ -22,14 +23,17 @@ class Transliterator:
         self._load = load
         self._stand_in = lru_cache(maxsize=1 << 14)(self._find_stand_in)
 
-    def best(self, parts: Sequence[str], target: Language) -> list[Forms]:
-        """The likeliest forms of each part. Latin parts come in lower case."""
-        if not parts:
-            return []
+    def best(self, parts: Iterable[str], target: Language, style: str = MAINLAND) -> dict[str, Forms]:
+        """The likeliest forms of each part. Latin parts come in lower case, and only they have a `style`."""
+        if not (distinct := list(dict.fromkeys(parts))):
+            return {}
         if target == "zh":
-            return self._into_chinese.best([self._letters(part) for part in parts], MAINLAND)
-        found = self._into_latin.best([self._characters(part) for part in parts], ANY_STYLE)
-        return [[(capitalized(form), chance) for form, chance in forms if form] for forms in found]
+            style = style if style in self._stored["styles"] else MAINLAND  # version 0.1.0 trained no FOREIGN
+            found = self._into_chinese.best([*map(self._letters, distinct)], style)
+        else:
+            found = self._into_latin.best([*map(self._characters, distinct)], ANY_STYLE)
+            found = [[(capitalized(form), chance) for form, chance in forms if form] for forms in found]
+        return dict(zip(distinct, found, strict=True))
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """log P(Chinese | Latin) for pairs of parts. It is finite whatever the characters."""

@@ -11,8 +11,8 @@ from ..known.names import KnownNames
 from ..known.records import Record
 from ..store import Models
 from ..text.scripts import DOT, to_simplified
-from .parts import Draft
-from .reading import CHINESE, JAPANESE, LIKELIHOOD, Hints
+from .origins import CHINESE, JAPANESE, LIKELIHOOD, Hints
+from .parts import PartLookup
 from .table import shares
 from .translator import PersonTranslator
 from .written import LatinName, Tidier, given_spelling
@@ -38,7 +38,7 @@ LOCAL_PEOPLE = 0.2
 _TYPED_UMLAUT = re.compile(r"\b([ln])(?:v|yu)")
 
 
-class Variants:
+class PersonVariants:
     def __init__(self, models: Models) -> None:
         self._tidier, self._people = models.get(Tidier), models.get(PersonTranslator)
 
@@ -84,24 +84,24 @@ class Variants:
     def _is_eastern(self, name: LatinName) -> bool:
         """Only these names come in either order. James Dean is not Dean James."""
         routes = self._people.routes("zh")
-        return routes.may_be_syllabic(name) or routes.eastern[JAPANESE].read(name) is not None
+        return routes.may_be_syllabic(name) or routes.eastern[JAPANESE].parse(name) is not None
 
     def _from_mainland(self, name: str, record: Record, query: Query) -> float:
         """In a text from Taiwan or Hong Kong, a record in pinyin competes with the ordinary people there."""
         route = self._people.routes("en").eastern[CHINESE]
-        reading = route.read(to_simplified(name)) if query.regions.CN < 1 else None
-        if not reading or record.text.lower() != self._people.romanize(to_simplified(name)).lower():
+        parse = route.parse(to_simplified(name)) if query.regions.CN < 1 else None
+        if not parse or record.text.lower() != self._people.romanize(to_simplified(name)).lower():
             return 1.0
         claim = record.mentions * query.regions.CN
-        return claim / (claim + LOCAL_PEOPLE * (1 - query.regions.CN) * math.exp(reading.features[LIKELIHOOD]))
+        return claim / (claim + LOCAL_PEOPLE * (1 - query.regions.CN) * math.exp(parse.features[LIKELIHOOD]))
 
     def _in_style(self, name: str, record: Record, query: Query) -> float:
-        """Encyclopedias mix the regions' forms unmarked, and the tables of parts know which are usual for a reader."""
+        """Encyclopedias mix the regions' forms unmarked, and the tables of parts know which are usual for a lookup."""
         region, words, forms = query.regions.likeliest, name.lower().split(), to_simplified(record.text).split(DOT)
         is_checked = record.form.region == region or (region == "CN" and record.form.reliability >= CHECKED_RELIABILITY)
         if is_checked or len(forms) == 1 or len(words) != len(forms):
             return 1.0
-        draft = Draft(self._people.routes("zh").western.parts, len(words), Hints(query.regions))
-        usual = [dict(shares(draft.forms(word, place < len(words) - 1))) for place, word in enumerate(words)]
+        lookup = PartLookup(self._people.routes("zh").western.parts, len(words), Hints(query.regions))
+        usual = [dict(shares(lookup.forms(word, place < len(words) - 1))) for place, word in enumerate(words)]
         is_stray = any(each and each.get(form, 0.0) < USUAL_SHARE for each, form in zip(usual, forms, strict=True))
         return STRAY if is_stray else 1.0

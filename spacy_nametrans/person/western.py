@@ -5,21 +5,26 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..text.romanization.kana import KANA, romaji
-from ..text.scripts import DOT, HAN, LATIN
-from .parts import GIVEN, NEW_PART, Draft, Parts, part_key
-from .reading import WESTERN, Hints, Reading
+from ..text.romanization.kana import KANA, as_on_passport, romaji, starts_with_kana
+from ..text.scripts import DOT, HAN, LATIN, has_han
+from .origins import WESTERN, Hints, Parse
+from .parts import GIVEN, NEW_PART, PartLookup, Parts, part_key
 from .table import Forms, total
 from .written import LatinName
 
 MIN_PART_LENGTH = 2
 MISSING_DOT = 0.05
+ENGLISH_SPEAKING = frozenset({"US", "GB", "IE", "CA", "AU", "NZ"})
+FOREIGN_IN_FULL_NAME, FOREIGN_ABROAD = 0.5, 0.8
+"""The chance that an unknown part is not pronounced as English: Madobe is 马多贝, while Brightmore is 布赖特莫尔.
+
+Higher ones suit African and Asian names, and cost British ones. A word with no context is taken to be English.
+"""
 HYPHEN: Forms = [("-", 1.0)]
 
 _WORD = re.compile(f"[{LATIN}']+")
 _INITIALS = re.compile("[a-z]|[b-df-hj-np-tv-xz]{2,3}|[a-z]j")
 _CHINESE_TOKEN = re.compile(f"[{HAN}]+|-|[{KANA}]+|[^{HAN}{KANA}{DOT} -]+")
-_HAN_START, _KANA_START = re.compile(f"[{HAN}]"), re.compile(f"[{KANA}]")
 
 
 class _Western:
@@ -36,28 +41,36 @@ class IntoChinese(_Western):
         super().__init__(stored)
         self._common_words = frozenset(stored["common_words"])
 
-    def read(self, name: LatinName, hints: Hints) -> Reading:
-        words, before = list(name.words), ""
+    def parse(self, name: LatinName, hints: Hints) -> Parse:
+        words, before = self._rejoined(name.words) if len(name.words) > 1 else list(name.words), ""
         if len(words) > 1 and words[-1] in self._generations:
             before = self._generations[words.pop()]
-        draft = Draft(self.parts, len(words), hints)
+        lookup = PartLookup(self.parts, len(words), hints)
         if len(words) > 1:
-            draft.given_names = self.parts.given_names(words[-1], hints.countries)
+            lookup.given_names = self.parts.given_names(words, hints.countries)
         if common := self._common_words.intersection(words):
-            draft.features["common words"] = sum(not self.table[GIVEN + word] for word in common - {words[-1]})
-            draft.features["common last word"] = words[-1] in common
+            lookup.features["common words"] = sum(not self.table[GIVEN + word] for word in common - {words[-1]})
+            lookup.features["common last word"] = words[-1] in common
         pieces: list[Forms | str] = [_fixed(before)] if before else []
         done = 0
         while words:
             count = self._particle_length(words, done)
             particle, word, words = words[:count], words[count], words[count + 1 :]
             given, done = bool(words) and words[0] not in self._numerals, done + (len(word) > 1)
-            pieces += self._with_particle(" ".join(particle), word, given, draft)
+            pieces += self._with_particle(" ".join(particle), word, given, lookup)
             if words and self._is_regnal(word, words):
                 pieces.append(_fixed(self._numerals[words.pop(0)]))
             if words:
                 pieces.append(_fixed(DOT))
-        return Reading(WESTERN, draft.features, pieces or [[]], draft.style.restyled if draft.style else None)
+        restyle = lookup.style.restyled if lookup.style else None
+        return Parse(WESTERN, lookup.features, pieces or [[]], restyle, _foreign_chance(name, hints))
+
+    def _rejoined(self, words: Sequence[str]) -> list[str]:
+        """Headlines and lists write O Brien and Mc Carthy. A first word stays, since Mac is a given name too."""
+        *rest, prefix, last = words
+        whole = f"{prefix}'{last}" if prefix in ("o", "d") else prefix + last
+        is_loose = prefix == "mc" or (prefix in ("o", "d", "mac") and len(words) > 2 and self.table[whole])
+        return [*rest, whole] if is_loose else list(words)
 
     def _is_regnal(self, word: str, rest: Sequence[str]) -> bool:
         """Whether a numeral follows. V may be an initial, and Xi a surname."""
@@ -76,20 +89,20 @@ class IntoChinese(_Western):
                 return 0 if len(particle) == 1 and (done < 2 or len(words[1]) == 1) else count
         return 0
 
-    def _with_particle(self, particle: str, word: str, given: bool, draft: Draft) -> list[Forms | str]:
+    def _with_particle(self, particle: str, word: str, given: bool, lookup: PartLookup) -> list[Forms | str]:
         head, hyphen, rest = word.partition("-")
         if not particle and head + hyphen in self._particles and hyphen:
             particle, word = head + hyphen, rest
         if not particle:
-            return _hyphenated(word, given, draft)
+            return _hyphenated(word, given, lookup)
         whole = part_key(particle + word)
-        if forms := draft.forms(whole, given):
-            return [draft.piece(whole, forms)]
-        return [list(self._particles[particle]), *_hyphenated(word, given, draft)]
+        if forms := lookup.forms(whole, given):
+            return [lookup.piece(whole, forms)]
+        return [list(self._particles[particle]), *_hyphenated(word, given, lookup)]
 
 
 class IntoLatin(_Western):
-    def read(self, name: str, hints: Hints) -> Reading:
+    def parse(self, name: str, hints: Hints) -> Parse:
         after = ""
         if DOT in name and name[0] in self._generations:
             name, after = name[1:], " " + self._generations[name[0]]
@@ -98,27 +111,27 @@ class IntoLatin(_Western):
             tokens = self._undotted(tokens[0])
         elif len(tokens) == 3 and tokens[1] == "-" and len(tokens[0]) > 1 and self.table[GIVEN + tokens[0]]:
             tokens, name = tokens[::2], DOT.join(tokens[::2])  # sports pages write a hyphen for the dot
-        draft = Draft(self.parts, len(tokens), hints)
-        draft.features["dotted"] = float(DOT in name)
+        lookup = PartLookup(self.parts, len(tokens), hints)
+        lookup.features["dotted"] = float(DOT in name)
         pieces: list[Forms | str] = []
         for position, token in enumerate(tokens):
             if position and "-" not in (token, tokens[position - 1]):
                 pieces.append(_fixed(" "))
-            pieces += self._token(token, position > 0, position < len(tokens) - 1, draft)
-        return Reading(WESTERN, draft.features, [*pieces, _fixed(after)] if after or not pieces else pieces)
+            pieces += self._token(token, position > 0, position < len(tokens) - 1, lookup)
+        return Parse(WESTERN, lookup.features, [*pieces, _fixed(after)] if after or not pieces else pieces)
 
-    def _token(self, token: str, follows: bool, given: bool, draft: Draft) -> list[Forms | str]:
-        if not _HAN_START.match(token):
-            is_initial = len(token) == 1 and token.isalpha() and not _KANA_START.match(token)
-            draft.features["initials" if is_initial or token == "-" else "symbols"] += 1
-            spelled = romaji(token).capitalize() if _KANA_START.match(token) else token
+    def _token(self, token: str, follows: bool, given: bool, lookup: PartLookup) -> list[Forms | str]:
+        if not has_han(token):
+            is_initial = len(token) == 1 and token.isalpha() and not starts_with_kana(token)
+            lookup.features["initials" if is_initial or token == "-" else "symbols"] += 1
+            spelled = as_on_passport(romaji(token)).capitalize() if starts_with_kana(token) else token
             return [_fixed(token.upper() + "." if is_initial else spelled)]
         if follows and given and token in self._particles:
             return [list(self._particles[token])]
         for cut in range(1, len(token) - 1) if token[-1] == "世" else ():
             if numeral := self._numerals.get(token[cut:]):
-                return [draft.piece(token[:cut], draft.forms(token[:cut], True)), _fixed(" " + numeral)]
-        return [draft.piece(token, draft.forms(token, given))]
+                return [lookup.piece(token[:cut], lookup.forms(token[:cut], True)), _fixed(" " + numeral)]
+        return [lookup.piece(token, lookup.forms(token, given))]
 
     def _undotted(self, token: str) -> list[str]:
         """A full name that was typed without its dot, such as 比尔盖茨, in two parts."""
@@ -132,18 +145,24 @@ class IntoLatin(_Western):
         return best
 
 
-def _hyphenated(word: str, given: bool, draft: Draft) -> list[Forms | str]:
+def _foreign_chance(name: LatinName, hints: Hints) -> float:
+    if hints.countries and hints.countries[0] not in ENGLISH_SPEAKING:
+        return FOREIGN_ABROAD
+    return FOREIGN_IN_FULL_NAME if len(name.words) > 1 or hints.countries else 0.0
+
+
+def _hyphenated(word: str, given: bool, lookup: PartLookup) -> list[Forms | str]:
     pieces: list[Forms | str] = []
     for part in word.split("-"):
-        forms = draft.forms(part, given) if len(part) > 1 else []
+        forms = lookup.forms(part, given) if len(part) > 1 else []
         if not _WORD.fullmatch(part):
-            draft.features["symbols"] += 1
+            lookup.features["symbols"] += 1
             pieces += [_fixed(part), HYPHEN]
         elif not forms and _INITIALS.fullmatch(part):
-            draft.features["initials"] += 1
+            lookup.features["initials"] += 1
             pieces += [_fixed(DOT.join(part.upper())), HYPHEN]
         else:
-            pieces += [draft.piece(part, forms), HYPHEN]
+            pieces += [lookup.piece(part, forms), HYPHEN]
     return pieces[:-1]
 
 

@@ -43,10 +43,9 @@ class Tidier:
 
     def __init__(self, models: Models) -> None:
         stored = models.load("person/titles", TITLES)
-        words = {kind: _any_of(stored[kind]) for kind in ("office", "title", "degree", "generation", "before", "after")}
-        self._only_titles = frozenset(
-            title for kind in ("office", "title", "before", "after") for title in stored[kind] if len(title) > 1
-        ).difference(stored["surname"])
+        words = {kind: any_of(stored[kind]) for kind in ("office", "title", "degree", "generation", "before", "after")}
+        titles = {title for kind in ("office", "title", "before", "after") for title in stored[kind] if len(title) > 1}
+        self._only_titles = {title + dot for title in titles.difference(stored["surname"]) for dot in ("", ".")}
         self._affixes = frozenset(word for kind in ("office", "title", "degree", "generation") for word in stored[kind])
         self._titles = re.compile(rf"^(?:[^,]*\b{words['office']} )?(?:{words['title']}(?:\. ?| ))*(?=\w)", re.I)
         self._degrees = re.compile(rf"(?:[, ]+{words['degree']}\.?)+\W*$", re.I)
@@ -56,8 +55,7 @@ class Tidier:
 
     def is_title(self, span: str) -> bool:
         """Whether a span holds nothing but titles, such as "Dr." and 先生, that are no surnames."""
-        words = (span.lower() if span.isascii() else simplified_characters(span)).split()
-        return all(word in self._only_titles or word.rstrip(".") in self._only_titles for word in words)
+        return self._only_titles.issuperset((span.lower() if span.isascii() else simplified_characters(span)).split())
 
     def latin(self, span: str) -> LatinName:
         if span.isalpha() or (_PLAIN_WORDS.fullmatch(span) and self._affixes.isdisjoint(span.lower().split())):
@@ -123,5 +121,6 @@ def _without_asides(span: str) -> str:
     return rest if any(map(str.isalpha, rest)) else span
 
 
-def _any_of(words: Collection[str]) -> str:
+def any_of(words: Collection[str]) -> str:
+    """A regular expression for the longest of these words."""
     return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True))) or '(?!)'})"

@@ -1,4 +1,4 @@
-"""Tables that version 0.1.0 wrote, cut down to a few names."""
+"""Models that each release wrote, cut down to a few names."""
 
 from pathlib import Path
 
@@ -7,12 +7,15 @@ import pytest
 from spacy_nametrans.known.names import KnownNames
 from spacy_nametrans.known.store import Store
 from spacy_nametrans.person.migration import recorded_names
+from spacy_nametrans.person.transliterator import FOREIGN, Transliterator
 from spacy_nametrans.store import Models, shipped
 from spacy_nametrans.translator import Translator
 
-MODELS = Models.from_folder(Path(__file__).parents[1] / "stored" / "person-1")
+STORED = Path(__file__).parents[1] / "stored"
+FIRST, SECOND = (Models.from_folder(STORED / f"person-{version}") for version in (1, 2))
 
 
+@pytest.mark.parametrize("models", [FIRST, SECOND], ids=["version 1", "version 2"])
 @pytest.mark.parametrize(
     ("name", "region", "expected"),
     [
@@ -23,13 +26,24 @@ MODELS = Models.from_folder(Path(__file__).parents[1] / "stored" / "person-1")
         ("謝榮傑", "TW", "Hsieh Jung-chieh"),
     ],
 )
-def test_the_tables_translate(name, region, expected):
-    translator = Translator(models=MODELS, region=region, lookup=False)
+def test_the_tables_translate(models, name, region, expected):
+    translator = Translator(models=models, region=region, lookup=False)
     assert translator.translate([name], "PERSON")[0][0]["text"] == expected
 
 
-def test_their_people_become_known_names():
-    known = KnownNames([Store.of(recorded_names(MODELS))])
+def test_the_people_of_version_1_become_known_names():
+    known = KnownNames([Store.of(recorded_names(FIRST))])
     assert known.translations("成龍", "PERSON", "en")[0][0] == "Jackie Chan"
     assert known.translations("Jackie Chan", "PERSON", "zh")[0][0] == "成龙"
     assert not list(recorded_names(shipped()))
+
+
+def test_networks_in_integers_transliterate():
+    transliterator = Transliterator(SECOND.load)
+    assert transliterator.best(["baliton"], "zh", FOREIGN)["baliton"][0][0] == "巴利顿"
+    assert transliterator.best(["巴利顿"], "en")["巴利顿"][0][0] == "Baliton"
+
+
+def test_a_network_without_the_foreign_style_writes_the_usual_one():
+    transliterator = Transliterator(lambda name: SECOND.load(name) | {"styles": ["mainland"]})
+    assert transliterator.best(["baliton"], "zh", FOREIGN) == transliterator.best(["baliton"], "zh")

@@ -4,7 +4,7 @@ import pytest
 
 from spacy_nametrans.person.transducer import Transducer
 from spacy_nametrans.training.person.align import align, runs
-from spacy_nametrans.training.person.pairs import Pair, parts_of
+from spacy_nametrans.training.person.pairs import NamePair, parts_of
 
 SYLLABLES = {"ba": "巴", "li": "利", "s": "斯", "ton": "顿", "ke": "克"}
 WORDS = [(a, b, c) for a in SYLLABLES for b in SYLLABLES for c in SYLLABLES]
@@ -29,25 +29,25 @@ def test_alignment_finds_the_runs_and_the_strangers():
     ],
 )
 def test_full_names_are_cut_into_parts(latin, chinese, expected):
-    assert [f"{part.latin} {part.chinese}" for part in parts_of(Pair(latin, chinese, "own"))] == expected
+    assert [f"{part.latin} {part.chinese}" for part in parts_of(NamePair(latin, chinese, "own"))] == expected
 
 
 def test_an_exported_network_writes_what_it_learned_in_each_style():
     torch = pytest.importorskip("torch")
     pytest.importorskip("onnx")
     from spacy_nametrans.training.person.export import export
-    from spacy_nametrans.training.person.network import Example, Network, NetworkSettings, train
+    from spacy_nametrans.training.person.network import AlignedPair, NetworkSettings, TransducerNetwork, train
 
     styles = {"plain": SYLLABLES, "other": SYLLABLES | {"li": "莉"}}
     examples = [
-        Example("".join(word), [table[run] for run in word], [*map(len, word)], frozenset({style}))
+        AlignedPair("".join(word), [table[run] for run in word], [*map(len, word)], frozenset({style}))
         for style, table in styles.items()
         for word in WORDS
         if word != ("ba", "li", "ton")
     ]
     settings = NetworkSettings(20, layers=2, size=32, dropout=0.0, weight_decay=0.0, state_size=32, learning_rate=0.02)
     torch.manual_seed(0)
-    network = Network(examples, settings)
+    network = TransducerNetwork(examples, settings)
     train(network, examples, settings)
     transducer = Transducer(export(network, {style: frozenset({style}) for style in styles}))
     assert [transducer.best(["baliton"], style)[0][0][0] for style in styles] == ["巴利顿", "巴莉顿"]

@@ -78,3 +78,37 @@ def test_score_prefers_what_sounds_alike(people):
 
 def test_score_knows_established_forms_and_ignores_case(people):
     assert people.score([("EINSTEIN", "爱因斯坦")])[0] > -1
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Kenneth Murray", "肯尼思·默里"),
+        ("Laura Farmer", "劳拉·法默"),
+        ("Seamus O'Halloran", "谢默斯·奥哈洛伦"),
+        ("Sean O Brien", "肖恩·奥布赖恩"),
+        ("John O Smith", "约翰·O·史密斯"),
+        ("Sarah Mac Donald", "萨拉·麦克唐纳"),
+        ("Tom Mc Carthy", "汤姆·麦卡锡"),
+        ("Mac Benton", "麦克·本顿"),
+        ("Emily Yamamoto", "埃米莉·山本"),
+        ("Jean Harris", "琼·哈里斯"),
+        ("Jean Moreau", "让·莫罗"),
+        ("Andrea Benton", "安德烈娅·本顿"),
+        ("Andrea Rossini", "安德烈亚·罗西尼"),
+        ("Det Insp Tom Benton", "汤姆·本顿"),
+        ("Mr and Mrs Benton", "本顿"),
+    ],
+)
+def test_an_unknown_person_gets_the_standard_form_of_each_part(best, name, expected):
+    assert best(name, lookup=False) == expected
+
+
+def test_a_name_abroad_is_not_pronounced_as_english(in_context):
+    assert in_context("Madobe")["text"] == "马多布"
+    assert in_context("Madobe", "KE")["text"] == "马多贝"
+
+
+@pytest.mark.parametrize(("name", "expected"), [("あいみょん", "Aimyon"), ("さとう たろう", "Sato Taro")])
+def test_a_name_in_kana_alone_is_romanized(best, name, expected):
+    assert best(name) == expected

@@ -19,7 +19,7 @@ FIRST_GUESS = np.array([0.02, 1.0, 1.0, 0.5, 0.2, 0.05, 0.02])
 """The weight of a run by its length, before anything is learned."""
 
 
-class Alignment(NamedTuple):
+class LetterAlignment(NamedTuple):
     strides: list[int]
     """How many letters each sound takes."""
     fit: float
@@ -50,7 +50,7 @@ class _Group:
             used[sound, size, starts] = before[sound, starts] * onward
         return used / before[-1, -1]
 
-    def best(self, weights: np.ndarray) -> list[Alignment]:
+    def best(self, weights: np.ndarray) -> list[LetterAlignment]:
         paths = np.zeros((len(weights) + 1, *weights.shape[1:]))
         paths[0, 0, 0] = 1
         for sound, size, starts, ends in self._steps():
@@ -60,7 +60,7 @@ class _Group:
             strides.append(paths[sound][:, end, pairs].argmax(axis=0))
             end = end - strides[-1]
         fits = np.log(paths[-1, :, -1].max(axis=0)) / self.length
-        return list(map(Alignment, np.array(strides[::-1]).T.tolist(), fits.tolist()))
+        return list(map(LetterAlignment, np.array(strides[::-1]).T.tolist(), fits.tolist()))
 
     def _steps(self) -> list[tuple[int, int, slice, slice]]:
         sounds, sizes = self.units.shape[:2]
@@ -71,7 +71,7 @@ def runs(word: str, strides: Sequence[int]) -> list[str]:
     return [word[end - stride : end] for end, stride in zip(accumulate(strides), strides, strict=True)]
 
 
-def align(pairs: Sequence[tuple[str, Sequence[str]]]) -> list[Alignment]:
+def align(pairs: Sequence[tuple[str, Sequence[str]]]) -> list[LetterAlignment]:
     """Align each word with its sounds. A word has at most LONGEST_RUN letters for each sound."""
     sound_ids = {sound: index for index, sound in enumerate(sorted({s for _, sounds in pairs for s in sounds}))}
     shapes = defaultdict(list)

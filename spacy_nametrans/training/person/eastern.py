@@ -6,17 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
 from ...candidates import Language
-from ...person.reading import CANTONESE, CHINESE, JAPANESE, KOREAN, TAIWANESE, UYGHUR, VIETNAMESE, WESTERN
-from ...person.routes import COMPOUNDED, INTO_CHARACTERS, INTO_LETTERS
+from ...person.origins import CANTONESE, CHINESE, COMPOUNDED, JAPANESE, KOREAN, TAIWANESE, UYGHUR, VIETNAMESE, WESTERN
+from ...person.routes import INTO_CHARACTERS, INTO_LETTERS
 from ...person.syllabic import IntoSyllables
-from ...person.table import Table
+from ...person.table import FormTable
 from ...text.pinyin import spell
 from ...text.scripts import DOT, has_han, without_accents
 from ..corpus import Corpus
 from .japanese import JapaneseNames
-from .pairs import OWN, Pair
+from .pairs import OWN, NamePair
 from .spellings import syllabaries
-from .weights import Joint, K
+from .weights import Joint, Joints, K
 from .whole_names import WholeNames
 
 CHINESE_SPELLINGS = (CHINESE, CANTONESE, TAIWANESE)
@@ -25,7 +25,6 @@ WITHOUT_UMLAUT = 0.5
 ELEMENTS_IN_NAME = {1: 0.1, 2: 0.85, 3: 0.05}
 UNLISTED_ELEMENT = 0.5
 """The share of compounded names with an element that the list lacks."""
-TABLES = ("surnames", "given")
 
 
 class EasternNames:
@@ -36,9 +35,10 @@ class EasternNames:
         self._elements: dict[str, dict[str, str]] = {origin: {} for origin in COMPOUNDED}
         for row in corpus.rows("person-compounds", "zh", "origin"):
             self._elements.setdefault(row["origin"], {})[row["zh"]] = row["en"]
+        self.japanese_surnames = self._japanese.common_surnames
         self.chinese_surnames = sorted(self._syllabaries[CHINESE].surnames)
 
-    def origin(self, person: Pair) -> str:
+    def origin(self, person: NamePair) -> str:
         """The route that explains a pair, if any. The `origin` column is only a guess, and often empty."""
         parts = person.chinese.split(DOT)
         for origin, elements in self._elements.items():
@@ -51,14 +51,14 @@ class EasternNames:
         claimants = [person.origin] if person.origin in (KOREAN, VIETNAMESE) else self._syllabaries
         return next((origin for origin in claimants if self._syllabaries[origin].cut(person)), "")
 
-    def surname(self, person: Pair) -> Pair | None:
+    def surname(self, person: NamePair) -> NamePair | None:
         if person.origin == JAPANESE:
             names = self._japanese.cut(person.latin, person.chinese)
-            return names and person._replace(chinese=names[0].characters, latin=names[0].spelling)
+            return names and person._replace(chinese=names.surname.characters, latin=names.surname.spelling)
         cut = self._syllabaries[person.origin].cut(person) if person.origin in self._syllabaries else None
-        return cut and person._replace(chinese=cut.surname[0], latin=cut.surname[1])
+        return cut and person._replace(chinese=cut.surname.characters, latin=cut.surname.spelling)
 
-    def ordinary(self, origin: str, count: int, chance: random.Random) -> list[Pair]:
+    def ordinary(self, origin: str, count: int, chance: random.Random) -> list[NamePair]:
         """Names drawn from the frequencies of their parts, for an origin of which few ordinary people are on record."""
         if origin in COMPOUNDED:
             return self._compounded(origin, count, chance)
@@ -72,22 +72,22 @@ class EasternNames:
         for (surname, spelling), size in zip(heads, sizes, strict=True):
             given, sounds = zip(*[units.pop() for _ in range(size)], strict=True)
             latin = spell(sounds) if origin == CHINESE else " ".join(sounds).title()
-            people.append(Pair(f"{spelling} {latin}", surname + "".join(given), OWN, origin=origin))
+            people.append(NamePair(f"{spelling} {latin}", surname + "".join(given), OWN, origin=origin))
         return people
 
-    def _compounded(self, origin: str, count: int, chance: random.Random) -> list[Pair]:
+    def _compounded(self, origin: str, count: int, chance: random.Random) -> list[NamePair]:
         elements, people = self._elements[origin], []
         for size in _drawn(ELEMENTS_IN_NAME, count, chance) if elements else ():
             name = chance.choices(list(elements), k=size)
             latin = " ".join(map(elements.__getitem__, name))
             if size > 1 and chance.random() < UNLISTED_ELEMENT:
                 name[chance.randrange(size)] = "".join(chance.choices("".join(elements), k=len(name[0])))
-            people.append(Pair(latin, (DOT * (origin == UYGHUR)).join(name), OWN, origin=origin))
+            people.append(NamePair(latin, (DOT * (origin == UYGHUR)).join(name), OWN, origin=origin))
         return people
 
-    def tables(self, people: Sequence[Pair], hidden: Sequence[Pair]) -> dict[Language, dict[str, Any]]:
+    def tables(self, people: Sequence[NamePair], hidden: Sequence[NamePair]) -> dict[Language, dict[str, Any]]:
         """By target language and origin."""
-        joints = {origin: dict(zip(TABLES, each, strict=True)) for origin, each in self._joints(people, hidden).items()}
+        joints = {origin: each._asdict() for origin, each in self._joints(people, hidden).items()}
         into_letters: dict[str, Any] = {
             origin: {name: _by_characters(joint, origin == VIETNAMESE) for name, joint in joints[origin].items()}
             for origin in INTO_LETTERS
@@ -100,7 +100,7 @@ class EasternNames:
         compounded = {origin: {"elements": self._elements[origin]} for origin in COMPOUNDED}
         return {"zh": into_characters | compounded, "en": into_letters | compounded}
 
-    def _joints(self, people: Sequence[Pair], hidden: Sequence[Pair]) -> dict[str, tuple[Joint, Joint]]:
+    def _joints(self, people: Sequence[NamePair], hidden: Sequence[NamePair]) -> dict[str, Joints]:
         cuts = {
             origin: [cut for person in people if person.origin == origin and (cut := syllabary.cut(person))]
             for origin, syllabary in self._syllabaries.items()
@@ -113,9 +113,9 @@ class EasternNames:
         for origin in CHINESE_SPELLINGS:
             relatives = [cut for other in CHINESE_SPELLINGS if other != origin for cut in cuts[other]]
             joints[origin] = self._syllabaries[origin].joints(cuts[origin], relatives)
-        given = joints[CHINESE][1]
+        given = joints[CHINESE].given
         given |= self._whole_names.in_pinyin(given, cuts[CHINESE])
-        joints[TAIWANESE][1].update(self._whole_names.in_wade_giles(given))
+        joints[TAIWANESE].given.update(self._whole_names.in_wade_giles(given))
         return joints
 
 
@@ -128,7 +128,7 @@ def _by_characters(joint: Joint, plain: bool) -> bytes:
     entries: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for (characters, spelling), weight in joint.items():
         entries[characters][without_accents(spelling) if plain else spelling] += weight
-    return Table.pack(entries)
+    return FormTable.pack(entries)
 
 
 def _by_spelling(joint: Joint, key: Callable[[str], str]) -> bytes:
@@ -142,4 +142,4 @@ def _by_spelling(joint: Joint, key: Callable[[str], str]) -> bytes:
             if "ü" in spelling:
                 entries[key(spelling.replace("ü", "yu"))][characters] += weight
                 entries[key(spelling.replace("ü", "u"))][characters] += weight * WITHOUT_UMLAUT
-    return Table.pack(entries)
+    return FormTable.pack(entries)

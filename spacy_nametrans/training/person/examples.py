@@ -18,7 +18,7 @@ class NetworkSettings:
     learning_rate: float = 0.006
 
 
-class Example(NamedTuple):
+class AlignedPair(NamedTuple):
     source: str
     tokens: Sequence[str]
     strides: Sequence[int]

@@ -11,7 +11,7 @@ from ... import store
 from ...candidates import Language
 from ...measures import is_right
 from ...person.migration import VERSION
-from ...person.reading import CANTONESE, TAIWANESE
+from ...person.origins import CANTONESE, TAIWANESE
 from ...person.routes import Routes
 from ...person.table import Forms
 from ...person.translator import PersonTranslator
@@ -21,12 +21,12 @@ from ...store import Models
 from ...text.keys import lookup_key
 from ..corpus import Corpus, held_out
 from .affixes import titles
-from .builder import TARGETS, Builder
+from .builder import TARGETS, TableBuilder
+from .classifiers import cases, fit_classifiers, outcomes_of, reference
+from .data import PersonData
 from .examples import NetworkSettings
-from .material import Material
-from .pairs import CONVERSIONS, LISTS, NEWS, OWN, Pair
+from .pairs import CONVERSIONS, LISTS, NEWS, OWN, NamePair
 from .sounds import fit_sounds
-from .trials import cases, fit_classifiers, reference, run_trials
 from .update import update
 
 SMALL_DATA = 30_000
@@ -52,17 +52,16 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
     if start:
         return update(start, corpus.own, folder)
     fit_sounds(corpus, folder)
-    material = Material(corpus)
-    fit_networks(material, folder, settings)
+    data = PersonData(corpus)
+    fit_networks(data, folder, settings)
     transliterator = Transliterator(Models.from_folder(folder).load)
-    guesses = dict(zip(material.words, transliterator.best(material.words, "zh"), strict=True))
-    return fit_tables(material, guesses, folder, settings)
+    return fit_tables(data, transliterator.best(data.words, "zh"), folder, settings)
 
 
-def fit_networks(material: Material, folder: Path, settings: Settings) -> None:
+def fit_networks(data: PersonData, folder: Path, settings: Settings) -> None:
     import torch
 
-    pairs = material.transliterations
+    pairs = data.transliterations
     layers, size = (settings.layers, settings.size) if len(pairs.aligned) >= SMALL_DATA else SMALL_NETWORK
     forward = NetworkSettings(settings.epochs, layers, size, dropout=0.25, weight_decay=0.1)
     backward = NetworkSettings(settings.reverse_epochs, max(layers - 1, 1), size, dropout=0.1, weight_decay=0.05)
@@ -72,29 +71,29 @@ def fit_networks(material: Material, folder: Path, settings: Settings) -> None:
     store.save(folder, "person/network-en", pairs.into_latin(backward))
 
 
-def fit_tables(material: Material, guesses: Mapping[str, Forms], folder: Path, settings: Settings) -> dict[str, float]:
+def fit_tables(data: PersonData, guesses: Mapping[str, Forms], folder: Path, settings: Settings) -> dict[str, float]:
     """The classifiers learn from hidden people, read with tables that lack them. Some are kept apart for the scores."""
-    stored = titles(material.affixes) | {"surnames": material.eastern.chinese_surnames}
+    stored = titles(data.affixes) | {"surnames": data.eastern.chinese_surnames}
     store.save(folder, "person/titles", stored, VERSION)
     models, chance = Models.from_folder(folder), random.Random(settings.seed)
     tidier, transliterator = Tidier(models), Transliterator(models.load)
-    hidden = hidden_people(material.people)
+    hidden = hidden_people(data.people)
     scored = [person for person in hidden if held_out(person.chinese, SCORED_PERCENT)]
-    teachers = [person for person in hidden if not held_out(person.chinese, SCORED_PERCENT)]
-    tried = {target: [*cases(teachers, material, target, chance), *material.new_parts] for target in TARGETS}
-    builder = Builder(material, guesses, hidden)
+    fitted = [person for person in hidden if not held_out(person.chinese, SCORED_PERCENT)]
+    tried = {target: [*cases(fitted, data, target, chance), *data.new_parts] for target in TARGETS}
+    builder = TableBuilder(data, guesses, hidden)
     partial, tables = builder.partial_tables([*scored, *tried["zh"], *tried["en"]]), builder.tables()
     scores: dict[str, float] = {}
     for target in TARGETS:
-        trials = run_trials(Routes(partial[target], target), tried[target], tidier, transliterator)
-        name, classifiers = f"person/names-{target}", fit_classifiers(trials, target)
+        outcomes = outcomes_of(Routes(partial[target], target), tried[target], tidier, transliterator)
+        name, classifiers = f"person/names-{target}", fit_classifiers(outcomes, target)
         store.save(folder, name, partial[target] | classifiers, VERSION)
-        scores |= _scores(PersonTranslator(Models.from_folder(folder)), scored, material.new_parts, target)
+        scores |= _scores(PersonTranslator(Models.from_folder(folder)), scored, data.new_parts, target)
         store.save(folder, name, tables[target] | classifiers, VERSION)
     return scores
 
 
-def hidden_people(people: Sequence[Pair]) -> list[Pair]:
+def hidden_people(people: Sequence[NamePair]) -> list[NamePair]:
     """All the forms of one person fall on the same side."""
     styled = {lookup_key(person.latin) for person in people if person.source in (OWN, LISTS, CONVERSIONS, NEWS)}
     keys = [lookup_key(person.latin) for person in people]
@@ -106,7 +105,7 @@ def hidden_people(people: Sequence[Pair]) -> list[Pair]:
 
 
 def _scores(
-    translator: PersonTranslator, people: Sequence[Pair], parts: Sequence[Pair], target: Language
+    translator: PersonTranslator, people: Sequence[NamePair], parts: Sequence[NamePair], target: Language
 ) -> dict[str, float]:
     groups = defaultdict(list)
     for group, pair in [*(("new parts", part) for part in parts), *((person.origin, person) for person in people)]:

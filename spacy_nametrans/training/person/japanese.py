@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...person.eastern import LONGEST_SURNAME
-from ...person.japanese import INNER, LAST, FromRomaji, as_on_passport
+from ...person.japanese import INNER, LAST, FromRomaji
 from ...person.written import without_repeat_marks
-from ...text.romanization.kana import KANA, romaji
+from ...text.romanization.kana import KANA, as_on_passport, romaji
 from ...text.scripts import HAN, converter, to_simplified
 from ..corpus import Corpus
 from .align import LONGEST_RUN, align, runs
-from .pairs import GIVEN_NAME, SURNAME, Pair
+from .pairs import GIVEN_NAME, SURNAME, NamePair
 from .spellings import BASIC_CHARACTERS, in_common_use
-from .weights import Joint, Weights, normalized
+from .weights import Joint, Joints, Weights, normalized
 
 DICTIONARY_COUNT = 0.03
 """What a dictionary entry tells about the readings of its characters, in people."""
@@ -32,6 +32,8 @@ IN_WORD_LIST = {"ipadic": 0.5, "japanese_personal_name_dataset": 0.1}
 """The count of a name of which a list says only that it is in use."""
 COMPOSED = 0.3
 """Scales the readings of single characters, from which a given name outside the dictionary is put together."""
+COMMON_SURNAMES = 400
+"""So many keep their characters after a Western given name. Rarer ones are too often another people's name too."""
 ALONE = "="
 """The place of a character that is a whole name."""
 DAMPING = 0.75
@@ -42,20 +44,28 @@ _LETTERS = re.compile("[a-z]+")
 _KANA = re.compile(f"[{KANA}]+")
 
 
-Unit = tuple[str, str, str]
-"""A place in a name, a character there, and its share of the spelling."""
+class KanjiReading(NamedTuple):
+    place: str
+    character: str
+    run: str
+    """The character's share of the name's spelling."""
 
 
-class Name(NamedTuple):
+class JapanesePart(NamedTuple):
     role: str
     characters: str
     spelling: str
 
 
+class JapaneseName(NamedTuple):
+    surname: JapanesePart
+    given: JapanesePart
+
+
 class JapaneseNames:
     def __init__(self, corpus: Corpus) -> None:
         self.simplified = _simplified(corpus)
-        self._listed: dict[Name, float] = defaultdict(float)
+        self._listed: dict[JapanesePart, float] = defaultdict(float)
         for row in corpus.rows("japanese-parts", "en", "zh", "type"):
             for role in dict.fromkeys(SURNAME if kind == SURNAME else GIVEN_NAME for kind in row["type"].split(",")):
                 if name := self._plain(role, self._characters(row["zh"]), row["en"]):
@@ -65,25 +75,28 @@ class JapaneseNames:
             if name := self._plain(role, self._characters(row["kanji"]), spelling):
                 is_counted = row["unit"] == "population"
                 self._listed[name] += PER_INHABITANT * int(row["value"]) if is_counted else IN_WORD_LIST[row["from"]]
+        ranked = sorted(self._listed, key=self._listed.__getitem__, reverse=True)
+        common = [name for name in ranked if name.role == SURNAME][:COMMON_SURNAMES]
+        self.common_surnames = {name.spelling: name.characters for name in reversed(common)}
         self._known = {(role, characters, FromRomaji.key(spelling)) for role, characters, spelling in self._listed}
         self._people = [
             cut for row in corpus.rows("japanese-full", "en", "zh") if (cut := self.cut(row["en"], row["zh"]))
         ]
         self._units = _units(list(self._listed))
 
-    def cut(self, latin: str, kanji: str, *, both: bool = False) -> tuple[Name, Name] | None:
+    def cut(self, latin: str, kanji: str, *, both: bool = False) -> JapaneseName | None:
         """A name in either order as surname and given name. The dictionary must know the surname, or `both`."""
         words, characters = latin.split(), self._characters(kanji)
         cuts = [
-            (head, tail)
+            JapaneseName(head, tail)
             for surname, given in ([words, words[::-1]] if len(words) == 2 else [])
             for size in range(1, min(LONGEST_SURNAME + 1, len(characters)))
             if (head := self._plain(SURNAME, characters[:size], surname)) and self._knows(head)
             if (tail := self._plain(GIVEN_NAME, characters[size:], given)) and (self._knows(tail) or not both)
         ]
-        return max(cuts, key=lambda cut: (self._knows(cut[1]), len(cut[0].characters)), default=None)
+        return max(cuts, key=lambda cut: (self._knows(cut.given), len(cut.surname.characters)), default=None)
 
-    def joints(self, people: Sequence[Pair], without: Iterable[Pair]) -> tuple[Joint, Joint]:
+    def joints(self, people: Sequence[NamePair], without: Iterable[NamePair]) -> Joints:
         """Surnames and given names, counting `people` besides the dictionary's own, but none of `without`."""
         excluded = {self.cut(person.latin, person.chinese) for person in without}
         cuts = {cut: 1.0 for cut in self._people if cut not in excluded}
@@ -97,17 +110,17 @@ class JapaneseNames:
         )
         readings = self._readings(given)
         composed = {(place + character, run): COMPOSED * share for (place, character, run), share in readings.items()}
-        return self._smoothed(surnames, self._readings(surnames)), self._smoothed(given, readings) | composed
+        return Joints(self._smoothed(surnames, self._readings(surnames)), self._smoothed(given, readings) | composed)
 
-    def _readings(self, counts: dict[Name, float]) -> dict[Unit, float]:
+    def _readings(self, counts: dict[JapanesePart, float]) -> dict[KanjiReading, float]:
         """P(character, reading | place in the name)."""
-        places: dict[str, dict[Unit, float]] = defaultdict(lambda: defaultdict(float))
+        places: dict[str, dict[KanjiReading, float]] = defaultdict(lambda: defaultdict(float))
         for name, count in counts.items():
             for unit in self._units.get(name, ()):
-                places[unit[0]][unit] += DICTIONARY_COUNT + count**DAMPING
+                places[unit.place][unit] += DICTIONARY_COUNT + count**DAMPING
         return {unit: share for units in places.values() for unit, share in normalized(units).items()}
 
-    def _smoothed(self, counts: dict[Name, float], readings: dict[Unit, float]) -> Joint:
+    def _smoothed(self, counts: dict[JapanesePart, float], readings: dict[KanjiReading, float]) -> Joint:
         """P(spelling) P(characters | spelling), each backed off to the product of the characters' readings."""
         rarest = min(readings.values(), default=1.0) ** 2
         priors = normalized(
@@ -132,14 +145,13 @@ class JapaneseNames:
     def _characters(self, kanji: str) -> str:
         return to_simplified(without_repeat_marks(kanji)).translate(self.simplified)
 
-    def _plain(self, role: str, characters: str, spelling: str) -> Name | None:
+    def _plain(self, role: str, characters: str, spelling: str) -> JapanesePart | None:
         """A name as passports spell it, with no mark for long vowels."""
         spelling = as_on_passport(spelling)
-        return (
-            Name(role, characters, spelling) if _KANJI.fullmatch(characters) and _LETTERS.fullmatch(spelling) else None
-        )
+        is_plain = _KANJI.fullmatch(characters) and _LETTERS.fullmatch(spelling)
+        return JapanesePart(role, characters, spelling) if is_plain else None
 
-    def _knows(self, name: Name) -> bool:
+    def _knows(self, name: JapanesePart) -> bool:
         return (name.role, name.characters, FromRomaji.key(name.spelling)) in self._known
 
 
@@ -153,11 +165,11 @@ def _simplified(corpus: Corpus) -> dict[int, str]:
     return {ord(each): form for each, form in forms.items() if each != form}
 
 
-def _units(names: Sequence[Name]) -> dict[Name, list[Unit]]:
+def _units(names: Sequence[JapanesePart]) -> dict[JapanesePart, list[KanjiReading]]:
     names = [name for name in names if len(name.spelling) <= LONGEST_RUN * len(name.characters)]
     alignments = align([(name.spelling, name.characters) for name in names]) if names else []
     return {
-        name: list(zip(_places(len(name.characters)), name.characters, runs(name.spelling, strides), strict=True))
+        name: [*map(KanjiReading, _places(len(name.characters)), name.characters, runs(name.spelling, strides))]
         for name, (strides, _) in zip(names, alignments, strict=True)
     }
 

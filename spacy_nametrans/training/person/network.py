@@ -10,7 +10,7 @@ from torch.nn.functional import cross_entropy
 
 from ...person.transducer import END, START, UNKNOWN
 from .align import LONGEST_RUN
-from .examples import Example, NetworkSettings
+from .examples import AlignedPair, NetworkSettings
 
 STOP = LONGEST_RUN + 1
 """The move that ends a name. Every lower move is a stride."""
@@ -34,8 +34,8 @@ class Batch(NamedTuple):
     weights: Tensor
 
 
-class Network(nn.Module):
-    def __init__(self, examples: Sequence[Example], settings: NetworkSettings) -> None:
+class TransducerNetwork(nn.Module):
+    def __init__(self, examples: Sequence[AlignedPair], settings: NetworkSettings) -> None:
         super().__init__()
         symbols = Counter(symbol for example in examples for symbol in example.source)
         self.alphabet = sorted(symbol for symbol, count in symbols.items() if count >= MIN_SYMBOL_COUNT)
@@ -85,7 +85,7 @@ class Network(nn.Module):
         return values * nn.functional.dropout(torch.ones_like(values[0] if values.dim() > 2 else values), self.dropout)
 
 
-def train(network: Network, examples: Sequence[Example], settings: NetworkSettings) -> None:
+def train(network: TransducerNetwork, examples: Sequence[AlignedPair], settings: NetworkSettings) -> None:
     """AdamW with a learning rate that rises, then falls to nothing. PyTorch's generator is the only chance in it."""
     groups = list(_by_length(network, examples))
     optimizer = torch.optim.AdamW(
@@ -119,7 +119,7 @@ def _draw(groups: Sequence[Batch], batch_size: int) -> list[Batch]:
     return [batches[index] for index in torch.randperm(len(batches)).tolist()]
 
 
-def _by_length(network: Network, examples: Sequence[Example]) -> Iterator[Batch]:
+def _by_length(network: TransducerNetwork, examples: Sequence[AlignedPair]) -> Iterator[Batch]:
     symbol_ids = {symbol: index for index, symbol in enumerate(network.alphabet, END + 1)}
     token_ids = {token: index for index, token in enumerate(network.tokens)}
     groups = defaultdict(list)

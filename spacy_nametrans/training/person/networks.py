@@ -5,15 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from ...person.transliterator import ANY_STYLE, MAINLAND
+from ...person.transliterator import ANY_STYLE, FOREIGN, MAINLAND
 from ...text.pinyin import syllables
 from ...text.scripts import without_accents
 from ..corpus import held_out
-from .align import LONGEST_RUN, Alignment, align, runs
-from .examples import Example, NetworkSettings
-from .pairs import MAINLAND_SOURCES, TITLES, Pair
-
-Key = tuple[str, str]
+from .align import LONGEST_RUN, LetterAlignment, align, runs
+from .examples import AlignedPair, NetworkSettings
+from .pairs import LISTS, MAINLAND_SOURCES, TITLES, NamePair, PartKey
 
 MIN_FIT = -3.0
 LONGEST_PART = 24
@@ -25,24 +23,22 @@ DEVELOPMENT_PERCENT = 6
 ENGLISH, TRADITIONAL, IRREGULAR, VARIANT = "english", "traditional", "irregular", "variant"
 """Tags beside the sources: a word that English knows; traditional script only; a character outside the standard
 transcription tables; one of several mainland forms."""
-STYLES = {MAINLAND: frozenset({MAINLAND, ENGLISH}), ANY_STYLE: frozenset[str]()}
+STYLES = {MAINLAND: frozenset({MAINLAND, ENGLISH}), FOREIGN: frozenset({LISTS}), ANY_STYLE: frozenset[str]()}
 MAINLAND_WEIGHT, ENGLISH_WEIGHT, PLAIN_WEIGHT, STRAY_WEIGHT = 1.5, 1.0, 0.65, 0.35
 
 
 class Transliterations:
     """The pairs that are transliterations, aligned and tagged with their style."""
 
-    def __init__(self, parts: Iterable[Pair], standard: Collection[str], english: Collection[str]) -> None:
+    def __init__(self, parts: Iterable[NamePair], standard: Collection[str], english: Collection[str]) -> None:
         rows = defaultdict(list)
         self._standard = frozenset(standard)
         for part in parts:
             if part.source != TITLES or self._standard.issuperset(part.chinese):
                 rows[part.key].append(part)
-        keys = [
-            (word, form) for word, form in rows if len(form) <= len(word) <= min(LONGEST_RUN * len(form), LONGEST_PART)
-        ]
+        keys = [key for key in rows if len(key.form) <= len(key.word) <= min(LONGEST_RUN * len(key.form), LONGEST_PART)]
         alignments = align([(_plain(word), [*map(_sound, form)]) for word, form in keys])
-        self.aligned: dict[Key, Alignment] = {
+        self.aligned: dict[PartKey, LetterAlignment] = {
             key: alignment for key, alignment in zip(keys, alignments, strict=True) if alignment.fit > MIN_FIT
         }
         self._tags = {key: self._tags_of(rows[key], english) for key in self.aligned}
@@ -51,18 +47,18 @@ class Transliterations:
         self._written = self._standard.intersection(usage).union(dict(usage.most_common(CHARACTERS)))
         self._homophones = {_sound(each): each for each, _ in reversed(usage.most_common()) if each in self._written}
 
-    def development(self) -> list[Key]:
+    def development(self) -> list[PartKey]:
         """Pairs in the standard mainland style whose Latin word the networks never see."""
         return [
             key
             for key, tags in self._tags.items()
-            if self._is_held_out(key[0]) and tags & {MAINLAND, IRREGULAR} == {MAINLAND}
+            if self._is_held_out(key.word) and tags & {MAINLAND, IRREGULAR} == {MAINLAND}
         ]
 
     def into_chinese(self, settings: NetworkSettings) -> dict[str, Any]:
         examples = [
-            Example(word, characters, self.aligned[word, form].strides, tags, _weight(tags))
-            for word, form, characters, tags in self._lessons()
+            AlignedPair(key.word, characters, self.aligned[key].strides, tags, _weight(tags))
+            for key, characters, tags in self._training_pairs()
         ]
         network = _trained(examples, settings, STYLES)
         # A character that occurs only in the development split cannot stand in for others.
@@ -71,25 +67,26 @@ class Transliterations:
 
     def into_latin(self, settings: NetworkSettings) -> dict[str, Any]:
         examples, style = [], frozenset({ANY_STYLE})
-        for word, form, characters, tags in self._lessons():
-            letters = runs(_plain(word), self.aligned[word, form].strides)
+        for key, characters, tags in self._training_pairs():
+            letters = runs(_plain(key.word), self.aligned[key].strides)
             weight = STRAY_WEIGHT if tags == {TITLES} else 1.0
-            examples.append(Example(characters, letters, [1] * len(form), style, weight))
+            examples.append(AlignedPair(characters, letters, [1] * len(characters), style, weight))
         common = frozenset(dict(Counter(run for each in examples for run in each.tokens).most_common(LETTER_RUNS)))
         return _trained([each for each in examples if common.issuperset(each.tokens)], settings, {ANY_STYLE: style})
 
-    def _lessons(self) -> Iterable[tuple[str, str, str, frozenset[str]]]:
+    def _training_pairs(self) -> Iterable[tuple[PartKey, str, frozenset[str]]]:
         """Each training pair, with its form in characters that the network can write, and its tags."""
-        for (word, form), tags in self._tags.items():
+        for key, tags in self._tags.items():
+            word, form = key
             characters = "".join(c if c in self._written else self._homophones.get(_sound(c), "") for c in form)
             if len(characters) == len(form) and not self._is_held_out(word):
                 is_variant = MAINLAND in tags and self._mainland_forms[word] > 1
-                yield word, form, characters, tags | {VARIANT} if is_variant else tags
+                yield key, characters, tags | {VARIANT} if is_variant else tags
 
     def _is_held_out(self, word: str) -> bool:
         return self._mainland_forms[word] == 1 and held_out(word, DEVELOPMENT_PERCENT)
 
-    def _tags_of(self, rows: Sequence[Pair], english: Collection[str]) -> frozenset[str]:
+    def _tags_of(self, rows: Sequence[NamePair], english: Collection[str]) -> frozenset[str]:
         word, form = rows[0].key
         marks = {
             ENGLISH: word in english,
@@ -101,12 +98,12 @@ class Transliterations:
 
 
 def _trained(
-    examples: Sequence[Example], settings: NetworkSettings, styles: Mapping[str, frozenset[str]]
+    examples: Sequence[AlignedPair], settings: NetworkSettings, styles: Mapping[str, frozenset[str]]
 ) -> dict[str, Any]:
     from .export import export  # these need PyTorch, and an update of the tables does not
-    from .network import Network, train
+    from .network import TransducerNetwork, train
 
-    network = Network(examples, settings)
+    network = TransducerNetwork(examples, settings)
     train(network, examples, settings)
     return export(network, styles)
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...person.origins import JAPANESE, KOREAN, VIETNAMESE
 from ...person.parts import part_key
-from ...person.reading import JAPANESE, KOREAN, VIETNAMESE
 from ...text.keys import lookup_key
 from ...text.romanization import PINYIN, spellings
 from ...text.scripts import DOT, HAN, LATIN, normalize, to_simplified
@@ -34,7 +34,13 @@ _QUALIFIER = re.compile(r" ?\(.*|, .*")
 _DEFINED_NAME = re.compile(rf"([A-Z][{LATIN}.' -]+?)(?: \((?:name|surname|[^)]*\d{{3}})|, |$)")
 
 
-class Pair(NamedTuple):
+class PartKey(NamedTuple):
+    word: str
+    """Latin letters in lower case, without spaces and hyphens."""
+    form: str
+
+
+class NamePair(NamedTuple):
     latin: str
     chinese: str
     """In simplified script."""
@@ -46,22 +52,26 @@ class Pair(NamedTuple):
     """GIVEN_NAME or SURNAME, for a part whose place in a name is known."""
 
     @property
-    def key(self) -> tuple[str, str]:
-        return part_key(self.latin), self.chinese
+    def word(self) -> str:
+        return part_key(self.latin)
+
+    @property
+    def key(self) -> PartKey:
+        return PartKey(self.word, self.chinese)
 
     @property
     def is_regional(self) -> bool:
         return self.region not in ("", "CN")
 
 
-def read_pairs(corpus: Corpus, kind: str, source: str = OWN) -> list[Pair]:
+def read_pairs(corpus: Corpus, kind: str, source: str = OWN) -> list[NamePair]:
     return [
-        _pair(row["en"], row["zh"], row.get("from") or source, *(row.get(key, "") for key in Pair._fields[3:]))
+        _pair(row["en"], row["zh"], row.get("from") or source, *(row.get(key, "") for key in NamePair._fields[3:]))
         for row in corpus.rows(kind, "en", "zh")
     ]
 
 
-def known_people(corpus: Corpus) -> tuple[list[Pair], set[str]]:
+def known_people(corpus: Corpus) -> tuple[list[NamePair], set[str]]:
     """The people among the known names, best sources first, and the look-up keys of those that a benchmark holds."""
     people = [
         _pair(entity.en[0].text, form.text, LISTS, form.region, _ORIGINS.get(entity.country, ""))
@@ -79,26 +89,26 @@ def known_people(corpus: Corpus) -> tuple[list[Pair], set[str]]:
     return sorted(people, key=lambda person: person.source not in (LISTS, CONVERSIONS, NEWS)), reserved
 
 
-def dictionary_names() -> Iterator[Pair]:
+def dictionary_names() -> Iterator[NamePair]:
     """The proper names of CC-CEDICT: people, places and parts of names."""
     for entry in read_cedict():
         if entry.is_proper and (name := _DEFINED_NAME.match(entry.definitions[0])):
             yield _pair(name[1], entry.simplified, DICTIONARY)
 
 
-def everyday_words() -> Iterator[Pair]:
+def everyday_words() -> Iterator[NamePair]:
     """The entries of CC-CEDICT that are no names, with the lower-case words of their first definition."""
     for entry in read_cedict():
         if entry.pinyin.islower() and (phrase := _PHRASE.match(entry.definitions[0])):
-            yield Pair(phrase[0], entry.simplified, DICTIONARY)
+            yield NamePair(phrase[0], entry.simplified, DICTIONARY)
 
 
-def single_words(pairs: Iterable[Pair]) -> list[Pair]:
+def single_words(pairs: Iterable[NamePair]) -> list[NamePair]:
     """The pairs of one Latin word and one run of characters."""
     return [pair for pair in pairs if _WORD.fullmatch(pair.latin) and _CHINESE.fullmatch(pair.chinese)]
 
 
-def parts_of(person: Pair) -> list[Pair]:
+def parts_of(person: NamePair) -> list[NamePair]:
     """The parts of a transliterated name. If one side has more of them, only the first and last are paired.
 
     Chinese without a dot may be the surname alone, which only an alignment can confirm.
@@ -106,7 +116,7 @@ def parts_of(person: Pair) -> list[Pair]:
     words, forms = re.split("[ -]", person.latin), re.split(f"[{DOT}-]", person.chinese)
     source = person.source if person.source in (OWN, LISTS, CONVERSIONS, NEWS) else FULL_NAMES
     if DOT not in person.chinese:
-        surname_alone = Pair(words[-1], person.chinese, FULL_NAMES if source == OWN else source, person.region)
+        surname_alone = NamePair(words[-1], person.chinese, FULL_NAMES if source == OWN else source, person.region)
         is_eastern = person.origin or (len(words) > 1 and _looks_eastern(words, person.chinese))
         return [] if is_eastern else single_words([surname_alone._replace(role=SURNAME)])
     if len(words) == 1:
@@ -114,7 +124,7 @@ def parts_of(person: Pair) -> list[Pair]:
     surname = _WITH_PARTICLE.fullmatch(person.latin) if len(forms) == 2 else None
     if len(words) != len(forms):
         words, forms = [words[0], words[-1]], [forms[0], forms[-1]]
-    *given, last = (Pair(w, f, source, person.region, role=GIVEN_NAME) for w, f in zip(words, forms, strict=True))
+    *given, last = (NamePair(w, f, source, person.region, role=GIVEN_NAME) for w, f in zip(words, forms, strict=True))
     given = [part for part in given if not part.latin.islower()]
     if surname and _CHINESE.fullmatch(last.chinese):
         return [*single_words(given), last._replace(latin=surname[1], role=SURNAME)]
@@ -127,7 +137,7 @@ def _looks_eastern(words: Sequence[str], chinese: str) -> bool:
     return is_short or words[0].lower() in spellings(chinese[:1], PINYIN)
 
 
-def _pair(latin: str, chinese: str, source: str, region: str = "", origin: str = "", role: str = "") -> Pair:
+def _pair(latin: str, chinese: str, source: str, region: str = "", origin: str = "", role: str = "") -> NamePair:
     latin, chinese = (_QUALIFIER.sub("", normalize(name)) for name in (latin, chinese))
     simplified = to_simplified(chinese)
-    return Pair(latin, simplified, source, region or TRADITIONAL * (simplified != chinese), origin, role)
+    return NamePair(latin, simplified, source, region or TRADITIONAL * (simplified != chinese), origin, role)

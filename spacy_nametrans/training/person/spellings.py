@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ...person.reading import CANTONESE, CHINESE, KOREAN, TAIWANESE, VIETNAMESE
+from ...person.origins import CANTONESE, CHINESE, KOREAN, TAIWANESE, VIETNAMESE
 from ...person.syllabic import VIETNAMESE_SHARES
 from ...text import romanization
 from ...text.pinyin import UNREADABLE, spell, syllables

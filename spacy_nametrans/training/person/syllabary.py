@@ -7,19 +7,21 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
-from ...person.reading import KOREAN
+from ...person.origins import KOREAN
 from ...person.routes import INTO_CHARACTERS
 from ...text.scripts import without_accents
-from .pairs import Pair
-from .weights import Joint, Weights, normalized
+from .pairs import NamePair
+from .weights import Joints, Weights, normalized
 
-Unit = tuple[str, str]
-"""Characters with their spelling."""
+
+class Spelled(NamedTuple):
+    characters: str
+    spelling: str
 
 
 class Cut(NamedTuple):
-    surname: Unit
-    given: list[Unit]
+    surname: Spelled
+    given: list[Spelled]
 
 
 @dataclass
@@ -36,7 +38,7 @@ class Syllabary:
     spellings: Mapping[str, Weights]
     longest_given_name: int = 2
 
-    def cut(self, person: Pair) -> Cut | None:
+    def cut(self, person: NamePair) -> Cut | None:
         """The syllables of a name, if it is spelled this way. A name known to be Korean may show new spellings."""
         surname, *given = re.split("[ -]", person.latin.lower())
         size = 2 if person.chinese[:2] in self.surnames else 1
@@ -51,10 +53,10 @@ class Syllabary:
         for units in readings:
             if self._same("".join(units), "".join(given)):
                 spelling = spelled[0] if spelled else surname.capitalize()
-                return Cut((head, spelling), list(zip(characters, units, strict=True)))
+                return Cut(Spelled(head, spelling), [*map(Spelled, characters, units)])
         return None
 
-    def joints(self, cuts: Sequence[Cut], relatives: Sequence[Cut] = ()) -> tuple[Joint, Joint]:
+    def joints(self, cuts: Sequence[Cut], relatives: Sequence[Cut] = ()) -> Joints:
         """Surnames and given-name syllables. `relatives` bear the same characters in another spelling."""
         surnames = {(head, spelling): n for head, each in self.surnames.items() for spelling, n in each.items()}
         characters = dict(self.characters)
@@ -72,7 +74,7 @@ class Syllabary:
             for character, count in characters.items()
             for spelling, share in shares.get(self.sounds.get(character, ""), {}).items()
         }
-        return normalized(surnames), normalized(given)
+        return Joints(normalized(surnames), normalized(given))
 
     def _readings(self, characters: str) -> Iterator[Sequence[str]]:
         return product(*(self.spellings.get(self.sounds[character], ()) for character in characters))

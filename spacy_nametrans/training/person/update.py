@@ -10,17 +10,17 @@ from ... import store
 from ...candidates import Language
 from ...measures import is_right
 from ...person.migration import NAMES, VERSION
+from ...person.origins import JAPANESE, WESTERN
 from ...person.parts import GIVEN, look_up
-from ...person.reading import JAPANESE, WESTERN
 from ...person.routes import Routes
-from ...person.table import Table
+from ...person.table import FormTable
 from ...person.translator import PersonTranslator
 from ...store import Models
 from ...text.scripts import DOT
 from ..corpus import Corpus, held_out
 from ..known.sources import SOURCES
 from .builder import TARGETS, WIKIDATA_LISTS
-from .pairs import GIVEN_NAME, SURNAME, Pair, parts_of, read_pairs, single_words
+from .pairs import GIVEN_NAME, SURNAME, NamePair, parts_of, read_pairs, single_words
 
 ONE_PERSON = 2e-5
 """The share of all parts that one of the user's people counts for: enough to change a rare part, not a common one."""
@@ -29,10 +29,10 @@ DECISIVE = 9.0
 HELD_BACK_PERCENT = 20
 
 
-class Lesson(NamedTuple):
+class TableAddition(NamedTuple):
     origin: str
     table: str
-    part: Pair
+    part: NamePair
     is_decisive: bool = False
 
 
@@ -47,73 +47,73 @@ def update(start: Models, own: Corpus, folder: Path) -> dict[str, float]:
     return scores
 
 
-def _new_pairs(own: Corpus, kind: str) -> list[Pair]:
+def _new_pairs(own: Corpus, kind: str) -> list[NamePair]:
     """The public tables are in the shipped models already, weighed with more care than an update could."""
     public = {*SOURCES, *WIKIDATA_LISTS}
     return [pair for pair in read_pairs(own, kind) if pair.source not in public]
 
 
-def _updated(start: Models, people: Sequence[Pair], parts: Sequence[Pair]) -> Models:
+def _updated(start: Models, people: Sequence[NamePair], parts: Sequence[NamePair]) -> Models:
     translator, files = start.get(PersonTranslator), start.files(["person"])
-    lessons = [Lesson(WESTERN, "parts", part, True) for part in parts]
-    lessons += [lesson for person in people for lesson in _lessons(person, translator)]
+    additions = [TableAddition(WESTERN, "parts", part, True) for part in parts]
+    additions += [addition for person in people for addition in _additions(person, translator)]
     for target in TARGETS:
         stored = dict(start.load(f"person/names-{target}", NAMES))
-        for origin, name in sorted({lesson[:2] for lesson in lessons}):
-            some = [lesson for lesson in lessons if lesson[:2] == (origin, name)]
-            table = _taught(Table(stored[origin][name]), some, translator.routes(target))
+        for origin, name in sorted({(each.origin, each.table) for each in additions}):
+            some = [each for each in additions if (each.origin, each.table) == (origin, name)]
+            table = _extended(FormTable(stored[origin][name]), some, translator.routes(target))
             stored[origin] = stored[origin] | {name: table}
         if target == "zh":
-            stored[WESTERN] = stored[WESTERN] | {"styles": _styles(stored[WESTERN], lessons, translator.routes("zh"))}
+            stored[WESTERN] = stored[WESTERN] | {"styles": _styles(stored[WESTERN], additions, translator.routes("zh"))}
         files[f"person/names-{target}"] = store.pack(stored, VERSION)
     return Models(files)
 
 
-def _lessons(person: Pair, translator: PersonTranslator) -> Iterator[Lesson]:
-    """The parts of a transliterated name or of a Japanese one. Other names teach nothing but themselves."""
+def _additions(person: NamePair, translator: PersonTranslator) -> Iterator[TableAddition]:
+    """The parts of a transliterated name or of a Japanese one. Other names add nothing but themselves."""
     [origins] = [{WESTERN: 1.0}] if DOT in person.chinese else translator.origins([person.latin])
     origin, words = max(origins, key=origins.__getitem__), person.latin.title().split()
     if origin == WESTERN:
-        yield from (Lesson(WESTERN, "parts", part) for part in parts_of(person))
+        yield from (TableAddition(WESTERN, "parts", part) for part in parts_of(person))
     elif origin == JAPANESE and len(words) == 2:
         surnames = translator.routes("en").eastern[JAPANESE].surnames
         for cut, (surname, given) in product(range(len(person.chinese) - 1, 0, -1), (words[::-1], words)):
             if surname in dict(surnames[person.chinese[:cut]]):
-                yield Lesson(JAPANESE, "surnames", Pair(surname, person.chinese[:cut], person.source))
-                yield Lesson(JAPANESE, "given", Pair(given, person.chinese[cut:], person.source))
+                yield TableAddition(JAPANESE, "surnames", NamePair(surname, person.chinese[:cut], person.source))
+                yield TableAddition(JAPANESE, "given", NamePair(given, person.chinese[cut:], person.source))
                 return
 
 
-def _styles(western: dict[str, Any], lessons: Sequence[Lesson], routes: Routes) -> dict[str, Any]:
+def _styles(western: dict[str, Any], additions: Sequence[TableAddition], routes: Routes) -> dict[str, Any]:
     """What the user's table of parts says holds for every region."""
-    decisive = [lesson for lesson in lessons if lesson.is_decisive]
+    decisive = [addition for addition in additions if addition.is_decisive]
     return {
-        region: style | {"parts": _taught(Table(style["parts"]), decisive, routes)} if decisive else style
+        region: style | {"parts": _extended(FormTable(style["parts"]), decisive, routes)} if decisive else style
         for region, style in western["styles"].items()
     }
 
 
-def _taught(table: Table, lessons: Sequence[Lesson], routes: Routes) -> bytes:
+def _extended(table: FormTable, additions: Sequence[TableAddition], routes: Routes) -> bytes:
     entries: dict[str, dict[str, float]] = {}
-    for origin, _, part, is_decisive in lessons:
+    for origin, _, part, is_decisive in additions:
         if routes.target == "en":
             key, form = part.chinese, part.latin.capitalize() if part.latin.islower() else part.latin
         else:
-            key, form = part.key if origin == WESTERN else (routes.eastern[origin].key(part.key[0]), part.chinese)
+            key, form = part.key if origin == WESTERN else (routes.eastern[origin].key(part.word), part.chinese)
         for given in _roles(table, key, part) if origin == WESTERN else [False]:
             forms = entries.setdefault(GIVEN * given + key, dict(look_up(table, key, given)))
             forms[form] = forms.get(form, 0.0) + max(ONE_PERSON, DECISIVE * sum(forms.values()) * is_decisive)
     return table.updated(entries)
 
 
-def _roles(table: Table, key: str, part: Pair) -> list[bool]:
-    """Whether a lesson is for the entry of given names, for the other one, or for both."""
+def _roles(table: FormTable, key: str, part: NamePair) -> list[bool]:
+    """Whether a part is for the entry of given names, for the other one, or for both."""
     if part.role == GIVEN_NAME:
         return [True] if table[key] else [True, False]
     return [False] if part.role == SURNAME or not table[GIVEN + key] else [True, False]
 
 
-def _scores(models: Models, people: Sequence[Pair], moment: str) -> dict[str, float]:
+def _scores(models: Models, people: Sequence[NamePair], moment: str) -> dict[str, float]:
     sides: dict[Language, list[str]] = {"zh": [each.chinese for each in people], "en": [each.latin for each in people]}
     scores = {}
     for target in TARGETS:

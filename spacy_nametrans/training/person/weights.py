@@ -1,12 +1,17 @@
 """Turning counts and ranked lists into probabilities."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 K = TypeVar("K")
 Weights = dict[str, float]
 Joint = dict[tuple[str, str], float]
 """P(characters, spelling)."""
+
+
+class Joints(NamedTuple):
+    surnames: Joint
+    given: Joint
 
 
 def normalized(weights: Mapping[K, float], whole: float = 1.0) -> dict[K, float]:

@@ -9,32 +9,18 @@ from typing import Any, NamedTuple
 
 from ...candidates import Language
 from ...measures import is_right
+from ...person import origins
 from ...person.confidence import UNCALIBRATED, features_of, kind_of
-from ...person.reading import (
-    CANTONESE,
-    CHINESE,
-    EVERYDAY,
-    JAPANESE,
-    KOREAN,
-    LENGTH,
-    LIKELIHOOD,
-    NEW_PARTS,
-    NO_NAME,
-    TAIWANESE,
-    UYGHUR,
-    VIETNAMESE,
-    WESTERN,
-    Reading,
-)
-from ...person.routes import COMPOUNDED, INTO_CHARACTERS, Answer, Routes, complete
+from ...person.origins import CANTONESE, CHINESE, COMPOUNDED, JAPANESE, KOREAN, NO_NAME, TAIWANESE, WESTERN, Parse
+from ...person.routes import INTO_CHARACTERS, RenderedParse, Routes, render
 from ...person.transliterator import Transliterator
 from ...person.written import Tidier
 from ...text.scripts import DOT
 from ..fitting import fit_logistic, fit_ranker
-from .material import Material
-from .pairs import FULL_NAMES, OWN, SURNAME, Pair, parts_of
+from .data import PersonData
+from .pairs import FULL_NAMES, OWN, SURNAME, NamePair, parts_of
 
-RARE_ORIGINS = dict.fromkeys((VIETNAMESE, *COMPOUNDED), 0.002) | {UYGHUR: 0.006}
+RARE_ORIGINS = dict.fromkeys((origins.VIETNAMESE, *COMPOUNDED), 0.002) | {origins.UYGHUR: 0.006}
 MIX: dict[Language, dict[str, float]] = {
     "en": {WESTERN: 0.33, CHINESE: 0.2, JAPANESE: 0.06, KOREAN: 0.008} | RARE_ORIGINS,
     "zh": {WESTERN: 0.7, CHINESE: 0.1, JAPANESE: 0.08, KOREAN: 0.025, TAIWANESE: 0.025, CANTONESE: 0.025}
@@ -50,53 +36,51 @@ NON_NAMES = 0.02
 """Strings that are no name, for each person that is tried."""
 GIBBERISH_LENGTHS = (5, 12)
 
-START = {LIKELIHOOD: 1.0, "symbols": -10.0, "initials": -3.0, "common words": -3.0, "alone": -3.0}
+START = {origins.LIKELIHOOD: 1.0, "symbols": -10.0, "initials": -3.0, "common words": -3.0, "alone": -3.0}
 RANDOM_SYMBOL: dict[Language, float] = {"zh": -3.3, "en": -7.5}
 """The log probability of a letter or a character in a string that is no name, by the target language."""
 RANDOM_WORD = -12.0
 ORIGIN_PENALTY = 3.0
 
 
-class Trial(NamedTuple):
-    """A name of known origin as the routes read it."""
+class Outcome(NamedTuple):
+    """A name of known origin as the routes parse it."""
 
     origin: str
-    readings: Sequence[Reading]
-    answer: Answer | None
+    parses: Sequence[Parse]
+    rendering: RenderedParse | None
     """By the route of its own origin."""
     reference: str
 
 
-def cases(people: Sequence[Pair], material: Material, target: Language, chance: random.Random) -> Iterator[Pair]:
+def cases(people: Sequence[NamePair], data: PersonData, target: Language, chance: random.Random) -> Iterator[NamePair]:
     """Full names in the proportions of `MIX`, some surnames alone, and some strings that are no names."""
     size, drawn = min(MOST_CASES, 2 * len(people)), []
     for origin, share in MIX[target].items():
         if origin in RARE_ORIGINS:
-            drawn += [each._replace(source="") for each in material.eastern.ordinary(origin, int(share * size), chance)]
+            drawn += [each._replace(source="") for each in data.eastern.ordinary(origin, int(share * size), chance)]
         elif group := [person for person in people if person.origin == origin]:
             drawn += (chance.sample(group, len(group)) * math.ceil(share * size / len(group)))[: int(share * size)]
     if target == "en":
-        drawn += material.eastern.ordinary(CHINESE, int(ORDINARY_CHINESE * size), chance)
+        drawn += data.eastern.ordinary(CHINESE, int(ORDINARY_CHINESE * size), chance)
     yield from drawn
     for person in chance.sample(drawn, int(SURNAMES_ALONE * len(drawn))):
         if person.origin == WESTERN:
             yield from (part._replace(origin=WESTERN) for part in parts_of(person)[-1:])
-        elif surname := material.eastern.surname(person):
+        elif surname := data.eastern.surname(person):
             yield surname
-    familiar = [
-        part for part in material.listed if (part.source, part.role) == (OWN, SURNAME) and len(part.chinese) > 1
-    ]
+    familiar = [part for part in data.listed if (part.source, part.role) == (OWN, SURNAME) and len(part.chinese) > 1]
     yield from (part._replace(origin=WESTERN, source="") for part in familiar)  # the news repeats a few surnames
     for _ in range(int(NON_NAMES * len(drawn))):
-        one, other = (pair._replace(origin=NO_NAME) for pair in chance.sample(material.everyday.pairs, 2))
+        one, other = (pair._replace(origin=NO_NAME) for pair in chance.sample(data.everyday.pairs, 2))
         letters = chance.choices(string.ascii_lowercase, k=chance.randint(*GIBBERISH_LENGTHS))
         yield from (one, other._replace(latin=other.latin.split()[-1]))
         yield one._replace(latin="".join(letters), chinese=one.chinese + other.chinese)
-    if target == "en":  # they teach no origin, only how often their region's spelling is right
+    if target == "en":  # they show no origin, only how often their region's spelling is right
         yield from (person for person in people if person.origin in (TAIWANESE, CANTONESE))
 
 
-def reference(case: Pair, target: Language) -> str:
+def reference(case: NamePair, target: Language) -> str:
     """What the answer should be. Empty if the pair is in another region's style, or one side is a fuller name."""
     if case.origin == WESTERN:
         words = case.latin.split()
@@ -106,44 +90,47 @@ def reference(case: Pair, target: Language) -> str:
     return case.chinese if target == "zh" else case.latin
 
 
-def run_trials(routes: Routes, pairs: Sequence[Pair], tidier: Tidier, transliterator: Transliterator) -> list[Trial]:
+def outcomes_of(
+    routes: Routes, pairs: Sequence[NamePair], tidier: Tidier, transliterator: Transliterator
+) -> list[Outcome]:
     target = routes.target
     names = [tidier.latin(pair.latin) if target == "zh" else tidier.chinese(pair.chinese) for pair in pairs]
-    readings = [
-        [routes.eastern[pair.origin].read(name)] if _is_spelling(pair, target) else routes.read(name)
+    parses = [
+        [routes.eastern[pair.origin].parse(name)] if _is_spelling(pair, target) else routes.parse(name)
         for pair, name in zip(pairs, names, strict=True)
     ]
     own = [
-        [(reading, 1.0) for reading in each if reading and reading.origin == pair.origin != NO_NAME]
-        for pair, each in zip(pairs, readings, strict=True)
+        [(parse, 1.0) for parse in each if parse and parse.origin == pair.origin != NO_NAME]
+        for pair, each in zip(pairs, parses, strict=True)
     ]
-    trials = []
-    for pair, each, answers in zip(pairs, readings, complete(own, transliterator, target), strict=True):
-        answer = answers[0] if answers else None
+    outcomes = []
+    for pair, each, renderings in zip(pairs, parses, render(own, transliterator, target), strict=True):
+        rendering = renderings[0] if renderings else None
         # The transliterator aims at the mainland's standard, so only rows in that style can judge it alone.
-        is_unfair = target == "zh" and pair.source == FULL_NAMES and answer and answer.reading.features.get(NEW_PARTS)
+        is_guessed = rendering and rendering.parse.features.get(origins.NEW_PARTS)
+        is_unfair = target == "zh" and pair.source == FULL_NAMES and is_guessed
         expected = "" if is_unfair or not pair.source else reference(pair, target)
-        trials.append(Trial(pair.origin, [] if _is_spelling(pair, target) else each, answer, expected))
-    return trials
+        outcomes.append(Outcome(pair.origin, [] if _is_spelling(pair, target) else each, rendering, expected))
+    return outcomes
 
 
-def fit_classifiers(trials: Sequence[Trial], target: Language) -> dict[str, Any]:
-    return {"origin_weights": _fit_origins(trials, target), "calibration": _fit_calibration(trials)}
+def fit_classifiers(outcomes: Sequence[Outcome], target: Language) -> dict[str, Any]:
+    return {"origin_weights": _fit_origins(outcomes, target), "calibration": _fit_calibration(outcomes)}
 
 
-def _fit_origins(trials: Iterable[Trial], target: Language) -> dict[str, dict[str, float]]:
+def _fit_origins(outcomes: Iterable[Outcome], target: Language) -> dict[str, dict[str, float]]:
     """For each origin, the weights of its features."""
     choices = [
         [
-            ({f"{each.origin}:{name}": value for name, value in each.features.items()}, each.origin == trial.origin)
-            for each in trial.readings
+            ({f"{each.origin}:{name}": value for name, value in each.features.items()}, each.origin == outcome.origin)
+            for each in outcome.parses
         ]
-        for trial in trials
+        for outcome in outcomes
     ]
-    origins = (WESTERN, *INTO_CHARACTERS, *COMPOUNDED)
-    start = {f"{origin}:{feature}": weight for origin in origins for feature, weight in START.items()}
+    all_origins = (WESTERN, *INTO_CHARACTERS, *COMPOUNDED)
+    start = {f"{origin}:{feature}": weight for origin in all_origins for feature, weight in START.items()}
     start |= {f"{origin}:bias": math.log(share) for origin, share in MIX[target].items()}
-    start |= {f"{NO_NAME}:{LENGTH}": RANDOM_SYMBOL[target], f"{NO_NAME}:{EVERYDAY}": RANDOM_WORD}
+    start |= {f"{NO_NAME}:{origins.LENGTH}": RANDOM_SYMBOL[target], f"{NO_NAME}:{origins.EVERYDAY}": RANDOM_WORD}
     weights: dict[str, dict[str, float]] = defaultdict(dict)
     for name, weight in fit_ranker(choices, l2=ORIGIN_PENALTY, start=start).items():
         origin, _, feature = name.partition(":")
@@ -151,15 +138,16 @@ def _fit_origins(trials: Iterable[Trial], target: Language) -> dict[str, dict[st
     return weights
 
 
-def _fit_calibration(trials: Iterable[Trial]) -> dict[str, dict[str, float]]:
-    """For each kind of answer, the logistic model of its first form being right."""
-    outcomes = defaultdict(list)
-    for trial in trials:
-        if (answer := trial.answer) and trial.reference:
-            outcomes[kind_of(answer)].append((features_of(answer), is_right(answer.forms[0][0], [trial.reference])))
-    return {kind: fit_logistic(each, start=UNCALIBRATED) for kind, each in outcomes.items()}
+def _fit_calibration(outcomes: Iterable[Outcome]) -> dict[str, dict[str, float]]:
+    """For each kind of rendering, the logistic model of its first form being right."""
+    kinds = defaultdict(list)
+    for outcome in outcomes:
+        if (rendering := outcome.rendering) and outcome.reference:
+            was_right = is_right(rendering.forms[0][0], [outcome.reference])
+            kinds[kind_of(rendering)].append((features_of(rendering), was_right))
+    return {kind: fit_logistic(each, start=UNCALIBRATED) for kind, each in kinds.items()}
 
 
-def _is_spelling(case: Pair, target: Language) -> bool:
+def _is_spelling(case: NamePair, target: Language) -> bool:
     """Characters do not show how a Chinese person spells them."""
     return target == "en" and case.origin in (TAIWANESE, CANTONESE)

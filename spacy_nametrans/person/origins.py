@@ -1,4 +1,4 @@
-"""One way to understand a name: as Western, Japanese, Chinese in pinyin, and so on."""
+"""The origins of names, and a name as parsed under one of them: Western, Japanese, Chinese in pinyin, and so on."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -11,6 +11,7 @@ WESTERN, CHINESE, JAPANESE, KOREAN, VIETNAMESE = "western", "chinese", "japanese
 TAIWANESE, CANTONESE = "taiwanese", "cantonese"
 """Chinese names in the spellings of Taiwan (Wade-Giles) and of Hong Kong."""
 TIBETAN, UYGHUR, MONGOLIAN = "tibetan", "uyghur", "mongolian"
+COMPOUNDED = (TIBETAN, UYGHUR, MONGOLIAN)
 
 NO_NAME = "no name"
 
@@ -31,7 +32,7 @@ class Hints(NamedTuple):
 NO_HINTS = Hints()
 
 
-class Reading(NamedTuple):
+class Parse(NamedTuple):
     origin: str
     features: dict[str, float]
     """What speaks for or against this origin."""
@@ -39,3 +40,5 @@ class Reading(NamedTuple):
     """The translation from left to right: forms, a part that is still to be transliterated, or what gives the forms."""
     restyle: Callable[[Forms], Forms] | None = None
     """Turns a new transliteration from the mainland's style into that of the reader's region."""
+    foreign: float = 0.0
+    """The chance that a part which is still to be transliterated is not pronounced as English."""
