@@ -10,6 +10,7 @@ import typer
 from ..formats.annotated import AnnotatedDocument, TranslatedSpan
 from ..formats.terms import TERM_WRITERS, ChineseTags
 from ..formats.writers import encode, json_line
+from ..page.answers import NEGLIGIBLE
 from .glosses import first_mentions, gloss_of
 from .list_output import TABLE_WRITERS, merged
 from .name_table import HEADER, as_terms, distinct_names
@@ -41,9 +42,10 @@ def write_text(stream: BinaryIO, results: Results) -> None:
     results = iter(results)
     first = list(islice(results, 2))
     for number, result in enumerate(chain(first, results)):
-        heading = "\n" * bool(number) + f"==> {printable(result.document.source)} <==\n" if len(first) > 1 else ""
+        if len(first) > 1:
+            stream.write(encode(("\n" if number else "") + f"==> {printable(result.document.source)} <==\n"))
         text = "".join(_glossed(result, on_screen=stream.isatty()))
-        stream.write(encode(heading + text + "\n" * (not text.endswith("\n"))))
+        stream.write(encode(text.removesuffix("\n") + "\n"))
 
 
 def _glossed(result: AnnotatedDocument, *, on_screen: bool) -> Iterator[str]:
@@ -69,9 +71,9 @@ def write_docx(original: "WordDocument", as_comments: bool, stream: BinaryIO, re
 
 def _comment(mention: TranslatedSpan) -> str:
     best, *others = mention.candidates
-    alternatives = [found["text"] for found in others[:_ALTERNATIVES_IN_A_COMMENT] if found["confidence"] >= 0.01]
-    lines = [best["text"], f"Confidence {best['confidence']:.0%} ({best['method']})"]
-    return "\n".join(lines + [f"Or: {'; '.join(alternatives)}"] * bool(alternatives))
+    alternatives = [one["text"] for one in others[:_ALTERNATIVES_IN_A_COMMENT] if one["confidence"] >= NEGLIGIBLE]
+    comment = f"{best['text']}\nConfidence {best['confidence']:.0%} ({best['method']})"
+    return f"{comment}\nOr: {'; '.join(alternatives)}" if alternatives else comment
 
 
 def write_page(stream: BinaryIO, results: Results) -> None:

@@ -31,7 +31,7 @@ def verify(data: Data, listing: Annotated[Path, typer.Option()], start: Start = 
     """Check the data. List its files, the package's and the starting models', so that any change reruns later steps."""
     corpus = Corpus(data)
     check_corpus(corpus)
-    folders = [store.SHIPPED.parent, *[Path(start)] * (start not in (SHIPPED, NOTHING))]
+    folders = [store.SHIPPED.parent] if start in (SHIPPED, NOTHING) else [store.SHIPPED.parent, Path(start)]
     inputs = [*corpus.files, *(path for one in folders for path in sorted(one.rglob("*.*")) if path.suffix != ".pyc")]
     lines = [f"{path}\t{path.stat().st_size}\t{path.stat().st_mtime_ns}\n" for path in inputs]
     store.write(listing, "".join(lines).encode())

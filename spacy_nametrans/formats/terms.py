@@ -84,7 +84,7 @@ def write_omegat(stream: BinaryIO, terms: Iterable[Term]) -> None:
 def write_prompt(stream: BinaryIO, terms: Iterable[Term]) -> None:
     stream.write(encode(_PROMPT))
     for term in _distinct(terms):
-        stream.write(encode(f"{term.name} = {term.translation}{' (?)' * (term.confidence < DOUBTFUL)}\n"))
+        stream.write(encode(f"{term.name} = {term.translation}{' (?)' if term.confidence < DOUBTFUL else ''}\n"))
 
 
 def _distinct(terms: Iterable[Term]) -> Iterable[Term]:

@@ -24,14 +24,16 @@ _FROM_KNOWN_PARTS = "Written as it is in other known names"
 _FROM_SPELLING = "Characters that fit the spelling"
 _SOURCES = {"model-labelled list": "the list of well-known names that a language model compiled for nametrans"}
 _WIKIDATA_ID = re.compile(r"Q\d+")
-_HAS_ONE_PERCENT = 0.01
+
+NEGLIGIBLE = 0.01
+"""Alternatives of less confidence are not shown to a reader."""
 
 
 def answer(name: str, candidates: Sequence[Candidate]) -> dict[str, Any]:
     """The best candidate, and the others that have some chance."""
     best, *others = candidates
     kinds = {item["kind"] for found in candidates for item in found["evidence"]}
-    shown = [best, *(found for found in others if found["confidence"] >= _HAS_ONE_PERCENT)]
+    shown = [best, *(found for found in others if found["confidence"] >= NEGLIGIBLE)]
     flags = {
         "doubtful": is_doubtful(best),
         "listed": best["method"] == "glossary",

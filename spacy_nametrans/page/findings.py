@@ -52,7 +52,7 @@ class _FindingsPage:
         left, right = [], []
         for finding in comparison.findings:
             entry = self._entry(finding, source, translation)
-            classes = finding.kind + " doubtful" * self._entries[entry]["answers"][0].get("doubtful", 0)
+            classes = finding.kind + (" doubtful" if "doubtful" in self._entries[entry]["answers"][0] else "")
             mark = Mark(*finding.source, entry, 0, self._mentions[entry], classes, finding.suggestion)
             self._mentions[entry] += 1
             if finding.translation:

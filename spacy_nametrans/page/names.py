@@ -63,7 +63,7 @@ class _NamesPage:
             name.answer_numbers[key] = len(name.answers)
             name.answers.append(answer(name.text, span.candidates) | dict(self._leader(remarks, span.label)))
         name.mentions += 1
-        classes = span.label + " doubtful" * is_doubtful(best)
+        classes = f"{span.label} doubtful" if is_doubtful(best) else span.label
         number = name.answer_numbers[key]
         return Mark(span.start, span.end, name.number, number, name.mentions - 1, classes, best["text"])
 
