@@ -238,7 +238,7 @@ class Translator:
         from .mining.miner import Miner
 
         assert self.search
-        return Miner(self.models, self.search, self.mining)
+        return Miner(self.models, self.search, self.mining, has_region=self.region is not None)
 
     def replace(self, **changes: Any) -> "Translator":
         """A translator like this one, with some settings changed."""

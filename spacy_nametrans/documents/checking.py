@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from ..candidates import Candidate, Label
-from ..text.scripts import is_traditional
+from ..text.scripts import is_traditional_text
 from ..translator import Translator
 from .faults import SURE, Fault, Kind, faults_of
 from .parallel import Pair
@@ -64,7 +64,7 @@ class Checker:
     def _renderer(self, pair: Pair) -> Renderer:
         """Suggestions are in the script of the translation, and a traditional one is taken to be for Taiwan."""
         translator = self._translator
-        is_other = pair.target == "zh" and not translator.region and _is_mostly_traditional(pair.translation)
+        is_other = pair.target == "zh" and not translator.region and is_traditional_text(pair.translation)
         if is_other not in self._renderers:
             self._renderers[is_other] = Renderer(translator.replace(region="TW") if is_other else translator)
         return self._renderers[is_other]
@@ -80,11 +80,6 @@ def mended(translation: str, findings: Sequence[Finding]) -> str:
         pieces += [translation[done:start], suggestion]
         done = end + (suggestion.endswith(".") and translation.startswith(".", end))
     return "".join([*pieces, translation[done:]])
-
-
-def _is_mostly_traditional(text: str) -> bool:
-    sample = text[:2000]
-    return sum(map(is_traditional, (sample[at : at + 20] for at in range(0, len(sample), 20)))) > len(sample) / 40
 
 
 class _Lines:

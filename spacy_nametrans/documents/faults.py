@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from ..candidates import DOUBTFUL, Label
 from ..matching.links import INITIALS, MEANING, SAME
+from ..matching.measure import UNRELATED
 from ..matching.spelling import JAPANESE, SYSTEMS
 from ..matching.words import NAME
 from ..merging import ATTESTED
@@ -17,12 +18,15 @@ from .renderings import DOTS, SURNAME, Mention, Renderer, Rendering
 
 Kind = Literal["glossary", "record", "inconsistent", "untranslated", "missing"]
 
-SURE = 0.63
+SURE = 0.55
 """A finding of this confidence is mended. Less would mend more names, and spoil more."""
 ESTABLISHED = 0.6
 """The least confidence in our own answer at which a translation that differs from it is reported."""
 OTHER_WORDING: dict[Label, float] = {"PERSON": 1.0, "ORG": 0.9, "LOC": 0.85}
 """The chance that a name which is none of those on record is wrong, and not just one that the record lacks."""
+CLEARLY_WORSE, OTHER_MEANING = 4.0, 0.85
+"""A rendering is reported if it fits the name worse than our derived answer by these log odds. It is then wrong with this
+chance, since a body may have chosen an English name that says something else."""
 MISSING = {"glossary": 0.8, "lexicon": 0.55, "other": 0.4}
 """By the method of our answer. What is not found may have been left out on purpose, or be no name."""
 
@@ -60,6 +64,9 @@ def _fault(mention: Mention, renderer: Renderer, is_first: bool) -> Fault | None
     confidence = best["confidence"] * one.confidence * OTHER_WORDING[mention.label]
     if best["method"] in ATTESTED:
         return Fault("record", best["text"], confidence, f"{name} is known as {best['text']}, not {one.text}.", one)
+    if mention.label == "ORG" and _says_otherwise(mention, one.text, renderer):
+        message = f"{name} translates as {best['text']}, not {one.text}."
+        return Fault("record", best["text"], confidence * OTHER_MEANING, message, one)
     if best["method"] == "romanization" and mention.label == "PERSON" and not _is_romanized(name, one.text, renderer):
         return Fault("record", best["text"], confidence, f"{name} is spelled {best['text']}, not {one.text}.", one)
     return None
@@ -79,6 +86,12 @@ def _untranslated(mention: Mention, one: Rendering, is_first: bool) -> Fault | N
     suggestion = f"{best['text']}（{one.text}）" if is_first or not is_attested else best["text"]
     is_sure = mention.label == "PERSON" or is_attested
     return Fault("untranslated", suggestion, confidence if is_sure else best["confidence"] * SURE, message, one)
+
+
+def _says_otherwise(mention: Mention, text: str, renderer: Renderer) -> bool:
+    """Whether a body that is not on record lost or gained a word, as when its trade name is translated literally."""
+    odds, ours = (renderer.measure.best_odds(mention.name, one, "ORG") for one in (text, mention.candidates[0]["text"]))
+    return not text.isupper() and UNRELATED < odds < min(ours - CLEARLY_WORSE, 0.0)
 
 
 def _is_romanized(name: str, text: str, renderer: Renderer) -> bool:

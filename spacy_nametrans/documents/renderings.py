@@ -15,6 +15,7 @@ from ..candidates import MAX_NAME_LENGTH, Candidate, Label
 from ..finder.names import find_names
 from ..matching.aliases import WELL_KNOWN, aliases_of
 from ..matching.measure import Measure
+from ..merging import ATTESTED
 from ..text.keys import lookup_key
 from ..text.scripts import DOT, LATIN, has_han, language_of
 from ..text.wrapping import unwrapped
@@ -39,7 +40,10 @@ DISTANCE = 1.5
 """What a span loses at the far end of the window."""
 FIT, LIKENESS, USUAL_LIKENESS = 0.7, 7.0, 0.35
 """The weights of the measure of fit and of the likeness to our own answer, and the likeness that tells nothing."""
-LEAST_ODDS, REMAINING = -0.3, 0.5
+LEAST_ODDS, REMAINING = -0.3, 0.9
+"""The least log odds of a rendering, and those of the only name that is left."""
+SAME_PLACE = 40
+"""How many characters from its expected place a name may have been replaced by a well-known one."""
 DOTS = DOT + "•・‧-"
 
 _CAPITALIZED = f"[A-ZÀ-Þ][{LATIN}\\d]*(?:[-'’.&](?!s\\b)[{LATIN}]+)*"
@@ -120,7 +124,7 @@ class _Search:
 
     def __init__(self, renderer: Renderer, pair: Pair, mentions: list[Mention]) -> None:
         self._renderer, self._text, self._mentions = renderer, pair.translation, mentions
-        self._is_chinese = pair.target == "zh"
+        self._source, self._is_chinese = pair.source, pair.target == "zh"
         self._spans = occurrences(self._text, {form for mention in mentions for form in mention.forms})
         alignment = Alignment(pair, self._anchors())
         self._windows = {mention: alignment.window(mention.start) for mention in mentions}
@@ -131,8 +135,9 @@ class _Search:
         best = {mention: one.odds for one, mention in sorted(claims, key=lambda claim: claim[0].odds)}
         self._grant([claim for claim in claims if claim[0].odds > COPIED])
         waiting = [mention for mention in self._mentions if not mention.rendering or best[mention] <= SURNAME]
-        self._grant(claims + [(one, mention) for mention in waiting for one in self._fitting(mention)])
-        self._grant(list(self._remaining()))
+        claims += [(one, mention) for mention in waiting for one in self._fitting(mention)]
+        self._grant([claim for claim in claims if claim[0].odds > REMAINING])
+        self._grant(claims + list(self._remaining()))
 
     def _grant(self, claims: list[tuple[Rendering, Mention]]) -> None:
         """Of equal claims the longer wins, so that a name is not taken for the one inside it."""
@@ -186,14 +191,13 @@ class _Search:
     def _remaining(self) -> Iterator[tuple[Rendering, Mention]]:
         """One name is left on each side."""
         rendered = {mention.name for mention in self._mentions if mention.rendering}
-        offers = []
-        for mention in self._mentions:
-            if mention.name not in rendered:
-                window = self._windows[mention]
-                free = [
-                    one for one in _within(self._found, window) if one[2] == mention.label and self._is_free(*one[:2])
-                ]
-                offers += [(self._rendering(one[:2], "remaining", REMAINING, window), mention) for one in free]
+        offers = [
+            (self._rendering((start, end), "remaining", REMAINING, self._windows[mention]), mention)
+            for mention in self._mentions
+            if mention.name not in rendered
+            for start, end, label in _within(self._found, self._windows[mention])
+            if label == mention.label and not any(self._taken[start:end]) and self._may_stand_for(mention, start, end)
+        ]
         claimants = Counter(one.start for one, _ in offers)
         choices = Counter(mention for _, mention in offers)
         return ((one, mention) for one, mention in offers if claimants[one.start] == choices[mention] == 1)
@@ -202,10 +206,20 @@ class _Search:
         text = self._text[start:end]
         return start + max(text.casefold().rfind(self._renderer.translator.bare_name(text)), 0)
 
-    def _is_free(self, start: int, end: int) -> bool:
-        """A well-known name stands for itself, although the source may lack it: Xinhua in a dateline."""
-        entities = self._renderer.translator.known.entities(self._text[start:end])
-        return not any(self._taken[start:end]) and all(entity.fame < WELL_KNOWN for entity in entities)
+    def _may_stand_for(self, mention: Mention, start: int, end: int) -> bool:
+        """A name stands for itself if the source has it, or if it is well known.
+
+        But machines put a famous agency in the place of a lesser one whose credit opens or ends a line.
+        """
+        text, source = self._text[start:end], self._source
+        entities = [one for one in self._renderer.translator.known.entities(text) if one.fame >= WELL_KNOWN]
+        forms = [text, *(form.text for entity in entities for form in (*entity.en, *entity.zh))]
+        if any(form in source for form in forms if form != mention.name):
+            return False
+        before, after = source[mention.start - 1 : mention.start], source[mention.end : mention.end + 1]
+        at_edge = before in ("", "\n") or after in ("", "\r", "\n")
+        is_credit = at_edge and mention.label == "ORG" and mention.candidates[0]["method"] in (*ATTESTED, "glossary")
+        return not entities or (is_credit and abs(start - self._windows[mention].expected) <= SAME_PLACE)
 
     def _rendering(self, span: Span, basis: Basis, odds: float, window: Window) -> Rendering:
         distance = abs(span[0] - window.expected) / max(window.end - window.start, 60 if self._is_chinese else 180)

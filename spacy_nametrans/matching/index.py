@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise, product
+from itertools import pairwise, product, repeat
 
 import numpy as np
 
@@ -165,9 +165,10 @@ class TermIndex:
                 weights[term].append(weight)
             self._size += 1
         lengths = np.fromiter(map(len, rows.values()), np.int64, len(rows))
-        places = zip(lengths.tolist(), (lengths.cumsum() - lengths).tolist(), strict=True)
-        self._places = dict(zip(rows, places, strict=True))
-        """The length and the start of each term's list."""
+        order = lengths.argsort(kind="stable")
+        self._ranks = dict(zip(rows, order.argsort().tolist(), strict=True))
+        """Of each term, the rarest first."""
+        self._lengths, self._starts = lengths[order], (lengths.cumsum() - lengths)[order]
         self._rows = np.frombuffer(b"".join(rows.values()), np.uint32).astype(np.intp)
         rarities = np.log((self._size + 100) / lengths).repeat(lengths)
         self._weights = (np.frombuffer(b"".join(weights.values()), np.float32) * rarities).astype(np.float32)
@@ -176,16 +177,20 @@ class TermIndex:
 
     def nearest(self, terms: Terms, most: int, share: float) -> list[tuple[int, float]]:
         """Up to `most` rows with what each shares with these terms: at least `share` of what the best one does."""
-        places = sorted([(*place, weight) for term, weight in terms.items() if (place := self._places.get(term))])
-        if not places:
+        ranks = np.fromiter(map(self._ranks.get, terms, repeat(-1)), np.intp, len(terms))
+        order = ranks.argsort()[np.count_nonzero(ranks < 0) :]
+        if not len(order):
             return []
-        lengths, starts, weights = map(np.array, zip(*places, strict=True))
-        lengths[1:][lengths.cumsum()[1:] > POSTINGS] = 0
-        entries = np.arange(lengths.sum()) + (starts - lengths.cumsum() + lengths).repeat(lengths)
-        found = self._rows[entries]
-        np.add.at(self._scores, found, self._weights[entries] * weights.astype(np.float32).repeat(lengths))
-        shared = self._scores[found]
-        rows = np.unique(found[shared >= share * shared.max()])
+        ends = self._lengths[ranks[order]].cumsum()
+        count = max(ends.searchsorted(POSTINGS, "right"), 1)
+        ranks, weights = ranks[order[:count]], np.fromiter(terms.values(), np.float32, len(terms))[order[:count]]
+        lengths = self._lengths[ranks]
+        entries = np.arange(ends[count - 1]) + (self._starts[ranks] - ends[:count] + lengths).repeat(lengths)
+        found = self._rows.take(entries)
+        np.add.at(self._scores, found, self._weights.take(entries) * weights.repeat(lengths))
+        shared = self._scores.take(found)
+        rows = np.sort(found[shared >= share * shared.max()])
+        rows = rows[np.diff(rows, prepend=-1) > 0]
         rows = rows[np.argsort(-self._scores[rows], kind="stable")[:most]]
         best = list(zip(rows.tolist(), self._scores[rows].tolist(), strict=True))
         self._scores[found] = 0.0

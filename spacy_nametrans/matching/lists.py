@@ -17,8 +17,9 @@ EFFORT, FEWEST_CANDIDATES, MOST_CANDIDATES = 300_000, 3, 20
 they match. This trades recall for time. In a longer list, a distant name is also less likely to be the one."""
 LEAST_SHARE = 0.5
 """A listed name is compared only if it shares this much of what the nearest one does."""
-SHARE_AFTER_MATCH = 0.75
-"""In the longest lists, it must also share this much of what the first match does."""
+SHARE_AFTER_MATCH, HOPELESS = 0.75, 0.05
+"""Two savings in the longest lists: a name must also share this much of what the first match does, and one that scores
+less than this share of the threshold counts as two."""
 MOST_MATCHES = 100
 OTHER_LABEL = 1.0
 """What the log odds lose where two names were guessed to be of different kinds."""
@@ -51,7 +52,7 @@ class IndexedList:
         self._term_maker = TermMaker(measure.model, measure.linker.speller)
         self._names = [measure.reader.read(one.text, one.label) for one in listed]
         self._index = TermIndex(map(self._term_maker.terms, self._names))
-        self._candidates = min(max(EFFORT // (len(listed) + 1), FEWEST_CANDIDATES), MOST_CANDIDATES)
+        self._candidates = min(max(EFFORT // max(len(listed), 1), FEWEST_CANDIDATES), MOST_CANDIDATES)
         self._languages = {name.language for name in self._names}
         self._by_key: dict[str, list[int]] = {}
         for number, one in enumerate(listed):
@@ -83,17 +84,18 @@ class IndexedList:
         name = self._measure.reader.read(text, label)
         if not name.words or (of_alias and name.language not in self._languages):
             return
-        misses = FEWEST_CANDIDATES if of_alias else self._candidates
-        is_long, least = self._candidates == FEWEST_CANDIDATES, 0.0
+        misses, least = FEWEST_CANDIDATES if of_alias else self._candidates, 0.0
+        is_long = self._candidates == FEWEST_CANDIDATES
         for number, shared in self._index.nearest(self._term_maker.terms(name), MOST_MATCHES, LEAST_SHARE):
-            other = self._names[number]
-            if shared < least or not misses:
+            if shared < least or misses <= 0:
                 return
-            if (not of_alias or other.language == name.language) and (fit := self._fit(name, other)).score >= threshold:
+            if of_alias and self._names[number].language != name.language:
+                misses -= 1
+            elif (fit := self._fit(name, self._names[number])).score >= threshold:
                 least = least or is_long * SHARE_AFTER_MATCH * shared
                 yield number, fit
             else:
-                misses -= 1
+                misses -= 1 + (is_long and fit.score < HOPELESS * threshold)
 
     def _fit(self, name: ParsedName, other: ParsedName) -> Fit:
         fit, read = self._measure.fit, self._measure.reader.read

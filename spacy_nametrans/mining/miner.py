@@ -19,7 +19,7 @@ from .answers import completed, with_failure
 from .findings import Finding, pool, without_noise
 from .links import linked
 from .namesakes import Namesakes
-from .records import OTHER_REGION, is_from, weighed
+from .records import OTHER_REGION, for_reader, is_from, weighed
 from .research import Researcher, Result
 from .steps import Steps
 
@@ -34,8 +34,9 @@ _Key = tuple[Label, Language, str]
 
 
 class Miner:
-    def __init__(self, models: Models, search: SearchService, steps: Steps) -> None:
-        self.models, self.search, self.steps = models, search, steps
+    def __init__(self, models: Models, search: SearchService, steps: Steps, *, has_region: bool = False) -> None:
+        """`has_region` is whether the user named one, and so wants its forms more than what the pages say."""
+        self.models, self.search, self.steps, self._has_region = models, search, steps, has_region
         self._memory: LRUCache[_Key, Result] = LRUCache(REMEMBERED_CHARACTERS, getsizeof=_size)
 
     def mine(
@@ -72,7 +73,8 @@ class Miner:
         for at, (query, result) in enumerate(zip(queries, results, strict=True)):
             region = query.regions.likeliest if target == "zh" else None
             found = self._findings(result, query.name, contexts[at], region)
-            findings.append(weighed(found, query, label, target, offline[at], known))
+            found = weighed(found, query.name, label, offline[at], known)
+            findings.append(for_reader(found, query, label, offline[at], known, self._has_region) if region else found)
         if self.steps.by_paper(label, target):
             # The paper's scores are no probabilities, so they cannot be weighed against the offline candidates.
             offline = [[] if found else derived for found, derived in zip(findings, offline, strict=True)]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from ..candidates import Candidate, Label, Language, Region
+from ..candidates import Candidate, Label, Region
 from ..engine import Query
 from ..known.entities import REGIONAL, mentions
 from ..known.names import KnownNames
 from ..search.service import Hit
 from ..text.keys import lookup_key
-from ..text.scripts import DOT, simplified_characters
+from ..text.scripts import DOT, is_traditional_text
 from .findings import Finding
 
 RECORD_PAGES = 2
@@ -18,7 +18,6 @@ OTHER_REGION = 0.3
 """What a page from another region counts for beside one from the reader's."""
 ESTABLISHED = mentions(3.5)
 """Someone who is mentioned this often has a form in each region, which another region's pages do not displace."""
-TRADITIONAL_SHARE = 0.03
 TRADE_NAME = 2
 """Two Chinese names may be one company's if either has the other's first characters, this many."""
 
@@ -28,8 +27,7 @@ _DOMAINS: dict[str, Region] = {"tw": "TW", "hk": "HK", "mo": "HK"}
 
 def is_from(hit: Hit, region: Region) -> bool:
     """Whether a page may be written for readers in `region`, by its script and its domain."""
-    changed = sum(map(str.__ne__, hit.snippet, simplified_characters(hit.snippet)))
-    if changed <= TRADITIONAL_SHARE * len(hit.snippet):
+    if not is_traditional_text(hit.snippet):
         return region == "CN"
     try:
         domain = (urlsplit(hit.url).hostname or "").rpartition(".")[2]
@@ -39,38 +37,42 @@ def is_from(hit: Hit, region: Region) -> bool:
 
 
 def weighed(
-    findings: list[Finding],
-    query: Query,
-    label: Label,
-    target: Language,
-    offline: Sequence[Candidate],
-    known: KnownNames,
+    findings: list[Finding], name: str, label: Label, offline: Sequence[Candidate], known: KnownNames
 ) -> list[Finding]:
     """One odd page does not displace a well-known name, and a company does not take another's."""
-    if not findings or not offline or offline[0]["method"] != "lexicon":
-        return [finding for finding in findings if not _is_anothers(finding.form.text, query.name, known)]
-    recorded, weighted = offline[0], []
-    for finding in findings:
-        share = 1.0
-        if target == "zh" and _is_foreign_to_reader(finding, query, label, recorded["text"], known):
-            share = OTHER_REGION * recorded["confidence"] / 2
-        elif label != "PERSON":
-            share = len(findings[0].pages) / (len(findings[0].pages) + RECORD_PAGES * recorded["confidence"])
-        weighted.append(finding._replace(confidence=share * finding.confidence))
-    return weighted
+    if not (recorded := _recorded(offline)):
+        return [finding for finding in findings if not _is_anothers(finding.form.text, name, known)]
+    pages = len(findings[0].pages) if findings else 0
+    share = 1.0 if label == "PERSON" else pages / (pages + RECORD_PAGES * recorded["confidence"] or 1)
+    return [finding._replace(confidence=share * finding.confidence) for finding in findings]
 
 
-def _is_foreign_to_reader(finding: Finding, query: Query, label: Label, recorded: str, known: KnownNames) -> bool:
-    """Two signs of three: the record marks it so, the bearer has an established form, its pages are from elsewhere."""
-    region, key = query.regions.likeliest, _surname(finding.form.text)
-    records = known.records(query.name, label, "zh", region)
-    if not records or key == _surname(recorded):
-        return False
-    best = records[0]
-    regions = {form.region for form in best.entity.zh if _surname(form.text) == key} - {REGIONAL, ""}
-    is_marked = best.form.region == region and bool(regions) and region not in regions
+def for_reader(
+    findings: list[Finding], query: Query, label: Label, offline: Sequence[Candidate], known: KnownNames, is_named: bool
+) -> list[Finding]:
+    """Another region's form does not displace the reader's. There are three signs of one: the record marks it so, the
+    bearer has an established form, its pages are from elsewhere.
+
+    Any two will do if the user named the region. Otherwise it takes the first two.
+    """
+    region, recorded = query.regions.likeliest, _recorded(offline)
+    if not recorded or not (records := known.records(query.name, label, "zh", region)):
+        return findings
+    best, result = records[0], []
     is_established = best.mentions >= ESTABLISHED and region in ("CN", best.form.region)
-    return is_marked + is_established + (not any(is_from(hit, region) for hit in finding.pages)) >= 2
+    for finding in findings:
+        key = _surname(finding.form.text)
+        regions = {form.region for form in best.entity.zh if _surname(form.text) == key} - {REGIONAL, ""}
+        is_marked = best.form.region == region and bool(regions) and region not in regions
+        is_from_elsewhere = is_named and not any(is_from(hit, region) for hit in finding.pages)
+        is_foreign = key != _surname(recorded["text"]) and is_marked + is_established + is_from_elsewhere >= 2
+        share = OTHER_REGION * recorded["confidence"] / 2 if is_foreign else 1.0
+        result.append(finding._replace(confidence=share * finding.confidence))
+    return result
+
+
+def _recorded(offline: Sequence[Candidate]) -> Candidate | None:
+    return offline[0] if offline and offline[0]["method"] == "lexicon" else None
 
 
 def _surname(text: str) -> str:

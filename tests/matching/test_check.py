@@ -67,6 +67,19 @@ def test_a_missing_name_is_reported_and_nothing_is_written_in():
     assert result["mended"] == translation
 
 
+def test_a_body_that_is_not_on_record_is_reported_only_if_it_says_something_else():
+    source, draft = "青海云峰乳业有限公司昨天发布了新产品。", "Yesterday {} launched a new product."
+    assert not check(source, draft.format("Qinghai Yunfeng Dairy Products Ltd."))["findings"]
+    [finding] = check(source, draft.format("Qinghai Yunnan Milk Bureau Co., Ltd."))["findings"]
+    assert finding["suggestion"].startswith("Qinghai Yunfeng")
+
+
+def test_a_famous_agency_in_the_place_of_the_sources_is_mended():
+    draft = "BEIJING, May 3 (Xinhua) -- The bridge will open next week."
+    assert "(China News Service)" in check("中新社北京5月3日电 大桥将于下周通车。", draft)["mended"]
+    assert check("北京5月3日电 据微博消息，大桥将于下周通车。", draft)["mended"] == draft
+
+
 def test_a_surname_follows_the_full_name():
     source = "The engineer Laura Brennigan spoke on Monday.\nBrennigan said that the bridge is safe."
     result = check(source, "工程师劳拉·布伦尼根周一发言。\n布兰尼甘说，这座桥是安全的。")

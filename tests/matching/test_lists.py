@@ -37,6 +37,10 @@ def test_an_alias_from_the_glossary_fits_under_another_legal_form(tmp_path):
     assert names(found) == [["Brightwell Systems, Inc."]]
 
 
+def test_a_japanese_reading_counts_only_as_it_is_spelled():
+    assert names(match(["野澤雅子"], ["Masao Nozaka", "Nozawa Masako"], "PERSON", lookup=False)) == [["Nozawa Masako"]]
+
+
 def test_a_lower_threshold_gives_more():
     left, right = ["宁波恒达贸易有限公司"], ["Hengda Trading Ltd.", "Ningbo Hengda Trading Co., Ltd."]
     assert names(match(left, right, "ORG", threshold=0.01)) == [right[::-1]]

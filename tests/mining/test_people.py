@@ -53,12 +53,19 @@ def test_the_record_completes_a_surname(reading):
     [
         ("法國總統馬克宏（Emmanuel Macron）說", "CN", "马克龙"),
         ("法国总统马克宏（Emmanuel Macron）说", "CN", "马克龙"),
+        ("法國總統馬克宏（Emmanuel Macron）說", None, "马克龙"),
         ("法国总统马克龙（Emmanuel Macron）说", "TW", "馬克宏"),
         ("法國總統馬克宏（Emmanuel Macron）說", "TW", "馬克宏"),
     ],
 )
 def test_another_regions_page_does_not_displace_the_readers_form(reading, page, region, surname):
     assert best(reading(page).replace(region=region), "Emmanuel Macron")["text"].endswith(surname)
+
+
+@pytest.mark.parametrize(("region", "surname"), [(None, "梅南德兹"), ("CN", "梅嫩德斯")])
+def test_for_someone_less_famous_only_a_named_region_overrules_the_pages(reading, region, surname):
+    translator = reading("參議員梅南德茲（Bob Menendez）說").replace(region=region)
+    assert best(translator, "Bob Menendez")["text"].endswith(surname)
 
 
 @pytest.mark.parametrize(("region", "expected"), [("CN", "罗拉·本登"), ("TW", "蘿拉·班頓")])
