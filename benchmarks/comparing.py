@@ -20,7 +20,7 @@ import spacy_nametrans
 from spacy_nametrans.candidates import Label
 from spacy_nametrans.documents.checking import Checker
 from spacy_nametrans.documents.occurrences import occurrences
-from spacy_nametrans.documents.parallel import Pair
+from spacy_nametrans.documents.parallel import TextPair
 from spacy_nametrans.formats.streams import read_lines
 from spacy_nametrans.text.keys import lookup_key
 from spacy_nametrans.training.corpus import table_rows
@@ -74,7 +74,7 @@ def check(folder: Path) -> None:
             for system, text in doc["translations"].items()
             if system.startswith("ONLINE")
         ]
-        mended = [result.checked["mended"] for result in checker([Pair(doc["text"], text) for doc, text in drafts])]
+        mended = [result.checked["mended"] for result in checker([TextPair(doc["text"], text) for doc, text in drafts])]
         changes: Counter[tuple[bool, bool]] = Counter()
         for (doc, before), after in zip(drafts, mended, strict=True):
             changes.update((_has(doc, one, before), _has(doc, one, after)) for one in _names(doc))

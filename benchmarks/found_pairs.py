@@ -18,7 +18,7 @@ from spacy_nametrans.measures import is_right
 from spacy_nametrans.person.translator import PersonTranslator
 from spacy_nametrans.search.local import LocalSearch, build_index
 from spacy_nametrans.training.corpus import Corpus
-from spacy_nametrans.training.mining.examples import Example
+from spacy_nametrans.training.mining.examples import PassageExample
 from spacy_nametrans.training.mining.finding import ExampleFinder
 from spacy_nametrans.training.mining.fit import in_development
 from spacy_nametrans.training.mining.stock import gather
@@ -28,7 +28,7 @@ ASSETS = Path(__file__).parent.parent / "assets"
 DIRECTIONS: list[tuple[Label, str]] = [("ORG", "zh-en"), ("ORG", "en-zh"), ("PERSON", "zh-en")]
 
 
-def rows(pairs: Sequence[Example], translators: Sequence[Translator]) -> Iterator[list[object]]:
+def rows(pairs: Sequence[PassageExample], translators: Sequence[Translator]) -> Iterator[list[object]]:
     for label, direction in DIRECTIONS:
         references = defaultdict(list)
         for pair in pairs:

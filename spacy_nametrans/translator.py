@@ -17,7 +17,7 @@ from .known.names import KnownNames, shipped_store
 from .known.records import Record
 from .known.store import Store
 from .merging import following_glossary, merge, recorded_candidates, sure_candidates
-from .mining.steps import Steps as MiningSteps
+from .mining.steps import MiningSteps
 from .org.steps import Steps as GrammarSteps
 from .person.written import Tidier, tidy
 from .search.service import SearchService

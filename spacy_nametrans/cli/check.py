@@ -22,7 +22,7 @@ from .terminal import counted, exit_if_searches_failed, inform, printable, searc
 from .workers import map_in_order
 
 if TYPE_CHECKING:
-    from ..documents.checking import Checked, Result
+    from ..documents.checking import Checked, CheckResult
 
 CheckFormat = Literal["text", "jsonl", "html"]
 Results = Iterable[tuple[Documents, "Checked"]]
@@ -69,7 +69,7 @@ def check(
     checker = Checker(Translator(**shared.settings()))
     documents, copies = tee(read_pairs(*sides, encoding))
     batches = batched((one.pair for one in copies), CHARACTERS_PER_BATCH, size_of)
-    tally = _Tally()
+    tally = _FindingCount()
     with ExitStack() as stack:
         results: Results = tally.count(
             zip(documents, chain.from_iterable(map_in_order(checker, batches, jobs)), strict=True)
@@ -139,12 +139,12 @@ _WRITERS: dict[str, Callable[[BinaryIO, Results], None]] = {
 }
 
 
-class _Tally:
+class _FindingCount:
     def __init__(self) -> None:
         self.findings = self.likely = self.sure = 0
         self.failures: list[str] = []
 
-    def count(self, results: Iterable[tuple[Documents, "Result"]]) -> Results:
+    def count(self, results: Iterable[tuple[Documents, "CheckResult"]]) -> Results:
         for documents, (checked, answers) in results:
             self.failures += filter(None, map(search_failure, answers))
             for finding in checked["findings"]:

@@ -21,7 +21,7 @@ from .terminal import counted, exit_if_searches_failed, inform, search_failure, 
 from .workers import map_in_order
 
 if TYPE_CHECKING:
-    from ..documents.harvesting import GlossaryRow, Use
+    from ..documents.harvesting import GlossaryRow, NameUse
 
 HarvestFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl", "tbx", "deepl", "omegat", "prompt"]
 
@@ -70,7 +70,7 @@ def harvest(
         pairs = with_progress(pairs_of(source, None), "segments")
     failures: list[str] = []
 
-    def uses() -> Iterator["Use"]:
+    def uses() -> Iterator["NameUse"]:
         for batch in map_in_order(harvester, batched(pairs, CHARACTERS_PER_BATCH, size_of), jobs):
             failures.extend(filter(None, map(search_failure, batch.answers)))
             yield from batch.uses

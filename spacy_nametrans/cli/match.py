@@ -78,7 +78,7 @@ def match(
     work = _Work(Matcher(Translator(**shared.settings()), ((row.line, name) for row, name in others), label, threshold))
     rows, copies = tee(_names(listed))
     batches = map_in_order(work, batched((name for _, name in copies), _NAMES_PER_BATCH), jobs)
-    tally = _Tally()
+    tally = _MatchCount()
     results = zip((row for row, _ in rows), chain.from_iterable(map(tally.count, batches)), strict=True)
     with open_output(output) as stream:
         _write(stream, chosen, listed, with_progress(results, "names", stream))
@@ -111,7 +111,7 @@ class _Work:
         return self.matcher.match(names, searched), searched
 
 
-class _Tally:
+class _MatchCount:
     def __init__(self) -> None:
         self.rows = self.matched = 0
         self.failures: list[str] = []

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from ..documents.parallel import Pair, checked_pair
+from ..documents.parallel import TextPair, checked_pair
 from ..errors import InputError
 from ..formats.documents import Document, read_documents
 from ..formats.streams import STDIN
@@ -17,7 +17,7 @@ CHARACTERS_PER_BATCH = 50_000
 class Documents(NamedTuple):
     source: Document
     translation: Document
-    pair: Pair
+    pair: TextPair
 
 
 def read_pairs(sources: Sequence[Path], translations: Sequence[Path], encoding: str | None) -> Iterator[Documents]:
@@ -38,5 +38,5 @@ def read_pairs(sources: Sequence[Path], translations: Sequence[Path], encoding: 
         )
 
 
-def size_of(pair: Pair) -> int:
+def size_of(pair: TextPair) -> int:
     return len(pair.source) + len(pair.translation) + 100

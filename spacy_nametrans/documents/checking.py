@@ -9,8 +9,8 @@ from ..candidates import Candidate, Label
 from ..text.scripts import is_traditional_text
 from ..translator import Translator
 from .faults import SURE, Fault, Kind, faults_of
-from .parallel import Pair
-from .renderings import Mention, Renderer
+from .parallel import TextPair
+from .renderings import Renderer, SourceMention
 
 
 class Place(TypedDict):
@@ -19,7 +19,7 @@ class Place(TypedDict):
     line: int
 
 
-class Finding(TypedDict):
+class CheckFinding(TypedDict):
     kind: Kind
     name: str
     label: Label
@@ -34,11 +34,11 @@ class Finding(TypedDict):
 
 
 class Checked(TypedDict):
-    findings: list[Finding]
+    findings: list[CheckFinding]
     mended: str
 
 
-class Result(NamedTuple):
+class CheckResult(NamedTuple):
     checked: Checked
     answers: list[list[Candidate]]
     """The candidates of each distinct name, which tell whether its search failed."""
@@ -49,19 +49,19 @@ class Checker:
         self._translator = translator
         self._renderers: dict[bool, Renderer] = {}
 
-    def __call__(self, pairs: Sequence[Pair]) -> list[Result]:
+    def __call__(self, pairs: Sequence[TextPair]) -> list[CheckResult]:
         return [self._checked(pair) for pair in pairs]
 
-    def _checked(self, pair: Pair) -> Result:
+    def _checked(self, pair: TextPair) -> CheckResult:
         renderer = self._renderer(pair)
         [mentions] = renderer.mentions([pair])
         faults = faults_of(mentions, renderer)
         lines = _Lines(pair.source), _Lines(pair.translation)
         findings = [_finding(mention, faults[mention], *lines) for mention in mentions if mention in faults]
         answers = list({mention.name: mention.candidates for mention in mentions}.values())
-        return Result({"findings": findings, "mended": mended(pair.translation, findings)}, answers)
+        return CheckResult({"findings": findings, "mended": mended(pair.translation, findings)}, answers)
 
-    def _renderer(self, pair: Pair) -> Renderer:
+    def _renderer(self, pair: TextPair) -> Renderer:
         """Suggestions are in the script of the translation, and a traditional one is taken to be for Taiwan."""
         translator = self._translator
         is_other = pair.target == "zh" and not translator.region and is_traditional_text(pair.translation)
@@ -73,7 +73,7 @@ class Checker:
         return Checker, (self._translator,)
 
 
-def mended(translation: str, findings: Sequence[Finding]) -> str:
+def mended(translation: str, findings: Sequence[CheckFinding]) -> str:
     spans = [(one["translation"], one["suggestion"]) for one in findings if one["mended"]]
     pieces, done = [], 0
     for start, end, suggestion in sorted((span["start"], span["end"], text) for span, text in spans if span):
@@ -90,7 +90,7 @@ class _Lines:
         return {"start": start, "end": end, "line": bisect_right(self._ends, start) + 1}
 
 
-def _finding(mention: Mention, fault: Fault, source: _Lines, translation: _Lines) -> Finding:
+def _finding(mention: SourceMention, fault: Fault, source: _Lines, translation: _Lines) -> CheckFinding:
     one = fault.rendering
     return {
         "kind": fault.kind,

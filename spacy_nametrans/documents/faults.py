@@ -14,7 +14,7 @@ from ..merging import ATTESTED
 from ..text.keys import lookup_key
 from ..text.scripts import has_han
 from ..translator import Translator
-from .renderings import DOTS, SURNAME, Mention, Renderer, Rendering
+from .renderings import DOTS, SURNAME, Renderer, Rendering, SourceMention
 
 Kind = Literal["glossary", "record", "inconsistent", "untranslated", "missing"]
 
@@ -25,8 +25,8 @@ ESTABLISHED = 0.6
 OTHER_WORDING: dict[Label, float] = {"PERSON": 1.0, "ORG": 0.9, "LOC": 0.85}
 """The chance that a name which is none of those on record is wrong, and not just one that the record lacks."""
 CLEARLY_WORSE, OTHER_MEANING = 4.0, 0.85
-"""A rendering is reported if it fits the name worse than our derived answer by these log odds. It is then wrong with this
-chance, since a body may have chosen an English name that says something else."""
+"""A rendering is reported if it fits the name worse than our derived answer by these log odds. It is then wrong with
+this chance, since a body may have chosen an English name that says something else."""
 MISSING = {"glossary": 0.8, "lexicon": 0.55, "other": 0.4}
 """By the method of our answer. What is not found may have been left out on purpose, or be no name."""
 
@@ -41,7 +41,7 @@ class Fault(NamedTuple):
     rendering: Rendering | None
 
 
-def faults_of(mentions: Sequence[Mention], renderer: Renderer) -> dict[Mention, Fault]:
+def faults_of(mentions: Sequence[SourceMention], renderer: Renderer) -> dict[SourceMention, Fault]:
     firsts = {mention.name: mention for mention in reversed(mentions)}
     faults = {one: fault for one in mentions if (fault := _fault(one, renderer, firsts[one.name] is one))}
     faults |= _inconsistencies([mention for mention in mentions if mention not in faults], renderer)
@@ -49,7 +49,7 @@ def faults_of(mentions: Sequence[Mention], renderer: Renderer) -> dict[Mention, 
     return faults
 
 
-def _fault(mention: Mention, renderer: Renderer, is_first: bool) -> Fault | None:
+def _fault(mention: SourceMention, renderer: Renderer, is_first: bool) -> Fault | None:
     """What is wrong with one rendering by itself."""
     best, one, name = mention.candidates[0], mention.rendering, mention.name
     if not one or _is_variant(one.text, best["text"], mention.label, renderer, exact=best["method"] == "glossary"):
@@ -72,7 +72,7 @@ def _fault(mention: Mention, renderer: Renderer, is_first: bool) -> Fault | None
     return None
 
 
-def _untranslated(mention: Mention, one: Rendering, is_first: bool) -> Fault | None:
+def _untranslated(mention: SourceMention, one: Rendering, is_first: bool) -> Fault | None:
     """Chinese leaves acronyms and many brands in Latin letters. It gives a person's own spelling at first mention."""
     best, message = mention.candidates[0], f"{mention.name} is left untranslated."
     confidence = SURE + (1 - SURE) * best["confidence"]
@@ -88,7 +88,7 @@ def _untranslated(mention: Mention, one: Rendering, is_first: bool) -> Fault | N
     return Fault("untranslated", suggestion, confidence if is_sure else best["confidence"] * SURE, message, one)
 
 
-def _says_otherwise(mention: Mention, text: str, renderer: Renderer) -> bool:
+def _says_otherwise(mention: SourceMention, text: str, renderer: Renderer) -> bool:
     """Whether a body that is not on record lost or gained a word, as when its trade name is translated literally."""
     odds, ours = (renderer.measure.best_odds(mention.name, one, "ORG") for one in (text, mention.candidates[0]["text"]))
     return not text.isupper() and UNRELATED < odds < min(ours - CLEARLY_WORSE, 0.0)
@@ -104,7 +104,7 @@ def _is_romanized(name: str, text: str, renderer: Renderer) -> bool:
     return is_western or is_surname or sum(len(link.first) for link in exact) == len(fit.first.units)
 
 
-def _is_fair(mention: Mention, text: str, renderer: Renderer) -> bool:
+def _is_fair(mention: SourceMention, text: str, renderer: Renderer) -> bool:
     """A form on record for the name as any kind, a longer or shorter one, or a country's adjective."""
     known, key, best = renderer.translator.known, lookup_key(text), lookup_key(mention.candidates[0]["text"])
     if mention.label != "PERSON" and (key in best or best in key or known.is_country(mention.name)):
@@ -114,7 +114,7 @@ def _is_fair(mention: Mention, text: str, renderer: Renderer) -> bool:
     return is_other or _is_on_record(mention, text, renderer)
 
 
-def _is_on_record(mention: Mention, text: str, renderer: Renderer) -> bool:
+def _is_on_record(mention: SourceMention, text: str, renderer: Renderer) -> bool:
     derived = {found["text"] for found in mention.candidates if found["method"] not in ATTESTED}
     forms = [form for form, odds in mention.forms.items() if form not in derived and odds > SURNAME]
     return any(_is_variant(text, form, mention.label, renderer) for form in forms)
@@ -138,9 +138,9 @@ def _is_variant(text: str, other: str, label: Label, renderer: Renderer, *, exac
     return set(shorter) <= set(longer) or (not has_han(text) and same == len(fit.first.units) and fit.score >= DOUBTFUL)
 
 
-def _inconsistencies(mentions: Sequence[Mention], renderer: Renderer) -> dict[Mention, Fault]:
+def _inconsistencies(mentions: Sequence[SourceMention], renderer: Renderer) -> dict[SourceMention, Fault]:
     """Of a name's rival renderings, the suggestion is the commonest, where our own answer counts for more."""
-    groups: dict[tuple[str, Label], dict[Mention, Rendering]] = defaultdict(dict)
+    groups: dict[tuple[str, Label], dict[SourceMention, Rendering]] = defaultdict(dict)
     surnames = {lookup_key(mention.name) for mention in mentions if mention.label == "PERSON"}
     for mention in mentions:
         if (one := mention.rendering) and one.basis in ("expected", "fitting"):
@@ -167,7 +167,7 @@ def _inconsistencies(mentions: Sequence[Mention], renderer: Renderer) -> dict[Me
     return faults
 
 
-def _omissions(mentions: Sequence[Mention], translator: Translator) -> dict[Mention, Fault]:
+def _omissions(mentions: Sequence[SourceMention], translator: Translator) -> dict[SourceMention, Fault]:
     """The first mention of each name that is rendered nowhere. A country may have become an adjective."""
     done = {mention.name for mention in mentions if mention.rendering or len(mention.name) == 1}
     faults = {}

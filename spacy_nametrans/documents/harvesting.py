@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..formats.tmx import read_tmx
 from ..text.keys import lookup_key
 from ..translator import Translator
-from .parallel import Pair, checked_pair
+from .parallel import TextPair, checked_pair
 from .renderings import Renderer
 
 LEAST_CONFIDENCE = 0.6
@@ -33,7 +33,7 @@ class GlossaryRow(TypedDict):
     example: str
 
 
-class Use(NamedTuple):
+class NameUse(NamedTuple):
     """One rendering of one mention."""
 
     name: str
@@ -44,7 +44,7 @@ class Use(NamedTuple):
 
 
 class Harvest(NamedTuple):
-    uses: list[Use]
+    uses: list[NameUse]
     answers: list[list[Candidate]]
     """Those of the batch's names that a search service was asked for."""
 
@@ -53,7 +53,7 @@ class Harvest(NamedTuple):
 class Harvester:
     translator: Translator
 
-    def __call__(self, pairs: Sequence[Pair]) -> Harvest:
+    def __call__(self, pairs: Sequence[TextPair]) -> Harvest:
         harvest = Harvest([], [])
         for pair, mentions in zip(pairs, self._renderer.mentions(pairs), strict=True):
             for mention in mentions:
@@ -62,12 +62,14 @@ class Harvester:
                         _around(pair.source, mention.start, mention.end),
                         _around(pair.translation, one.start, one.end),
                     )
-                    harvest.uses.append(Use(mention.name, one.text, mention.label, one.confidence, " → ".join(around)))
+                    harvest.uses.append(
+                        NameUse(mention.name, one.text, mention.label, one.confidence, " → ".join(around))
+                    )
             if self.translator.search:
                 harvest.answers.extend({mention.name: mention.candidates for mention in mentions}.values())
         return harvest
 
-    def uses(self, pairs: Iterator[Pair]) -> Iterator[Use]:
+    def uses(self, pairs: Iterator[TextPair]) -> Iterator[NameUse]:
         while batch := list(islice(pairs, PAIRS_AT_ONCE)):
             yield from self(batch).uses
 
@@ -76,12 +78,12 @@ class Harvester:
         return Renderer(self.translator)
 
 
-def pairs_of(source: str | Path | Iterable[str], translation: str | Iterable[str] | None) -> Iterator[Pair]:
+def pairs_of(source: str | Path | Iterable[str], translation: str | Iterable[str] | None) -> Iterator[TextPair]:
     """The segments of a TMX file, or texts with their translations."""
     if translation is None:
         if not isinstance(source, str | Path) or not os.path.isfile(source):  # noqa: PTH113 (it takes any text)
             raise InputError("Give texts and their translations, or the path of a TMX file.")
-        return (Pair(segment.source, segment.translation) for segment in read_tmx(Path(source)))
+        return (TextPair(segment.source, segment.translation) for segment in read_tmx(Path(source)))
     sides = ([side] if isinstance(side, str | Path) else side for side in (source, translation))
     return (
         checked_pair(texts[0], texts[1], f"The source and the translation at position {position}")
@@ -90,17 +92,17 @@ def pairs_of(source: str | Path | Iterable[str], translation: str | Iterable[str
 
 
 @dataclass(slots=True)
-class _Tally:
-    surest: Use
+class _FormCount:
+    surest: NameUse
     count: int = 0
     weight: float = 0.0
 
 
-def glossary_rows(uses: Iterable[Use]) -> Iterator[GlossaryRow]:
+def glossary_rows(uses: Iterable[NameUse]) -> Iterator[GlossaryRow]:
     """The most frequent names first, and each name's best form before its rivals. Only the tallies stay in memory."""
-    names: dict[str, dict[str, _Tally]] = defaultdict(dict)
+    names: dict[str, dict[str, _FormCount]] = defaultdict(dict)
     for use in uses:
-        tally = names[lookup_key(use.name)].setdefault(lookup_key(use.translation), _Tally(use))
+        tally = names[lookup_key(use.name)].setdefault(lookup_key(use.translation), _FormCount(use))
         tally.count += 1
         tally.weight += use.confidence
         if use.confidence > tally.surest.confidence:
@@ -122,7 +124,7 @@ def glossary_rows(uses: Iterable[Use]) -> Iterator[GlossaryRow]:
             }
 
 
-def _confidence(tally: _Tally) -> float:
+def _confidence(tally: _FormCount) -> float:
     """That this is how the name was rendered. Repeats add less than independent evidence would."""
     return float(1 - (1 - tally.surest.confidence) ** tally.count**0.5)
 

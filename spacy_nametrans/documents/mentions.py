@@ -8,7 +8,7 @@ from ..text.scripts import folded
 from ..text.wrapping import unwrapped
 from ..translator import Context, Translator
 from .glosses import gloss_of, glossed
-from .names import Mentions, Name
+from .names import DocumentName, Mentions
 from .origins import Gazetteer, Origins
 from .short_forms import followed, tie_short_forms
 
@@ -34,27 +34,27 @@ def translate_mentions(
     return [[name.candidates for name in mentions] for mentions in mentioned]
 
 
-def _translate(translator: Translator, names: Sequence[Name], label: Label, *, offline: bool) -> None:
+def _translate(translator: Translator, names: Sequence[DocumentName], label: Label, *, offline: bool) -> None:
     texts, contexts = [name.text for name in names], [name.context for name in names]
     for name, found in zip(names, translator.translate(texts, label, contexts, offline=offline), strict=True):
         name.candidates = found
 
 
-def _method(name: Name) -> str | None:
+def _method(name: DocumentName) -> str | None:
     return name.candidates[0]["method"] if name.candidates else None
 
 
-def _names_in(document: Mentions, label: Label, translator: Translator) -> list[Name]:
+def _names_in(document: Mentions, label: Label, translator: Translator) -> list[DocumentName]:
     """The name of each span."""
     key_of = translator.bare_name if label == "PERSON" else folded
     origins = Origins(document.text, translator.models.get(Gazetteer))
-    names: dict[str, Name] = {}
+    names: dict[str, DocumentName] = {}
     mentions = []
     for start, end in document.spans:
         text = document.text[start : min(end, start + MAX_NAME_LENGTH)]
         if text not in names:
             around = document.text[max(start - CONTEXT_CHARACTERS, 0) : start + len(text) + CONTEXT_CHARACTERS]
-            names[text] = Name(
+            names[text] = DocumentName(
                 whole := unwrapped(text),
                 key_of(whole),
                 Context(around, origins.regions(start), origins.countries(start)),

@@ -17,11 +17,11 @@ class Mentions(NamedTuple):
 
 
 @dataclass(eq=False)
-class Name:
+class DocumentName:
     text: str
     key: str
     context: Context
     """Of its first mention, where a text says who someone is."""
     gloss: Gloss | None = None
     candidates: list[Candidate] = field(default_factory=list)
-    stands_for: list["Name"] = field(default_factory=list)
+    stands_for: list["DocumentName"] = field(default_factory=list)

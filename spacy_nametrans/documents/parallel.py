@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..candidates import Language
 from ..errors import InputError
-from ..text.scripts import HAN, LATIN
+from ..text.scripts import HAN, LATIN, main_language
 
 CHARACTERS_PER_WORD = 1.6
 """How many Chinese characters say as much as one English word."""
@@ -27,7 +27,7 @@ Anchor = tuple[int, int]
 """An offset in the source, and the one in the translation that answers to it."""
 
 
-class Pair(NamedTuple):
+class TextPair(NamedTuple):
     source: str
     translation: str
 
@@ -43,7 +43,7 @@ class Window(NamedTuple):
     expected: int
 
 
-def checked_pair(source: object, translation: object, what: str = "The source and the translation") -> Pair:
+def checked_pair(source: object, translation: object, what: str = "The source and the translation") -> TextPair:
     if not isinstance(source, str) or not isinstance(translation, str):
         raise InputError(f"{what} must be strings, not {type(source).__name__} and {type(translation).__name__}.")
     shorter, longer = sorted(sum(_sizes(text)) for text in (source, translation))
@@ -54,15 +54,15 @@ def checked_pair(source: object, translation: object, what: str = "The source an
         )
     lower, higher = sorted(map(_chinese_share, (source, translation)))
     if longer and (higher < 0.1 or lower > 0.6):
-        language = _NAMES["zh" if lower > 0.6 else "en"]
+        language = _NAMES[main_language(source)]
         raise InputError(f"{what} are in the same language, {language}. One must be Chinese and the other English.")
-    return Pair(source, translation)
+    return TextPair(source, translation)
 
 
-class Alignment:
+class TextAlignment:
     """Line by line if both texts have as many lines, and in any case by the names that are found on both sides."""
 
-    def __init__(self, pair: Pair, anchors: Iterable[Anchor]) -> None:
+    def __init__(self, pair: TextPair, anchors: Iterable[Anchor]) -> None:
         self._slack = SLACK[pair.target]
         lines = [[line.span() for line in _LINE.finditer(text)] for text in pair]
         if len(lines[0]) != len(lines[1]) or not lines[0]:

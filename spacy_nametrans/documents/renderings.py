@@ -23,7 +23,7 @@ from ..translator import Translator
 from .mentions import translate_mentions
 from .names import Mentions
 from .occurrences import Span, occurrences
-from .parallel import Alignment, Pair, Window
+from .parallel import TextAlignment, TextPair, Window
 
 T = TypeVar("T", Span, tuple[int, int, str])
 Basis = Literal["expected", "copied", "fitting", "remaining"]
@@ -65,7 +65,7 @@ class Rendering(NamedTuple):
 
 
 @dataclass(eq=False)
-class Mention:
+class SourceMention:
     name: str
     label: Label
     start: int
@@ -81,7 +81,7 @@ class Renderer:
         self.translator = translator
         self.measure = Measure(translator.models, translator.known)
 
-    def mentions(self, pairs: Sequence[Pair]) -> list[list[Mention]]:
+    def mentions(self, pairs: Sequence[TextPair]) -> list[list[SourceMention]]:
         """The names of each source, in order, each with its candidates and with its rendering if it has one."""
         found = [self._names(pair) for pair in pairs]
         for label in get_args(Label):
@@ -102,12 +102,12 @@ class Renderer:
                 _Search(self, pair, mentions).assign()
         return found
 
-    def _names(self, pair: Pair) -> list[Mention]:
+    def _names(self, pair: TextPair) -> list[SourceMention]:
         target, names = pair.target, find_names(self.translator.models, pair.source, known=self.translator.known)
         texts = [(unwrapped(pair.source[start:end]), label, start, end) for start, end, label in names]
-        return [Mention(*one, []) for one in texts if language_of(one[0]) not in (None, target)]  # type: ignore[arg-type]
+        return [SourceMention(*one, []) for one in texts if language_of(one[0]) not in (None, target)]  # type: ignore[arg-type]
 
-    def _forms(self, mention: Mention) -> dict[str, float]:
+    def _forms(self, mention: SourceMention) -> dict[str, float]:
         forms = {}
         if self.translator.lookup:
             aliases = aliases_of(mention.name, mention.label, self.translator.known)
@@ -122,11 +122,11 @@ class Renderer:
 class _Search:
     """The renderings in one translation. Each span goes to the name that has the best claim to it."""
 
-    def __init__(self, renderer: Renderer, pair: Pair, mentions: list[Mention]) -> None:
+    def __init__(self, renderer: Renderer, pair: TextPair, mentions: list[SourceMention]) -> None:
         self._renderer, self._text, self._mentions = renderer, pair.translation, mentions
         self._source, self._is_chinese = pair.source, pair.target == "zh"
         self._spans = occurrences(self._text, {form for mention in mentions for form in mention.forms})
-        alignment = Alignment(pair, self._anchors())
+        alignment = TextAlignment(pair, self._anchors())
         self._windows = {mention: alignment.window(mention.start) for mention in mentions}
         self._taken = bytearray(len(self._text))
 
@@ -139,7 +139,7 @@ class _Search:
         self._grant([claim for claim in claims if claim[0].odds > REMAINING])
         self._grant(claims + list(self._remaining()))
 
-    def _grant(self, claims: list[tuple[Rendering, Mention]]) -> None:
+    def _grant(self, claims: list[tuple[Rendering, SourceMention]]) -> None:
         """Of equal claims the longer wins, so that a name is not taken for the one inside it."""
         for one, mention in sorted(claims, key=lambda claim: -claim[0].odds - math.log(len(claim[0].text))):
             if not mention.rendering and one.odds > LEAST_ODDS and not any(self._taken[one.start : one.end]):
@@ -154,7 +154,7 @@ class _Search:
             if len(spans := self._spans.get(text, ())) == len(offsets):
                 yield from zip(offsets, (start for start, _ in spans), strict=True)
 
-    def _expected(self, mention: Mention) -> Iterator[Rendering]:
+    def _expected(self, mention: SourceMention) -> Iterator[Rendering]:
         window = self._windows[mention]
         for form, odds in mention.forms.items():
             is_copy = lookup_key(form) == lookup_key(mention.name)
@@ -163,7 +163,7 @@ class _Search:
                 loss = 0.0 if is_sure or is_copy else CUT_SHORT * self._is_cut_short(span, mention, odds == SURNAME)
                 yield self._rendering(span, "copied" if is_copy else "expected", odds - loss, window)
 
-    def _is_cut_short(self, span: Span, mention: Mention, is_end: bool) -> bool:
+    def _is_cut_short(self, span: Span, mention: SourceMention, is_end: bool) -> bool:
         """Biden is whole in Joe Biden, unless the source has the given name too. 特朗 is never whole in 特朗普."""
         if is_end and self._text[span[1] : span[1] + 2].strip().startswith(tuple(DOTS)):
             return True
@@ -174,7 +174,7 @@ class _Search:
                 return is_end or (bool(edges.strip(DOTS + " ")) if label == "PERSON" else label == "ORG")
         return False
 
-    def _fitting(self, mention: Mention) -> Iterator[Rendering]:
+    def _fitting(self, mention: SourceMention) -> Iterator[Rendering]:
         """A wrong rendering may fit the name badly and still look like the right one: Tang Wei for Tang Ye."""
         window, best = self._windows[mention], mention.candidates[0]["text"]
         for first, end, label in _within(self._names, window):
@@ -188,7 +188,7 @@ class _Search:
                 odds += SAME_LABEL if label == mention.label else OTHER_LABEL
                 yield self._rendering((start, end), "fitting", min(odds, EXPECTED - 1), window)
 
-    def _remaining(self) -> Iterator[tuple[Rendering, Mention]]:
+    def _remaining(self) -> Iterator[tuple[Rendering, SourceMention]]:
         """One name is left on each side."""
         rendered = {mention.name for mention in self._mentions if mention.rendering}
         offers = [
@@ -206,7 +206,7 @@ class _Search:
         text = self._text[start:end]
         return start + max(text.casefold().rfind(self._renderer.translator.bare_name(text)), 0)
 
-    def _may_stand_for(self, mention: Mention, start: int, end: int) -> bool:
+    def _may_stand_for(self, mention: SourceMention, start: int, end: int) -> bool:
         """A name stands for itself if the source has it, or if it is well known.
 
         But machines put a famous agency in the place of a lesser one whose credit opens or ends a line.

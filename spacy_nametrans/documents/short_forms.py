@@ -9,16 +9,16 @@ from ..measures import units
 from ..text.definitions import defined_short_forms
 from ..text.scripts import DOT, folded, has_han
 from ..translator import Translator
-from .names import Mentions, Name
+from .names import DocumentName, Mentions
 
 MAX_NAMESAKES = 8
 """A surname shared by more people than this in one document is nobody's short form."""
 MAX_PARTS = 8
 
 
-def tie_short_forms(document: Mentions, mentions: Sequence[Name], label: Label) -> None:
+def tie_short_forms(document: Mentions, mentions: Sequence[DocumentName], label: Label) -> None:
     """Set `stands_for` on the name of each span."""
-    owners: dict[str, dict[str, Name]] = defaultdict(dict)
+    owners: dict[str, dict[str, DocumentName]] = defaultdict(dict)
     for (start, end), name in zip(document.spans, mentions, strict=True):
         if label == "PERSON":
             forms = _pieces(name.key)
@@ -40,7 +40,7 @@ def _pieces(name: str) -> list[str]:
     return [joint.join(parts[at : at + size]) for size in range(1, len(parts)) for at in range(len(parts) - size + 1)]
 
 
-def followed(name: Name, label: Label, translator: Translator) -> list[Candidate]:
+def followed(name: DocumentName, label: Label, translator: Translator) -> list[Candidate]:
     """What the full names make of a short form, if they agree, and then its own candidates."""
     if not all(full.candidates for full in name.stands_for):
         return name.candidates
@@ -63,7 +63,7 @@ def followed(name: Name, label: Label, translator: Translator) -> list[Candidate
     return [best, *rivals][:MAX_CANDIDATES]
 
 
-def _share(short: Name, full: Name, translator: Translator) -> str | None:
+def _share(short: DocumentName, full: DocumentName, translator: Translator) -> str | None:
     """The piece of the full name's translation that belongs to the short form."""
     whole = full.candidates[0]["text"]
     pieces = _pieces(whole)

@@ -9,7 +9,7 @@ from ..search.service import GAP, Hit
 from ..store import Models
 from ..text.keys import lookup_key
 from ..text.scripts import DOT
-from .findings import Finding, Form
+from .findings import Attestation, PageForm
 from .pages import plain
 
 MAX_PAGES = 3
@@ -19,7 +19,7 @@ MOST_CONFIDENCE = 0.98
 
 
 def completed(
-    findings: Sequence[Sequence[Finding]], offline: Sequence[Sequence[Candidate]], models: Models
+    findings: Sequence[Sequence[Attestation]], offline: Sequence[Sequence[Candidate]], models: Models
 ) -> list[list[Candidate]]:
     """A candidate for each finding. What its pages leave out is taken from the record, or else transliterated."""
     forms = [finding.form for each in findings for finding in each]
@@ -39,7 +39,7 @@ def with_failure(candidates: list[Candidate], failure: str | None) -> list[Candi
     return [{**found, "evidence": [*found["evidence"], failed]} for found in candidates]
 
 
-def _attested(finding: Finding, filling: dict[str, str], recorded: list[str]) -> Candidate:
+def _attested(finding: Attestation, filling: dict[str, str], recorded: list[str]) -> Candidate:
     """The record knows better where dots and capitals belong, and how the rest of the name is written."""
     form = finding.form
     evidence = [_page(hit, shown) for hit, shown in islice(finding.pages.items(), MAX_PAGES)]
@@ -51,7 +51,7 @@ def _attested(finding: Finding, filling: dict[str, str], recorded: list[str]) ->
     return candidate(text or DOT.join(filter(None, parts)), MOST_CONFIDENCE * finding.confidence, "web", *evidence)
 
 
-def _holds(recorded: str, form: Form) -> bool:
+def _holds(recorded: str, form: PageForm) -> bool:
     if form.missing_before:
         return recorded.endswith(DOT + form.text)
     return recorded.startswith(form.text + DOT) if form.missing_after else lookup_key(recorded) == lookup_key(form.text)

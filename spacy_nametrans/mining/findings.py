@@ -8,7 +8,7 @@ from ..search.service import Hit
 from ..text.scripts import DOT, has_han
 
 
-class Form(NamedTuple):
+class PageForm(NamedTuple):
     """A translation as a page shows it."""
 
     text: str
@@ -25,7 +25,7 @@ class Vote(NamedTuple):
     """One page's chances for each form."""
 
     hit: Hit
-    chances: Mapping[Form, float]
+    chances: Mapping[PageForm, float]
 
     @property
     def doubt(self) -> float:
@@ -33,24 +33,24 @@ class Vote(NamedTuple):
         return max(1 - sum(self.chances.values()), 0.0)
 
     @property
-    def favourite(self) -> Form:
+    def favourite(self) -> PageForm:
         return max(self.chances, key=lambda form: self.chances[form])
 
 
-class Finding(NamedTuple):
-    form: Form
+class Attestation(NamedTuple):
+    form: PageForm
     confidence: float
     pages: Mapping[Hit, str]
     """Each page with the text that it attests, best first."""
 
 
-def pool(votes: Sequence[Vote], weights: Sequence[float] | None = None) -> list[Finding]:
+def pool(votes: Sequence[Vote], weights: Sequence[float] | None = None) -> list[Attestation]:
     """Add up the votes of distinct pages, best form first. A surname alone counts for the full name that has it."""
     if not votes:
         return []
     fuller = _fuller_forms(votes)
-    totals: dict[Form, float] = defaultdict(float)
-    pages: dict[Form, dict[Hit, str]] = defaultdict(dict)
+    totals: dict[PageForm, float] = defaultdict(float)
+    pages: dict[PageForm, dict[Hit, str]] = defaultdict(dict)
     ballots = [
         (seen, chance, weight, vote.hit)
         for vote, weight in zip(votes, weights or [1.0] * len(votes), strict=True)
@@ -61,11 +61,11 @@ def pool(votes: Sequence[Vote], weights: Sequence[float] | None = None) -> list[
         totals[form] += weight * chance
         pages[form].setdefault(hit, seen.text)
     everything = sum(totals.values()) + min(vote.doubt for vote in votes)
-    findings = [Finding(form, total / everything, pages[form]) for form, total in totals.items()]
+    findings = [Attestation(form, total / everything, pages[form]) for form, total in totals.items()]
     return sorted(findings, key=lambda finding: -finding.confidence)
 
 
-def without_noise(findings: Iterable[Finding]) -> Iterator[Finding]:
+def without_noise(findings: Iterable[Attestation]) -> Iterator[Attestation]:
     """Drop each form that is a piece of a better one. `findings` come best first."""
     better: list[str] = []
     for finding in findings:
@@ -79,9 +79,9 @@ def _is_piece(text: str, whole: str) -> bool:
     return has_han(text) and text != whole and text in whole
 
 
-def _fuller_forms(votes: Sequence[Vote]) -> dict[Form, Form]:
+def _fuller_forms(votes: Sequence[Vote]) -> dict[PageForm, PageForm]:
     """For each partial form, the best attested full name that agrees with it."""
-    support: dict[Form, float] = defaultdict(float)
+    support: dict[PageForm, float] = defaultdict(float)
     for vote in votes:
         for form, chance in vote.chances.items():
             support[form] += chance

@@ -16,12 +16,12 @@ from ..search.service import SearchService
 from ..store import Models
 from ..text.scripts import folded
 from .answers import completed, with_failure
-from .findings import Finding, pool, without_noise
+from .findings import Attestation, pool, without_noise
 from .links import linked
 from .namesakes import Namesakes
 from .records import OTHER_REGION, for_reader, is_from, weighed
-from .research import Researcher, Result
-from .steps import Steps
+from .research import Researcher, SearchOutcome
+from .steps import MiningSteps
 
 REMEMBERED_CHARACTERS = 10_000_000
 """The bound on the memory of searched names, counted in characters of their snippets."""
@@ -34,10 +34,10 @@ _Key = tuple[Label, Language, str]
 
 
 class Miner:
-    def __init__(self, models: Models, search: SearchService, steps: Steps, *, has_region: bool = False) -> None:
+    def __init__(self, models: Models, search: SearchService, steps: MiningSteps, *, has_region: bool = False) -> None:
         """`has_region` is whether the user named one, and so wants its forms more than what the pages say."""
         self.models, self.search, self.steps, self._has_region = models, search, steps, has_region
-        self._memory: LRUCache[_Key, Result] = LRUCache(REMEMBERED_CHARACTERS, getsizeof=_size)
+        self._memory: LRUCache[_Key, SearchOutcome] = LRUCache(REMEMBERED_CHARACTERS, getsizeof=_size)
 
     def mine(
         self,
@@ -100,7 +100,7 @@ class Miner:
 
     def _results(
         self, names: Sequence[str], label: Label, target: Language, offline: list[list[Candidate]]
-    ) -> list[Result]:
+    ) -> list[SearchOutcome]:
         keys = [(label, target, folded(name)) for name in names]
         results = {key: self._memory[key] for key in keys if key in self._memory}
         unknown = {
@@ -117,7 +117,7 @@ class Miner:
                     self._memory[key] = result
         return [results[key] for key in keys]
 
-    def _findings(self, result: Result, name: str, context: str, region: Region | None) -> list[Finding]:
+    def _findings(self, result: SearchOutcome, name: str, context: str, region: Region | None) -> list[Attestation]:
         """Where pages disagree, those count for more that are from the reader's region or about the same topics."""
         findings, votes = result.findings, result.votes
         if len({vote.favourite for vote in votes}) > 1:
@@ -130,6 +130,6 @@ class Miner:
         return list(islice(without_noise(findings) if self.steps.noise_removal else findings, MAX_CANDIDATES))
 
 
-def _size(result: Result) -> int:
+def _size(result: SearchOutcome) -> int:
     hits = {hit for finding in result.findings for hit in finding.pages}
     return RESULT_OVERHEAD + sum(RESULT_OVERHEAD + len(hit.snippet) for hit in hits)

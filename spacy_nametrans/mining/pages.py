@@ -22,7 +22,7 @@ class Sighting(NamedTuple):
     after: str
 
 
-class Page(NamedTuple):
+class NamingPage(NamedTuple):
     hit: Hit
     text: str
     """The snippet in simplified script, with one form for all dots and widths."""
@@ -34,7 +34,7 @@ class Page(NamedTuple):
                 self.text[max(start - WINDOW, 0) : start], self.text[start:end], self.text[end : end + WINDOW]
             )
 
-    def with_whole_names(self) -> "Page":
+    def with_whole_names(self) -> "NamingPage":
         """Where the name is the first word of a longer one, as Keira is of Keira Knightley, that one is sighted."""
         spans = [
             (start, rest.end() if (rest := _FURTHER_WORDS.match(self.text, end)) else end) for start, end in self.spans
@@ -46,10 +46,10 @@ def plain(text: str) -> str:
     return to_simplified(normalize(text))
 
 
-def pages_naming(name: str, hits: Iterable[Hit]) -> Iterator[Page]:
+def pages_naming(name: str, hits: Iterable[Hit]) -> Iterator[NamingPage]:
     """Services match loosely, so a hit counts only if its title or snippet holds the name."""
     phrase = Phrase(name)
     for hit in dict.fromkeys(hits):
         text = plain(f"{hit.title} | {hit.snippet}" if hit.title else hit.snippet)
         if spans := phrase.find(text, fold(text)):
-            yield Page(hit, text, spans)
+            yield NamingPage(hit, text, spans)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..text.scripts import DOT, HAN
-from .findings import Finding, Form
+from .findings import Attestation, PageForm
 from .model import MiningModel
-from .pages import Page
+from .pages import NamingPage
 from .rules import Slot, slots
 from .sounds import length_bounds, similarity
-from .steps import Steps
+from .steps import MiningSteps
 from .tagger import PERSON_TAGS, tag
 
 SIMILARITY_WEIGHT = 0.7
@@ -21,18 +21,18 @@ RULE_COVERAGE = 0.9
 _RUN = re.compile(f"[{HAN}]+(?:{DOT}[{HAN}]+)*")
 
 
-def rank(model: MiningModel, name: str, pages: Sequence[Page], steps: Steps) -> list[Finding]:
+def rank(model: MiningModel, name: str, pages: Sequence[NamingPage], steps: MiningSteps) -> list[Attestation]:
     findings = []
     for text in candidates(model, name, pages, steps):
         with_both = {page.hit: text for page in pages if text in page.text}
         score = len(with_both) / len(pages)
         if steps.similarity:
             score = SIMILARITY_WEIGHT * similarity(name, text) + (1 - SIMILARITY_WEIGHT) * score
-        findings.append(Finding(Form(text), score, with_both))
+        findings.append(Attestation(PageForm(text), score, with_both))
     return sorted(findings, key=lambda finding: -finding.confidence)
 
 
-def candidates(model: MiningModel, name: str, pages: Sequence[Page], steps: Steps) -> list[str]:
+def candidates(model: MiningModel, name: str, pages: Sequence[NamingPage], steps: MiningSteps) -> list[str]:
     """The runs of characters beside the name that fit a rule and the length bounds."""
     rules = ADJACENT | main_rules(model) if steps.learned_rules else ADJACENT
     shortest, longest = length_bounds(name)

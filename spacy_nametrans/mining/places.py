@@ -7,8 +7,8 @@ from ..candidates import Language
 from ..matching.measure import Measure
 from ..store import Models
 from ..text.scripts import HAN, LATIN
-from .findings import Form, Vote
-from .pages import Page, Sighting
+from .findings import PageForm, Vote
+from .pages import NamingPage, Sighting
 from .ranking.ranker import MAX_DOUBT, MAX_SIGHTINGS, Question
 
 LONGEST_CHINESE, MOST_WORDS = 14, 6
@@ -34,13 +34,13 @@ class PlaceRanker:
     def votes(self, questions: Sequence[Question]) -> list[list[Vote]]:
         return [[vote for page in one.pages[:MAX_SIGHTINGS] if (vote := self._vote(page))] for one in questions]
 
-    def _vote(self, page: Page) -> Vote | None:
+    def _vote(self, page: NamingPage) -> Vote | None:
         pairs = {(form, sighting.name) for sighting in page.sightings() for form in self._forms(sighting)}
         if not pairs:
             return None
         _, form, name = max((self._odds(*pair), *pair) for pair in pairs)
         chance = self._measure.chance(form, name, "LOC")
-        return Vote(page.hit, {Form(form): round(chance, 3)}) if chance > MAX_DOUBT else None
+        return Vote(page.hit, {PageForm(form): round(chance, 3)}) if chance > MAX_DOUBT else None
 
     def _odds(self, form: str, name: str) -> float:
         return self._measure.best_odds(form, name, "LOC") - CHARACTER * len(form) * (self._target == "zh")

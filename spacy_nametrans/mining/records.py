@@ -10,7 +10,7 @@ from ..known.names import KnownNames
 from ..search.service import Hit
 from ..text.keys import lookup_key
 from ..text.scripts import DOT, is_traditional_text
-from .findings import Finding
+from .findings import Attestation
 
 RECORD_PAGES = 2
 """How many pages the record of an organization or a place is worth. A person has namesakes, so one page is more."""
@@ -37,8 +37,8 @@ def is_from(hit: Hit, region: Region) -> bool:
 
 
 def weighed(
-    findings: list[Finding], name: str, label: Label, offline: Sequence[Candidate], known: KnownNames
-) -> list[Finding]:
+    findings: list[Attestation], name: str, label: Label, offline: Sequence[Candidate], known: KnownNames
+) -> list[Attestation]:
     """One odd page does not displace a well-known name, and a company does not take another's."""
     if not (recorded := _recorded(offline)):
         return [finding for finding in findings if not _is_anothers(finding.form.text, name, known)]
@@ -48,8 +48,13 @@ def weighed(
 
 
 def for_reader(
-    findings: list[Finding], query: Query, label: Label, offline: Sequence[Candidate], known: KnownNames, is_named: bool
-) -> list[Finding]:
+    findings: list[Attestation],
+    query: Query,
+    label: Label,
+    offline: Sequence[Candidate],
+    known: KnownNames,
+    is_named: bool,
+) -> list[Attestation]:
     """Another region's form does not displace the reader's. There are three signs of one: the record marks it so, the
     bearer has an established form, its pages are from elsewhere.
 

@@ -9,12 +9,12 @@ from ..search.batch import search_all
 from ..search.service import Hit, PartialOutage, Query, SearchService
 from ..store import Models
 from . import paper
-from .findings import Finding, Vote, pool
+from .findings import Attestation, Vote, pool
 from .model import load_model
-from .pages import Page, pages_naming
+from .pages import NamingPage, pages_naming
 from .places import PlaceRanker
 from .ranking.ranker import Question, Ranker
-from .steps import Steps
+from .steps import MiningSteps
 from .supporting import supporting_words
 
 DECISIVE = 0.8
@@ -24,10 +24,10 @@ FULL_RESULT_PAGE = 10
 
 
 @dataclass
-class Result:
+class SearchOutcome:
     """What the searches for one name have brought."""
 
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Attestation] = field(default_factory=list)
     votes: list[Vote] = field(default_factory=list)
     failure: str | None = None
 
@@ -36,20 +36,22 @@ class Result:
 class _Inquiry:
     name: str
     offline: tuple[str, ...]
-    result: Result = field(default_factory=Result)
-    pages: dict[Hit, Page] = field(default_factory=dict)
+    result: SearchOutcome = field(default_factory=SearchOutcome)
+    pages: dict[Hit, NamingPage] = field(default_factory=dict)
     words: list[str] = field(default_factory=list)
     """The supporting words that are still to be tried."""
     worth_more: bool = True
 
 
 class Researcher:
-    def __init__(self, models: Models, search: SearchService, steps: Steps, label: Label, target: Language) -> None:
+    def __init__(
+        self, models: Models, search: SearchService, steps: MiningSteps, label: Label, target: Language
+    ) -> None:
         self._model, self._search, self._steps = models.get(load_model), search, steps
         self._by_paper = steps.by_paper(label, target)
         self._ranker = PlaceRanker(models, target) if label == "LOC" else Ranker(self._model, models, label, target)
 
-    def results(self, names: Sequence[tuple[str, tuple[str, ...]]]) -> list[Result]:
+    def results(self, names: Sequence[tuple[str, tuple[str, ...]]]) -> list[SearchOutcome]:
         """Look up each name, given with its offline translations."""
         inquiries = [_Inquiry(name, offline) for name, offline in names]
         self._ask(inquiries, [Query(inquiry.name) for inquiry in inquiries])
@@ -89,5 +91,5 @@ class Researcher:
                 inquiry.result.votes, inquiry.result.findings = votes, pool(votes)
 
 
-def _decisive(result: Result) -> bool:
+def _decisive(result: SearchOutcome) -> bool:
     return bool(result.findings) and result.findings[0].confidence >= DECISIVE

@@ -6,7 +6,7 @@ from ..candidates import Label, Language
 
 
 @dataclass(frozen=True)
-class Steps:
+class MiningSteps:
     """All off is the baseline of Liu and Cao (2017), and the first four are their method."""
 
     supporting_words: bool = True

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from ..text.scripts import has_han
 from .model import MiningModel
-from .pages import Page
+from .pages import NamingPage
 from .sounds import syllables
 from .tagger import nouns
 
 WANTED = 3
 
 
-def supporting_words(model: MiningModel, name: str, pages: Sequence[Page]) -> list[str]:
+def supporting_words(model: MiningModel, name: str, pages: Sequence[NamingPage]) -> list[str]:
     """The nouns most associated with the name, filled up with characters that may write its syllables."""
     scores = association(pages)
     words = sorted(scores, key=lambda word: -scores[word])
@@ -21,7 +21,7 @@ def supporting_words(model: MiningModel, name: str, pages: Sequence[Page]) -> li
     return list(dict.fromkeys(usable))[:WANTED]
 
 
-def association(pages: Sequence[Page]) -> dict[str, float]:
+def association(pages: Sequence[NamingPage]) -> dict[str, float]:
     """For each noun s and the name e: W(e,s) / (W(e,e) + W(s,s) - W(e,s)), where W(a,b) sums f(a)·f(b) over pages."""
     of_name = sum(len(page.spans) ** 2 for page in pages)
     of_noun: Counter[str] = Counter()

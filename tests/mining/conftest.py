@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_nametrans.mining.steps import Steps
+from spacy_nametrans.mining.steps import MiningSteps
 from spacy_nametrans.search.service import Hit
 from spacy_nametrans.translator import Translator
 
@@ -27,6 +27,6 @@ def reading():
     """Makes a translator whose search service holds the given pages."""
 
     def make(*pages, per_query=100, **steps):
-        return Translator(search=Shelf(pages, per_query), mining=Steps(**steps))
+        return Translator(search=Shelf(pages, per_query), mining=MiningSteps(**steps))
 
     return make

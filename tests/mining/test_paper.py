@@ -4,17 +4,17 @@ import pytest
 
 from spacy_nametrans import store
 from spacy_nametrans.mining import paper
-from spacy_nametrans.mining.findings import Finding, Form, without_noise
+from spacy_nametrans.mining.findings import Attestation, PageForm, without_noise
 from spacy_nametrans.mining.model import load_model
 from spacy_nametrans.mining.pages import pages_naming
 from spacy_nametrans.mining.rules import slots
 from spacy_nametrans.mining.sounds import length_bounds, similarity, syllables
-from spacy_nametrans.mining.steps import Steps
+from spacy_nametrans.mining.steps import MiningSteps
 from spacy_nametrans.mining.supporting import association, supporting_words
 from spacy_nametrans.search.service import Hit
 
 PUBLISHED = {"ranker": False, "early_stop": False}
-BASELINE = Steps(False, False, False, False, False, False)
+BASELINE = MiningSteps(False, False, False, False, False, False)
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,7 @@ def test_similarity():
 
 
 def test_noise_is_a_piece_of_a_better_candidate():
-    ranked = [Finding(Form(text), 0.5, {}) for text in ("盖茨", "比尔盖茨", "比尔盖")]
+    ranked = [Attestation(PageForm(text), 0.5, {}) for text in ("盖茨", "比尔盖茨", "比尔盖")]
     assert [finding.form.text for finding in without_noise(ranked)] == ["盖茨", "比尔盖茨"]
 
 
@@ -75,17 +75,19 @@ def test_candidates_lie_next_to_the_name_and_within_the_bounds(model):
 def test_a_tagged_person_is_taken_as_it_is(model):
     seen = pages("Matteo Giovanni Ricci", "传教士利玛窦(Matteo Giovanni Ricci)")
     assert "利玛窦" not in paper.candidates(model, "Matteo Giovanni Ricci", seen, BASELINE)
-    assert "利玛窦" in paper.candidates(model, "Matteo Giovanni Ricci", seen, Steps())
+    assert "利玛窦" in paper.candidates(model, "Matteo Giovanni Ricci", seen, MiningSteps())
 
 
 def test_a_leading_title_is_removed_to_make_another_candidate(model):
-    found = paper.candidates(model, "Jennifer Lopez", pages("Jennifer Lopez", "歌星萝珮丝(Jennifer Lopez)"), Steps())
+    found = paper.candidates(
+        model, "Jennifer Lopez", pages("Jennifer Lopez", "歌星萝珮丝(Jennifer Lopez)"), MiningSteps()
+    )
     assert {"歌星萝珮丝", "萝珮丝"} <= set(found)
 
 
 def test_the_score_weighs_similarity_and_cooccurrence(model):
     seen = pages("Bill Gates", "比尔·盖茨(Bill Gates)", "Bill Gates, 1955")
-    scores = {finding.form.text: finding.confidence for finding in paper.rank(model, "Bill Gates", seen, Steps())}
+    scores = {finding.form.text: finding.confidence for finding in paper.rank(model, "Bill Gates", seen, MiningSteps())}
     assert scores["比尔·盖茨"] == pytest.approx(0.7 * 4 / 9 + 0.3 * 1 / 2)
 
 

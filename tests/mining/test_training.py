@@ -12,12 +12,16 @@ from spacy_nametrans.training.corpus import Corpus
 from spacy_nametrans.training.mining.examples import labelled
 from spacy_nametrans.training.mining.finding import ExampleFinder
 from spacy_nametrans.training.mining.fit import Settings, fit
-from spacy_nametrans.training.mining.stock import Name
+from spacy_nametrans.training.mining.stock import StockName
 from spacy_nametrans.translator import Translator
 
 
 def found_in(text):
-    stock = {"full": [Name("Laura Benton", "萝拉·班顿")], "surname": [], "adopted": [Name("Tom Hale", "何道明")]}
+    stock = {
+        "full": [StockName("Laura Benton", "萝拉·班顿")],
+        "surname": [],
+        "adopted": [StockName("Tom Hale", "何道明")],
+    }
     finder = ExampleFinder(Corpus([]), stock, store.shipped().get(PersonTranslator))
     return [(example.latin, example.chinese, example.kind) for example in finder.examples([{"text": text}])]
 

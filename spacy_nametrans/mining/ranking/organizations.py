@@ -1,4 +1,4 @@
-"""Judging whether a name found beside an organization's is its own, by how well it agrees with the grammar."""
+"""Judging whether a name found beside an organization's is its own, by the measure of fit and by the grammar."""
 
 import re
 from collections.abc import Sequence
@@ -11,12 +11,12 @@ from ...matching.words import HEAD
 from ...measures import units
 from ...store import Models
 from ...text.scripts import DOT, HAN, LATIN
-from ..findings import Form
+from ..findings import PageForm
 from ..model import MiningModel
 from ..sounds import REMEMBERED, likeness
 from ..tagger import tag
 from .pairings import Features, Pairing
-from .readings import Pair, Reading
+from .readings import Interpretation, RankedPair
 
 STEM = 5
 """English words agree if they share this many first letters, as Agriculture and Agricultural do."""
@@ -27,6 +27,8 @@ LONG_NAME = 7
 MOST_WORDS_BEFORE = 5
 CLEARLY_BETTER, LEAST_LONGER_ODDS = 2.5, -2.0
 """The lead and the log odds at which a longer name has the better claim. Less would lose names after a modifier."""
+WORST_FIT, FIT_SCALE = -8.0, 3.0
+"""The shared measure's log odds tell nothing more below the first, and are scaled like the other features."""
 LONGEST = {"zh": 26, "en": 130}
 
 _WORD = f"\\.?[{LATIN}\\d](?:[{LATIN}\\d'&./+-]*[{LATIN}\\d.+])?"
@@ -67,18 +69,19 @@ class OrganizationJudge:
         own, *others = (self._measure.best_odds(name, pairing.latin, "ORG") for name in (pairing.chinese, *longer))
         return max(others) > max(own + CLEARLY_BETTER, LEAST_LONGER_ODDS)
 
-    def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]:
+    def readings(self, pairs: Sequence[RankedPair]) -> list[list[Interpretation]]:
         return [[self._reading(pair)] if self.target == "zh" or _consistent(pair) else [] for pair in pairs]
 
-    def _reading(self, pair: Pair) -> Reading:
+    def _reading(self, pair: RankedPair) -> Interpretation:
         found = pair.chinese.translate(_CHINESE_BRACKETS) if self.target == "zh" else pair.latin
         features = _agreement(_stems(found), [_stems(text) for text in pair.offline])
+        features["fit"] = max(self._measure.best_odds(pair.chinese, pair.latin, "ORG"), WORST_FIT) / FIT_SCALE
         if pair.modified:
             features |= {f"modified {feature}": value for feature, value in features.items()}
             features[f"modified length {min(len(pair.chinese), LONG_NAME)}"] = 1.0
         features |= _chinese_wording(pair.chinese) if self.target == "zh" else _english_wording(pair.latin)
         features["opening sounds alike"] = 2 * likeness(pair.latin.split()[0], pair.chinese[:2])
-        return Reading("organization", features, {Form(found): 1.0})
+        return Interpretation("organization", features, {PageForm(found): 1.0})
 
 
 @lru_cache(REMEMBERED)
@@ -88,7 +91,7 @@ def _stems(name: str) -> list[str]:
     return [stem for stem, _ in groupby(stems)]
 
 
-def _consistent(pair: Pair) -> bool:
+def _consistent(pair: RankedPair) -> bool:
     """A company's name that shares only its legal form with the grammar's must be a bare trade name: Lumora Inc."""
     found = set(_stems(pair.latin))
     only_legal_form = found & set().union(*map(_stems, pair.offline)) == {LEGAL_FORM}

@@ -12,14 +12,14 @@ from ...person.translator import PersonTranslator
 from ...person.written import Tidier
 from ...store import Models
 from ...text.scripts import DOT, HAN, LATIN, has_han
-from ..findings import Form
+from ..findings import PageForm
 from ..model import MiningModel
 from ..rules import TITLE_RULE
 from ..sounds import length_bounds, likeness, start_alike
 from ..tagger import PERSON_TAGS, tag
-from .alignment import Alignment, Part, alignments, words_of
+from .alignment import LatinPart, PartAlignment, alignments, words_of
 from .pairings import Features, Pairing
-from .readings import Pair, Reading
+from .readings import Interpretation, RankedPair
 
 MIN_ODDS, MIN_BRACKETED_ODDS = -1.0, -4.0
 """A form must look at least this much like a name to be worth judging, or less if a bracket sets it off."""
@@ -71,7 +71,7 @@ class PersonJudge:
         least = MIN_BRACKETED_ODDS if "(" in pairing.slot.rule else MIN_ODDS
         return max([self.model.odds("foreign", chinese), *self._whole_odds(chinese).values()]) > least
 
-    def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]:
+    def readings(self, pairs: Sequence[RankedPair]) -> list[list[Interpretation]]:
         aligned = [list(alignments(pair.latin, _dotted(pair.chinese, pair.latin))) for pair in pairs]
         links = {
             (part.text, piece): 0 for each in aligned for one in each for part, piece in one.links if has_han(piece)
@@ -83,7 +83,9 @@ class PersonJudge:
             self._readings(pair, each, sounds, origins[pair.latin]) for pair, each in zip(pairs, aligned, strict=True)
         ]
 
-    def _readings(self, pair: Pair, aligned: list[Alignment], sounds: Sounds, origin: Features) -> list[Reading]:
+    def _readings(
+        self, pair: RankedPair, aligned: list[PartAlignment], sounds: Sounds, origin: Features
+    ) -> list[Interpretation]:
         readings = [self._transliterated(pair, alignment, sounds) for alignment in aligned]
         readings += self._whole(pair, origin)
         shared = _named("dotted" if DOT in pair.chinese else "plain", self._wording(pair.chinese))
@@ -93,7 +95,7 @@ class PersonJudge:
             reading.features.update(shared | {reading.kind: 1.0, f"{reading.kind} western": origin.get("western", 0.0)})
         return readings
 
-    def _transliterated(self, pair: Pair, alignment: Alignment, sounds: Sounds) -> Reading:
+    def _transliterated(self, pair: RankedPair, alignment: PartAlignment, sounds: Sounds) -> Interpretation:
         kind, _, links = alignment
         words, (first, _), (last, _) = words_of(pair.latin), links[0], links[-1]
         features = {
@@ -114,18 +116,18 @@ class PersonJudge:
             features["words added"] = max(len(links) - len(words), 0)
             features["middle parts"] = len(links) - 2
             features["middle unlike"] = sum(1 - likeness(part.text, piece) for part, piece in links[1:-1])
-        return Reading(kind, features, self._forms(pair.latin, alignment))
+        return Interpretation(kind, features, self._forms(pair.latin, alignment))
 
-    def _forms(self, latin: str, alignment: Alignment) -> dict[Form, float]:
+    def _forms(self, latin: str, alignment: PartAlignment) -> dict[PageForm, float]:
         if not alignment.partial:
-            return {Form(alignment.chinese if self.target == "zh" else latin): 1.0}
+            return {PageForm(alignment.chinese if self.target == "zh" else latin): 1.0}
         words, start, end = words_of(latin), alignment.links[0][0].start, alignment.links[-1][0].end
         before, shown, after = map(" ".join, (words[:start], words[start:end], words[end:]))
         if self.target == "zh":
-            return {Form(alignment.chinese, _TRAILING_PARTICLES.sub("", before), "" if before else after): 1.0}
-        return {Form(latin): BEARER_SHARE, Form(shown): 1 - BEARER_SHARE} if before else {Form(shown): 1.0}
+            return {PageForm(alignment.chinese, _TRAILING_PARTICLES.sub("", before), "" if before else after): 1.0}
+        return {PageForm(latin): BEARER_SHARE, PageForm(shown): 1 - BEARER_SHARE} if before else {PageForm(shown): 1.0}
 
-    def _sound(self, part: Part, piece: str, sounds: Sounds) -> Features:
+    def _sound(self, part: LatinPart, piece: str, sounds: Sounds) -> Features:
         """How well one part of the Chinese name transliterates one part of the Latin name."""
         if not has_han(piece):
             return {"letter": 1.0, "same letter": float(part.text[0] == piece[0].lower())}
@@ -148,7 +150,7 @@ class PersonJudge:
             "too long": max(len(piece) - longest, 0),
         }
 
-    def _whole(self, pair: Pair, origin: Features) -> Iterator[Reading]:
+    def _whole(self, pair: RankedPair, origin: Features) -> Iterator[Interpretation]:
         """Readings as an adopted or an East Asian name, which does not sound like the Latin one part by part."""
         latin, chinese, offline, _ = pair
         words, found = words_of(latin), chinese if self.target == "zh" else latin
@@ -166,7 +168,7 @@ class PersonJudge:
                 "given name likeness": 2 * likeness(words[0], chinese[1:]),
                 "agrees": 2 * native * overlap(found, offline or [""]),
             }
-            yield Reading(kind, _named(kind, features), {Form(found): 1.0})
+            yield Interpretation(kind, _named(kind, features), {PageForm(found): 1.0})
 
     def _whole_odds(self, chinese: str) -> Features:
         """How much the form looks like a Chinese-style name (adopted or Korean too), and like a Japanese one."""

@@ -8,14 +8,14 @@ from ...candidates import Label, Language
 from ...linear import dot, softmax
 from ...store import Models
 from ...text.scripts import DOT
-from ..findings import Form, Vote
+from ..findings import PageForm, Vote
 from ..model import MiningModel
-from ..pages import Page, Sighting, plain
+from ..pages import NamingPage, Sighting, plain
 from ..rules import TITLE_RULE, Slot, family, slots
 from .organizations import OrganizationJudge
 from .pairings import Features, gap_fits, pairings, placement
 from .people import PersonJudge
-from .readings import Judge, Pair, Reading
+from .readings import Interpretation, Judge, RankedPair
 
 MAX_SIGHTINGS = 40
 """How many sightings of one name are judged. Those with a bracket, and the first on each page, go first."""
@@ -27,17 +27,17 @@ MAX_DOUBT = 0.5
 class Question(NamedTuple):
     """What a name is called, given these pages and its offline translations."""
 
-    pages: Sequence[Page]
+    pages: Sequence[NamingPage]
     offline: tuple[str, ...]
 
 
 class Option(NamedTuple):
-    pair: Pair
+    pair: RankedPair
     placement: Features
-    reading: Reading
+    reading: Interpretation
 
 
-Choice = tuple[Page, list[Option]]
+Choice = tuple[NamingPage, list[Option]]
 
 
 class Ranker:
@@ -70,18 +70,21 @@ class Ranker:
             for sightings in placed
         ]
 
-    def _placed(self, question: Question) -> Iterator[tuple[Page, list[tuple[Pair, Features]]]]:
+    def _placed(self, question: Question) -> Iterator[tuple[NamingPage, list[tuple[RankedPair, Features]]]]:
         everything = "\n".join(dict.fromkeys(page.text for page in question.pages))
         for page, sighting, places in self._sightings(question.pages):
             found = [
-                (Pair(one.latin, one.chinese, question.offline, one.modified), placement(self.model, one, everything))
+                (
+                    RankedPair(one.latin, one.chinese, question.offline, one.modified),
+                    placement(self.model, one, everything),
+                )
                 for slot in places
                 for one in pairings(sighting, slot, self.target, self._judge.shape, self._judge.longest)
                 if self._judge.plausible(one)
             ]
             yield page, found
 
-    def _sightings(self, pages: Sequence[Page]) -> list[tuple[Page, Sighting, list[Slot]]]:
+    def _sightings(self, pages: Sequence[NamingPage]) -> list[tuple[NamingPage, Sighting, list[Slot]]]:
         ranked = []
         for page in pages:
             for number, sighting in enumerate(page.sightings()):
@@ -103,21 +106,21 @@ class Ranker:
                 surest.setdefault(vote.hit.url or vote.hit.snippet, vote)
         return list(surest.values())
 
-    def _chances(self, options: list[Option]) -> dict[Form, float]:
+    def _chances(self, options: list[Option]) -> dict[PageForm, float]:
         weights = self.model.weights[self.key]
         scores = [dot(weights, option.placement) + dot(weights, option.reading.features) for option in options]
-        chances: dict[Form, float] = defaultdict(float)
+        chances: dict[PageForm, float] = defaultdict(float)
         for option, chance in zip(options, softmax([0.0, *scores])[1:], strict=True):
             for form, share in option.reading.forms.items():
                 chances[form] += share * chance
         return {form: round(chance, 3) for form, chance in chances.items() if chance >= MIN_CHANCE}
 
 
-def _name_on(page: Page) -> str:
+def _name_on(page: NamingPage) -> str:
     return page.text[slice(*page.spans[0])]
 
 
-def _widened(page: Page) -> Page:
+def _widened(page: NamingPage) -> NamingPage:
     return page if " " in _name_on(page) else page.with_whole_names()
 
 
@@ -128,9 +131,9 @@ def _of_first_word(options: list[Option], question: Question) -> list[Option]:
     return [one._replace(reading=one.reading._replace(forms=_first_parts(one.reading))) for one in options]
 
 
-def _first_parts(reading: Reading) -> dict[Form, float]:
+def _first_parts(reading: Interpretation) -> dict[PageForm, float]:
     if reading.kind != "given" and not reading.features.get(f"{reading.kind} from first word"):
         return {}
     return {
-        Form(form.text.partition(DOT)[0]): share for form, share in reading.forms.items() if not form.missing_before
+        PageForm(form.text.partition(DOT)[0]): share for form, share in reading.forms.items() if not form.missing_before
     }

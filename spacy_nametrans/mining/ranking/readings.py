@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from ..findings import Form
+from ..findings import PageForm
 from .pairings import Features, Pairing
 
 
-class Pair(NamedTuple):
+class RankedPair(NamedTuple):
     latin: str
     chinese: str
     offline: tuple[str, ...]
@@ -17,12 +17,12 @@ class Pair(NamedTuple):
     """Whether the word before the Chinese name could be the start of a longer name."""
 
 
-class Reading(NamedTuple):
+class Interpretation(NamedTuple):
     """One way in which the two names of a pair could be the same name."""
 
     kind: str
     features: Features
-    forms: Mapping[Form, float]
+    forms: Mapping[PageForm, float]
     """The translations that follow if it is so, each with its share."""
 
 
@@ -35,4 +35,4 @@ class Judge(Protocol):
         """A quick test that spares `readings` the hopeless cases."""
         ...
 
-    def readings(self, pairs: Sequence[Pair]) -> list[list[Reading]]: ...
+    def readings(self, pairs: Sequence[RankedPair]) -> list[list[Interpretation]]: ...

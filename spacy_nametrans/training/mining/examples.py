@@ -12,7 +12,7 @@ from ...mining.rules import Slot, slots
 Passage = Mapping[str, Any]
 
 
-class Example(NamedTuple):
+class PassageExample(NamedTuple):
     text: str
     label: Label
     latin: str
@@ -27,19 +27,19 @@ class Example(NamedTuple):
         return bool(self.latin and self.chinese)
 
 
-def labelled(passages: Iterable[Passage]) -> Iterator[Example]:
+def labelled(passages: Iterable[Passage]) -> Iterator[PassageExample]:
     """The examples of passages that list their `names`."""
     for passage in passages:
         for name in passage.get("names", ()):
             if not isinstance(name, dict) or not {"label", "kind"} <= name.keys():
                 raise InputError(f"Each of a passage's names needs a label and a kind: {passage['text']}")
             latin, chinese = plain(name.get("en", "")), plain(name.get("zh", ""))
-            yield Example(
+            yield PassageExample(
                 plain(passage["text"]), name["label"], latin, chinese, name["kind"], plain(passage.get("title", ""))
             )
 
 
-def rule_of(example: Example) -> str | None:
+def rule_of(example: PassageExample) -> str | None:
     """The rule that joins the example's two names."""
     for match in re.finditer(re.escape(example.latin), example.text):
         sighting = Sighting(example.text[: match.start()], example.latin, example.text[match.end() :])

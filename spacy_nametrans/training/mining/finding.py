@@ -15,7 +15,7 @@ from ...person.translator import PersonTranslator
 from ...search.phrases import CONTEXT
 from ...text.scripts import DOT, HAN, LATIN, has_han
 from ..corpus import Corpus
-from .examples import Example, Passage, holding
+from .examples import Passage, PassageExample, holding
 from .stock import Stock, given_names, organization_heads
 
 SURE_SOUND = -5.0
@@ -45,31 +45,31 @@ class ExampleFinder:
             for name in names:
                 self._known[name.latin.lower()].append((name.chinese, kind))
 
-    def examples(self, passages: Sequence[Passage]) -> list[Example]:
+    def examples(self, passages: Sequence[Passage]) -> list[PassageExample]:
         texts = [plain(passage["text"]) for passage in passages if "names" not in passage]
         counts = Counter(word for text in texts for word in _LOWER_CASE_WORD.findall(text))
         common = {word for word, count in counts.items() if count >= COMMON_WORD}
         found = [self._example(sighting, common) for text in texts for sighting in _sightings(text)]
         return list({example[1:]: example for example in found if example}.values())
 
-    def _example(self, sighting: Sighting, common: set[str]) -> Example | None:
+    def _example(self, sighting: Sighting, common: set[str]) -> PassageExample | None:
         text, latin, places = "".join(sighting), sighting.name, list(slots(sighting, "zh"))
         for chinese, kind in sorted(self._known.get(latin.lower(), ()), key=lambda known: -len(known[0])):
             if any(slot.near(len(chinese) + 1).count(DOT) == chinese.count(DOT) for slot in holding(places, chinese)):
-                return Example(text, "ORG" if kind == "organization" else "PERSON", latin, chinese, kind)
+                return PassageExample(text, "ORG" if kind == "organization" else "PERSON", latin, chinese, kind)
         if body := self._organization(latin, places):
-            return Example(text, "ORG", latin, body, "organization")
+            return PassageExample(text, "ORG", latin, body, "organization")
         words = latin.lower().split()
         set_off = [slot for slot in places if "(" in slot.rule or DOT in slot.near(LONGEST_FORM)]
         if all(word in common for word in words):
-            return Example(text, "PERSON", latin, "", "term") if places and places[0].rule == "CN(EN" else None
+            return PassageExample(text, "PERSON", latin, "", "term") if places and places[0].rule == "CN(EN" else None
         is_person = latin.split()[0] in self._given_names and common.isdisjoint(
             word for word in words[1:] if word not in _PARTICLES
         )
         if not set_off:
-            return Example(text, "PERSON", latin, "", "alone") if is_person else None
+            return PassageExample(text, "PERSON", latin, "", "alone") if is_person else None
         match = self._confident_match(sighting, set_off, ("full", "joined", "surname") if is_person else ("full",))
-        return match and Example(text, "PERSON", latin, *match)
+        return match and PassageExample(text, "PERSON", latin, *match)
 
     def _organization(self, latin: str, places: list[Slot]) -> str | None:
         """The nouns before a bracketed name, if they are no more than its words and both have the same head word."""

@@ -15,7 +15,7 @@ from ...store import Models
 from ..cedict import read_cedict
 from ..corpus import Corpus, held_out
 from . import tables
-from .examples import Example, labelled, rule_of
+from .examples import PassageExample, labelled, rule_of
 from .finding import ExampleFinder
 from .stock import Stock, gather
 from .task import Task
@@ -68,11 +68,13 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
     return scores
 
 
-def in_development(example: Example) -> bool:
+def in_development(example: PassageExample) -> bool:
     return held_out(example.latin or example.chinese, DEVELOPMENT_PERCENT)
 
 
-def _tables(corpus: Corpus, stock: Stock, texts: list[str], examples: list[Example], folder: Path) -> dict[str, Any]:
+def _tables(
+    corpus: Corpus, stock: Stock, texts: list[str], examples: list[PassageExample], folder: Path
+) -> dict[str, Any]:
     """Everything but the weights. The glosses are saved apart, as only namesakes need them."""
     entries = read_cedict()
     stop_words = list(corpus.lines("mining-stop-words"))
@@ -88,7 +90,7 @@ def _tables(corpus: Corpus, stock: Stock, texts: list[str], examples: list[Examp
     }
 
 
-def _extended(start: Models, own: Corpus, examples: list[Example], folder: Path) -> dict[str, Any]:
+def _extended(start: Models, own: Corpus, examples: list[PassageExample], folder: Path) -> dict[str, Any]:
     stored = start.load(model.NAME)
     store.save(folder, namesakes.NAME, start.load(namesakes.NAME))
     return stored | {
@@ -98,5 +100,5 @@ def _extended(start: Models, own: Corpus, examples: list[Example], folder: Path)
     }
 
 
-def _rules(examples: list[Example]) -> Counter[str]:
+def _rules(examples: list[PassageExample]) -> Counter[str]:
     return Counter(filter(None, (rule_of(example) for example in examples if example.is_pair)))

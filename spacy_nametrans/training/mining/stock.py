@@ -21,12 +21,12 @@ _CHINESE_STYLE = re.compile(f"[{HAN}]{{2,3}}")
 _KINDS = {"chinese": "native", "korean": "native", "japanese": "japanese"}
 
 
-class Name(NamedTuple):
+class StockName(NamedTuple):
     latin: str
     chinese: str
 
 
-Stock = dict[str, list[Name]]
+Stock = dict[str, list[StockName]]
 """Names by kind: full, surname, adopted, native (Chinese, Korean, Vietnamese), anglicized (native, with a Western
 given name), japanese and organization."""
 
@@ -34,18 +34,18 @@ given name), japanese and organization."""
 def gather(corpus: Corpus, translator: PersonTranslator) -> Stock:
     stock: Stock = defaultdict(list)
     for row in corpus.rows("mining-names", "en", "zh", "kind"):
-        stock[row["kind"]].append(Name(row["en"], plain(row["zh"])))
+        stock[row["kind"]].append(StockName(row["en"], plain(row["zh"])))
     dictionary = list(dictionary_names())
     for pair in read_pairs(corpus, "person-full") + dictionary:
         if kind := _kind(pair):
-            stock[kind].append(Name(pair.latin, pair.chinese))
+            stock[kind].append(StockName(pair.latin, pair.chinese))
     titles = read_pairs(corpus, "wiki-titles")
     chinese_surnames = {name.latin.split()[0] for name in stock["native"]}
     for name in _unlike_in_sound(titles + dictionary, stock, translator):
         stock["anglicized" if name.latin.split()[-1] in chinese_surnames else "adopted"].append(name)
     heads = tuple(organization_heads(corpus))
-    stock["organization"] += [Name(row["en"], plain(row["zh"])) for row in corpus.rows("org-pairs", "en", "zh")]
-    stock["organization"] += [Name(pair.latin, pair.chinese) for pair in titles if pair.chinese.endswith(heads)]
+    stock["organization"] += [StockName(row["en"], plain(row["zh"])) for row in corpus.rows("org-pairs", "en", "zh")]
+    stock["organization"] += [StockName(pair.latin, pair.chinese) for pair in titles if pair.chinese.endswith(heads)]
     return stock
 
 
@@ -67,12 +67,12 @@ def _kind(pair: NamePair) -> str | None:
     return _KINDS.get(pair.origin) if _WHOLE.fullmatch(pair.chinese) else None
 
 
-def _unlike_in_sound(titles: list[NamePair], stock: Stock, translator: PersonTranslator) -> Iterator[Name]:
+def _unlike_in_sound(titles: list[NamePair], stock: Stock, translator: PersonTranslator) -> Iterator[StockName]:
     """Titles that pair a Western given name and a known surname with a Chinese-style name of another sound."""
     given = given_names(stock) - {name.latin.split()[0] for name in stock["native"]}
     surnames = {name.latin.split()[-1] for name in stock["full"]} | {name.latin.split()[0] for name in stock["native"]}
     names = [
-        Name(title.latin, title.chinese)
+        StockName(title.latin, title.chinese)
         for title in titles
         if _CHINESE_STYLE.fullmatch(title.chinese) and title.chinese[0] in translator.surnames
         if _PERSON.fullmatch(title.latin) and title.latin.istitle()

@@ -13,7 +13,7 @@ from ...text.scripts import DOT, HAN, has_han
 from ..cedict import Entry
 from ..corpus import Corpus
 from ..person.pairs import read_pairs
-from .stock import Name, Stock
+from .stock import Stock, StockName
 
 _HAN = re.compile(f"[{HAN}]")
 _REMARK = re.compile(r"\(.*?\)")
@@ -42,7 +42,7 @@ def character_odds(corpus: Corpus, stock: Stock, texts: Iterable[str]) -> dict[s
     return {kind: _odds(found, background) for kind, found in counts.items()}
 
 
-def syllable_characters(names: Iterable[Name]) -> dict[str, str]:
+def syllable_characters(names: Iterable[StockName]) -> dict[str, str]:
     """The usual character for each syllable, from the names that have exactly one character for each."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for latin, chinese in names:

@@ -16,7 +16,7 @@ from ...person.translator import PersonTranslator
 from ...search.service import Hit
 from ...store import Models
 from ..fitting import Choice, fit_ranker
-from .examples import Example
+from .examples import PassageExample
 from .variations import Case, case_of
 
 READINGS = {"adopted": "chinese", "native": "chinese", "anglicized": "chinese"}
@@ -34,7 +34,7 @@ class Task:
         self._translator = models.get(OrgEngine) if label == "ORG" else models.get(PersonTranslator)
         self._label, self._target, self._random = label, target, random
 
-    def cases(self, examples: Sequence[Example]) -> list[Case]:
+    def cases(self, examples: Sequence[PassageExample]) -> list[Case]:
         own = [example for example in examples if example.label == self._label and example.kind != "term"]
         return [case for example in own if (case := case_of([example], self._target)).name]
 

@@ -12,8 +12,8 @@ from ...candidates import Label, Language
 from ...mining.model import MiningModel
 from ...text import pinyin
 from ...text.scripts import DOT, has_han
-from .examples import Example
-from .stock import Name, Stock
+from .examples import PassageExample
+from .stock import Stock, StockName
 
 KINDS = {"full": 25, "surname": 38, "joined": 6, "given": 2, "adopted": 14, "native": 6, "anglicized": 4, "japanese": 6}
 """How often each kind of a person's name is drawn."""
@@ -37,20 +37,20 @@ class Case(NamedTuple):
     """A name to look up, the pages that hold it, and the translation that they give, if any."""
 
     name: str
-    examples: list[Example]
+    examples: list[PassageExample]
     answer: str = ""
 
 
-def case_of(examples: list[Example], target: Language) -> Case:
+def case_of(examples: list[PassageExample], target: Language) -> Case:
     latin, chinese = examples[0].latin, examples[0].chinese
     return Case(latin, examples, chinese) if target == "zh" else Case(chinese, examples, latin)
 
 
 class Variations:
-    def __init__(self, model: MiningModel, stock: Stock, examples: Sequence[Example], random: Random) -> None:
+    def __init__(self, model: MiningModel, stock: Stock, examples: Sequence[PassageExample], random: Random) -> None:
         self._stock, self._examples, self._random = stock, examples, random
         self._terms = [example for example in examples if example.kind == "term"]
-        self._by_head: dict[str, list[Name]] = defaultdict(list)
+        self._by_head: dict[str, list[StockName]] = defaultdict(list)
         for name in stock["organization"]:
             self._by_head[name.chinese[-HEAD:]].append(name)
         self._homophones: dict[str, list[str]] = defaultdict(list)
@@ -73,21 +73,21 @@ class Variations:
             if alone and self._random.random() < ALONE[label]:
                 yield self._alone(self._random.choice(alone), label, target)
 
-    def _draw(self, label: Label) -> tuple[Name, str]:
+    def _draw(self, label: Label) -> tuple[StockName, str]:
         kind = "organization" if label == "ORG" else self._random.choices(list(KINDS), list(KINDS.values()))[0]
         written = kind == "surname" and self._random.random() < WRITTEN_SURNAMES
         if (kind in ("full", "surname", "joined", "given") and not written) or not self._stock[kind]:
             latin, chinese = self._reshaped(self._random.choice(self._stock["full"]))
             parts = [self._respelled(part) for part in chinese.split(DOT)]
             forms = {"surname": parts[-1], "given": parts[0], "joined": parts[0] + parts[-1]}
-            return Name(latin, forms.get(kind, DOT.join(parts))), kind if kind in forms else "full"
+            return StockName(latin, forms.get(kind, DOT.join(parts))), kind if kind in forms else "full"
         name = self._random.choice(self._stock[kind])
         if kind == "native" and self._random.random() < GIVEN_NAME_FIRST:
             surname, *given = name.latin.split()
             name = name._replace(latin=" ".join([*given, surname]))
         return name, kind
 
-    def _reshaped(self, name: Name) -> Name:
+    def _reshaped(self, name: StockName) -> StockName:
         """Now and then, add a given name on one side or on both, or shorten one to its initial."""
         if self._random.random() >= RESHAPED:
             return name
@@ -96,7 +96,7 @@ class Variations:
         latin, chinese = f"{word} {name.latin}", part + DOT + name.chinese
         initialled = f"{name.latin[0]}. {name.latin.partition(' ')[2]}"
         shapes = [(latin, chinese), (latin, name.chinese), (name.latin, chinese), (initialled, name.chinese)]
-        return Name(*self._random.choice([*shapes, (latin, chinese)]))
+        return StockName(*self._random.choice([*shapes, (latin, chinese)]))
 
     def _respelled(self, part: str) -> str:
         """The part as another writer might have it, in Taiwan or Hong Kong for instance."""
@@ -123,7 +123,7 @@ class Variations:
         examples = [example._replace(kind="surname") for example in case.examples]
         return Case(example.latin.split()[-1], examples, example.chinese.rpartition(DOT)[2])
 
-    def _mismatch(self, frame: Example, target: Language) -> Case:
+    def _mismatch(self, frame: PassageExample, target: Language) -> Case:
         """A name in the place of a translation that is not its own."""
         name, kind = self._draw(frame.label)
         asked = name.latin if target == "zh" else name.chinese
@@ -147,7 +147,7 @@ class Variations:
             return ""
         return space.join(pieces[self._random.randint(1, min(len(pieces) - 2, LONGEST_CUT)) :])
 
-    def _other_latin(self, name: Name) -> str:
+    def _other_latin(self, name: StockName) -> str:
         """Someone else, some other body, a term or an acronym."""
         others = [
             self._random.choice(names).latin for names in (self._stock["full"], self._stock["organization"]) if names
@@ -155,7 +155,7 @@ class Variations:
         others += [example.latin for example in self._random.sample(self._terms, min(len(self._terms), 2))]
         return self._random.choice([*others, "".join(word[0] for word in name.latin.upper().split())])
 
-    def _alone(self, frame: Example, label: Label, target: Language) -> Case:
+    def _alone(self, frame: PassageExample, label: Label, target: Language) -> Case:
         """A name in running text, with no translation near it."""
         name, _ = self._draw(label)
         asked = name.latin if target == "zh" else name.chinese
@@ -165,11 +165,11 @@ class Variations:
         return Case(asked, [frame._replace(text=frame.text.replace(frame.latin or frame.chinese, asked))])
 
 
-def _refilled(frame: Example, name: Name, kind: str) -> Example:
+def _refilled(frame: PassageExample, name: StockName, kind: str) -> PassageExample:
     """The frame with another name wherever it had its own, or its surname."""
     text, title = frame.text.replace(frame.latin, name.latin), frame.title
     if frame.chinese:
         surname, new_surname = frame.chinese.rpartition(DOT)[2], name.chinese.rpartition(DOT)[2]
         text = name.chinese.join(piece.replace(surname, new_surname) for piece in text.split(frame.chinese))
         title = title.replace(frame.chinese, name.chinese)
-    return Example(text, frame.label, name.latin, name.chinese, kind, title)
+    return PassageExample(text, frame.label, name.latin, name.chinese, kind, title)
