@@ -171,7 +171,7 @@ class Linker:
             systems = SYSTEMS[:3] if name.is_native else SYSTEMS[:1]
             yield from ((1, one[0]) for system in systems for one in self.speller.usual([unit], system, 1))
         if word.text[0] == unit and not name.is_native and (len(name.words) > 1 or not is_foreign):
-            stems = [key for key, chance in word.meanings.items() if chance >= SYNONYMS]
+            stems = [key for key, chance in word.meanings.items() if key and chance >= SYNONYMS]
             yield from ((word.size, key[0]) for key in stems + self.speller.usual([unit], SOUND, 4 * is_foreign))
             if len(stems) == 2:
                 yield from ((word.size, one[0] + other[0]) for one, other in (stems, stems[::-1]))
