@@ -20,6 +20,7 @@ CUSTOMARY = 0.7
 OUTSIDE_ELEMENTS = 0.1
 """The chance that the next character is in no known element."""
 RARE_CHARACTER = 1e-3
+"""The least chance of a character outside the elements. Higher, and more Western names look Tibetan."""
 AMBIGUOUS_LENGTH = 2
 """An element this short may well be a Western name, when it stands alone: 罗布 is also Rob."""
 

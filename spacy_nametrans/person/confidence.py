@@ -12,6 +12,7 @@ from .routes import RenderedParse, Routes
 from .table import Forms, scaled
 
 EDGE = 1e-3
+"""Chances are kept this far from 0 and 1, where their log odds would swamp the other features."""
 RARITY_SCALE = 10
 UNCALIBRATED = {"odds": 0.7, "bias": -0.5}
 """The model for a kind of rendering that training met too seldom."""

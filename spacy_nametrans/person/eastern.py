@@ -83,8 +83,9 @@ class IntoCharacters(_Route, ABC):
             yield Split(words[0], " ".join(words[1:]), self.SURNAME_FIRST)
             if len(words) > 2:  # a surname of two syllables, as in Ou Yang Zi Yuan
                 yield Split(words[0] + words[1], " ".join(words[2:]), self.SURNAME_FIRST)
-            if len(words) == 3 and "-" in words[2]:  # an English name comes first, as in Tony Leung Chiu-wai
-                yield Split(words[1], words[2], OTHER_ORDER)
+            is_spaced = len(words) == 4 and not self.surnames[self.key(words[0])]
+            if is_spaced or (len(words) == 3 and "-" in words[2]):  # an English name comes first: Tony Leung Chiu-wai
+                yield Split(words[1], " ".join(words[2:]), OTHER_ORDER)
 
 
 class IntoLetters(_Route, ABC):

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..text.scripts import has_han, without_accents
 from .origins import LENGTH, LIKELIHOOD, NEW_PARTS, Hints
-from .table import Forms, FormTable, mixed, scaled, shares, total
+from .table import Forms, FormTable, mixed, pooled, scaled, shares, total
 from .written import any_of
 
 GIVEN = " "
@@ -18,6 +18,7 @@ NEW_PART = 0.1
 RARE_PART = 2e-6
 """The share of a part that is on record, but not in the table."""
 UNSEEN_GRAM = -9.0
+"""A log probability. Lower, and rare spellings of real names look like gibberish."""
 MANY_PARTS = 5
 RESTYLED = 0.7
 """How often a region writes a name by its own habits, rather than as the mainland does."""
@@ -25,6 +26,9 @@ IN_LANGUAGE = 0.75
 """How often a given name takes the form of the language that its surname shows."""
 COSMOPOLITAN = 2e-5
 """A surname with a larger share is too widespread for a country in the text to tell its bearer's language."""
+
+_SLAVIC_FEMININE = re.compile("...(?:ova|[^u]eva|skaya)$")
+_FEMININE = {"瓦": "娃", "亚": "娅"}
 
 
 class RegionalStyle:
@@ -118,6 +122,13 @@ def grams(part: str) -> list[str]:
         return [*part, "$"]
     marked = f"$${without_accents(part)}$"
     return [marked[start : start + 3] for start in range(len(marked) - 2)]
+
+
+def with_feminine_ending(part: str, forms: Forms) -> Forms:
+    """The transliterations of a Slavic woman's surname end in 娃 or 娅, which the network seldom writes."""
+    if not _SLAVIC_FEMININE.search(part):
+        return forms
+    return pooled((form[:-1] + _FEMININE.get(form[-1], form[-1]), weight) for form, weight in forms)
 
 
 def part_key(part: str) -> str:

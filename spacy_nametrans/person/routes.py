@@ -15,6 +15,7 @@ from .compounds import FromElements, IntoElements
 from .eastern import IntoCharacters, IntoLetters
 from .japanese import FromRomaji, IntoRomaji
 from .origins import CANTONESE, CHINESE, JAPANESE, KOREAN, NO_HINTS, TAIWANESE, VIETNAMESE, WESTERN, Hints, Parse
+from .parts import with_feminine_ending
 from .table import Forms, joined, mixed
 from .transliterator import FOREIGN, Transliterator
 from .western import IntoChinese, IntoLatin
@@ -47,6 +48,7 @@ COUNTRY_BONUSES = {KOREAN: 3.0, JAPANESE: 3.0, VIETNAMESE: 4.5, TAIWANESE: 2.0, 
 China adds nothing, since the weights of the origins assume a text about it.
 """
 FARTHER_COUNTRY = 0.5
+"""The share of its bonus that a country keeps when another is nearer to the name."""
 SHORT_NAME_OUTSIDE_MAINLAND = 0.5
 """Full names of two characters are rarer in Taiwan and Hong Kong."""
 ADOPTED = 0.4
@@ -111,7 +113,7 @@ class Routes:
         if isinstance(name, str) and hints.regions.CN < 1:
             parses = [each for one in parses for each in self._by_region(name, *one, hints)]
         first, *others = sorted(parses, key=itemgetter(1), reverse=True)
-        return [first, *[other for other in others if other[1] >= MIN_CHANCE]]
+        return [first, *[(parse, chance) for parse, chance in others if chance >= MIN_CHANCE]]
 
     def _by_region(self, name: str, parse: Parse, chance: float, hints: Hints) -> Likely:
         """Characters show that a name is Chinese, and only its region how it is spelled."""
@@ -158,6 +160,7 @@ def render(names: Sequence[Likely], transliterator: Transliterator, target: Lang
 
     def guess(part: str, parse: Parse) -> Forms:
         forms = mixed(foreign[part], usual[part], parse.foreign) if parse.foreign else usual[part]
+        forms = with_feminine_ending(part, forms)
         return parse.restyle(forms) if parse.restyle else forms
 
     def forms(parse: Parse) -> Forms:

@@ -14,7 +14,9 @@ SYLLABLE_SHARES = {1: 0.25, 2: 0.75}
 """How given names divide by their number of syllables."""
 VIETNAMESE_SHARES = {1: 0.08, 2: 0.67, 3: 0.25}
 MISSING_APOSTROPHE = 0.05
+"""How often Xian stands for Xi'an."""
 TWO_SURNAMES = 0.01
+"""The share of names that start with two surnames. Higher, and foreign names of four characters look Chinese."""
 UNLISTED = 1e-6
 """The probability of a character that no table lists as a surname, or for given names."""
 UNNAMED = 0.01

@@ -18,6 +18,7 @@ UNKNOWN, END = 0, 1
 START = 0
 """The token before the first."""
 BEAM = 5
+"""Hypotheses for each source. The decoder's time grows with it, and fewer would not fill a list of candidates."""
 CUTOFF = 0.002
 """A hypothesis is dropped once it is this much less likely than the best. Higher is faster, and loses late forms."""
 BATCH = 256

@@ -17,6 +17,7 @@ from .transliterator import Transliterator
 from .written import LatinName, Tidier, given_spelling
 
 WORTH_READING = 0.005
+"""Below this confidence, plain pinyin comes before any guess at a spelling."""
 AS_GIVEN = 0.98
 ONLY_PINYIN = "No likely spelling was found, so this is only how the characters sound."
 
@@ -46,12 +47,8 @@ class PersonTranslator:
         results = []
         for span, name, renderings in zip(names, tidied, render(likely, self._transliterator, target), strict=True):
             found = candidates(renderings, routes)
-            if isinstance(name, str) and (spelling := given_spelling(span)):
-                found = [candidate(spelling, AS_GIVEN, "document")]
-            elif (
-                isinstance(name, str) and not (found and found[0]["confidence"] >= WORTH_READING) and not is_title(span)
-            ):
-                found = self._with_pinyin(name, found)
+            if isinstance(name, str) and not is_title(span):
+                found = self._into_english(span, name, found)
             results.append((found, renderings))
         return results
 
@@ -94,9 +91,11 @@ class PersonTranslator:
             self._routes[target] = Routes(self._models.load(f"person/names-{target}", NAMES), target)
         return self._routes[target]
 
-    def _with_pinyin(self, name: str, found: list[Candidate]) -> list[Candidate]:
-        """Pinyin at least shows what a string says, where no route has an answer worth reading."""
-        if not (pinyin := self.romanize(name)):
+    def _into_english(self, span: str, name: str, found: list[Candidate]) -> list[Candidate]:
+        """A spelling in the span itself wins. Where no route has one worth reading, pinyin at least shows the sound."""
+        if spelling := given_spelling(span):
+            return [candidate(spelling, AS_GIVEN, "document")]
+        if (found and found[0]["confidence"] >= WORTH_READING) or not (pinyin := self.romanize(name)):
             return found
         confidence, doubts = (found[0]["confidence"], found[0]["evidence"]) if found else (0.0, [])
         first = candidate(pinyin, confidence, "romanization", *doubts, note(ONLY_PINYIN))

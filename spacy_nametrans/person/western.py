@@ -14,6 +14,7 @@ from .written import LatinName
 
 MIN_PART_LENGTH = 2
 MISSING_DOT = 0.05
+"""How often a full name is typed without its dot. Higher, and long surnames are cut in two."""
 ENGLISH_SPEAKING = frozenset({"US", "GB", "IE", "CA", "AU", "NZ"})
 FOREIGN_IN_FULL_NAME, FOREIGN_ABROAD = 0.5, 0.8
 """The chance that an unknown part is not pronounced as English: Madobe is 马多贝, while Brightmore is 布赖特莫尔.

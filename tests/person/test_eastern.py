@@ -36,6 +36,10 @@ def test_japanese_names_in_any_order_and_spelling(best, name):
     assert best(name) == "佐藤健太"
 
 
+def test_an_english_name_may_come_before_a_spaced_chinese_one(best):
+    assert best("Tony Chan Tai Man") == "陈大文"
+
+
 def test_japanese_characters_are_simplified(best):
     assert best("Taro Watanabe") == "渡边太郎"
 

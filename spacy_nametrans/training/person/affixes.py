@@ -42,5 +42,5 @@ def western_affixes(affixes: Affixes, target: Language) -> dict[str, Any]:
     return {
         "particles": {form: [(word, 1.0)] for form, word in apart.items()},
         "numerals": {form: word.upper() for word, form in affixes["numeral"].items()},
-        "generations": {form: word.capitalize() + "." for word, form in affixes["generation"].items()},
+        "generations": {form: word.capitalize() + "." for word, form in reversed([*affixes["generation"].items()])},
     }

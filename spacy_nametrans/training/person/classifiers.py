@@ -37,6 +37,7 @@ NON_NAMES = 0.02
 GIBBERISH_LENGTHS = (5, 12)
 
 START = {origins.LIKELIHOOD: 1.0, "symbols": -10.0, "initials": -3.0, "common words": -3.0, "alone": -3.0}
+"""The weights towards which those of the origins are pulled, with the strength of `ORIGIN_PENALTY`."""
 RANDOM_SYMBOL: dict[Language, float] = {"zh": -3.3, "en": -7.5}
 """The log probability of a letter or a character in a string that is no name, by the target language."""
 RANDOM_WORD = -12.0

@@ -5,11 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import fmean
 
 from ... import store
 from ...candidates import Language
-from ...measures import is_right
 from ...person.migration import VERSION
 from ...person.origins import CANTONESE, TAIWANESE
 from ...person.routes import Routes
@@ -27,7 +25,7 @@ from .data import PersonData
 from .examples import NetworkSettings
 from .pairs import CONVERSIONS, LISTS, NEWS, OWN, NamePair
 from .sounds import fit_sounds
-from .update import update
+from .update import top_1, update
 
 SMALL_DATA = 30_000
 SMALL_NETWORK = 1, 80
@@ -111,12 +109,8 @@ def _scores(
     for group, pair in [*(("new parts", part) for part in parts), *((person.origin, person) for person in people)]:
         if group and reference(pair, target) and (target == "zh" or group not in (TAIWANESE, CANTONESE)):
             groups[group].append(pair)
-    scores = {}
-    for group, pairs in sorted(item for item in groups.items() if len(item[1]) >= LEAST_SCORED):
-        pairs = random.Random(0).sample(pairs, min(len(pairs), MOST_SCORED))
-        found = translator.translate([pair.latin if target == "zh" else pair.chinese for pair in pairs], target)
-        scores[f"{group} into {target}, top-1"] = fmean(
-            bool(each) and is_right(each[0]["text"], [reference(pair, target)])
-            for pair, each in zip(pairs, found, strict=True)
-        )
-    return scores
+    return {
+        f"{group} into {target}, top-1": top_1(translator, sample, target)
+        for group, pairs in sorted(groups.items())
+        if len(sample := random.Random(0).sample(pairs, min(len(pairs), MOST_SCORED))) >= LEAST_SCORED
+    }

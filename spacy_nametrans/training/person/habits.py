@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rapidfuzz.distance import Levenshtein
 
 MIN_CHANGES = 5
+"""A change that fewer names show may be chance."""
 MIN_SHARE = 0.42
 """A habit must hold for many names, since readers everywhere accept a mainland form sooner than a stray one."""
 

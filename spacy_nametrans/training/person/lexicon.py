@@ -7,7 +7,7 @@ from typing import Literal
 
 from ...candidates import Language, Region
 from ...linear import Features, dot, softmax
-from ...person.parts import GIVEN, grams
+from ...person.parts import GIVEN, grams, with_feminine_ending
 from ...person.table import Forms
 from ...person.transliterator import capitalized
 from ...text.scripts import without_accents
@@ -20,6 +20,7 @@ Reader = Region | Literal["en"]
 Entries = dict[str, dict[str, float]]
 
 MIN_SHARE = 0.02
+"""Rarer forms of a part are left out, which keeps the tables small."""
 MIN_GUESS = 0.07
 """A form that the network finds at least this likely is a candidate, whether or not a source has it."""
 UNLIKELY_GUESS = 0.002
@@ -59,6 +60,7 @@ class PartLexicon:
         self._totals: dict[str, float] = defaultdict(float)
         for (word, _), count in self._counts.items():
             self._totals[word] += count
+        guesses = {word: with_feminine_ending(word, forms) for word, forms in guesses.items()}
         self._guesses = {PartKey(word, form): chance for word, forms in guesses.items() for form, chance in forms}
         feminine = dict(self._feminine_guesses(guesses))
         self._guesses |= feminine

@@ -14,6 +14,7 @@ from .examples import AlignedPair, NetworkSettings
 from .pairs import LISTS, MAINLAND_SOURCES, TITLES, NamePair, PartKey
 
 MIN_FIT = -3.0
+"""Pairs that align worse are no transliterations. Higher, and true but irregular ones go too."""
 LONGEST_PART = 24
 CHARACTERS = 620
 """How many the network can write, besides the standard ones. A rarer character is taught as a homophone."""

@@ -114,11 +114,14 @@ def _roles(table: FormTable, key: str, part: NamePair) -> list[bool]:
 
 
 def _scores(models: Models, people: Sequence[NamePair], moment: str) -> dict[str, float]:
-    sides: dict[Language, list[str]] = {"zh": [each.chinese for each in people], "en": [each.latin for each in people]}
-    scores = {}
-    for target in TARGETS:
-        found = models.get(PersonTranslator).translate(sides["en" if target == "zh" else "zh"], target)
-        scores[f"your people into {target}, top-1 {moment}"] = fmean(
-            bool(some) and is_right(some[0]["text"], [right]) for some, right in zip(found, sides[target], strict=True)
-        )
-    return scores
+    translator = models.get(PersonTranslator)
+    return {f"your people into {target}, top-1 {moment}": top_1(translator, people, target) for target in TARGETS}
+
+
+def top_1(translator: PersonTranslator, pairs: Sequence[NamePair], target: Language) -> float:
+    """The share of the pairs whose first candidate is their other side."""
+    sides = [(pair.latin, pair.chinese) if target == "zh" else (pair.chinese, pair.latin) for pair in pairs]
+    found = translator.translate([name for name, _ in sides], target)
+    return fmean(
+        bool(each) and is_right(each[0]["text"], [right]) for each, (_, right) in zip(found, sides, strict=True)
+    )
