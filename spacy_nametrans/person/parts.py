@@ -41,8 +41,12 @@ class RegionalStyle:
         self._any = re.compile(any_of(self._habits))
 
     def restyled(self, forms: Forms) -> Forms:
-        changed = [(self._any.sub(self._habit, f"^{form}$").strip("^$") or form, weight) for form, weight in forms]
-        return mixed(changed, forms, RESTYLED)
+        return mixed([(self._changed(form), weight) for form, weight in forms], forms, RESTYLED)
+
+    def _changed(self, form: str) -> str:
+        """A habit may drop a character, but not one of two: Lamb stays 兰姆."""
+        changed = self._any.sub(self._habit, f"^{form}$").strip("^$")
+        return changed if len(changed) >= min(len(form), 2) else form
 
     def _habit(self, match: re.Match[str]) -> str:
         return self._habits[match[0]]

@@ -92,3 +92,7 @@ def test_a_given_name_follows_its_bearers_language(in_context, name, countries, 
 )
 def test_other_origins(best, name, expected):
     assert best(name, lookup=False) == expected
+
+
+def test_a_habit_leaves_a_short_name_both_characters(best):
+    assert best("Conor Lamb", region="TW", lookup=False) == "康納·蘭姆"
