@@ -167,11 +167,13 @@ class _Search:
         """Biden is whole in Joe Biden, unless the source has the given name too. 特朗 is never whole in 特朗普."""
         if is_end and self._text[span[1] : span[1] + 2].strip().startswith(tuple(DOTS)):
             return True
+        if not is_end and (mention.label == "LOC" or (mention.label == "PERSON" and not self._is_chinese)):
+            return False  # These are whole wherever they stand, which spares the finder.
         at = bisect_left(self._found, (span[0] + 1,))
         for start, end, label in self._found[max(at - 1, 0) : at]:
             if end >= span[1] and (start, end) != span and label == mention.label:
                 edges = self._text[start : span[0]][-1:] + self._text[span[1] : end][:1]
-                return is_end or (bool(edges.strip(DOTS + " ")) if label == "PERSON" else label == "ORG")
+                return is_end or label == "ORG" or bool(edges.strip(DOTS + " "))
         return False
 
     def _fitting(self, mention: SourceMention) -> Iterator[Rendering]:

@@ -1,4 +1,4 @@
-"""Judging whether a name found beside an organization's is its own, by the measure of fit and by the grammar."""
+"""Judging whether a name found beside an organization's is its own, by how well it agrees with the grammar."""
 
 import re
 from collections.abc import Sequence
@@ -27,8 +27,6 @@ LONG_NAME = 7
 MOST_WORDS_BEFORE = 5
 CLEARLY_BETTER, LEAST_LONGER_ODDS = 2.5, -2.0
 """The lead and the log odds at which a longer name has the better claim. Less would lose names after a modifier."""
-WORST_FIT, FIT_SCALE = -8.0, 3.0
-"""The shared measure's log odds tell nothing more below the first, and are scaled like the other features."""
 LONGEST = {"zh": 26, "en": 130}
 
 _WORD = f"\\.?[{LATIN}\\d](?:[{LATIN}\\d'&./+-]*[{LATIN}\\d.+])?"
@@ -75,7 +73,6 @@ class OrganizationJudge:
     def _reading(self, pair: RankedPair) -> Interpretation:
         found = pair.chinese.translate(_CHINESE_BRACKETS) if self.target == "zh" else pair.latin
         features = _agreement(_stems(found), [_stems(text) for text in pair.offline])
-        features["fit"] = max(self._measure.best_odds(pair.chinese, pair.latin, "ORG"), WORST_FIT) / FIT_SCALE
         if pair.modified:
             features |= {f"modified {feature}": value for feature, value in features.items()}
             features[f"modified length {min(len(pair.chinese), LONG_NAME)}"] = 1.0
