@@ -182,7 +182,7 @@ class TermIndex:
         if not len(order):
             return []
         ends = self._lengths[ranks[order]].cumsum()
-        count = max(ends.searchsorted(POSTINGS, "right"), 1)
+        count = max(int(ends.searchsorted(POSTINGS, "right")), 1)
         ranks, weights = ranks[order[:count]], np.fromiter(terms.values(), np.float32, len(terms))[order[:count]]
         lengths = self._lengths[ranks]
         entries = np.arange(ends[count - 1]) + (self._starts[ranks] - ends[:count] + lengths).repeat(lengths)

@@ -11,7 +11,6 @@ from .measure import Fit, Measure
 from .reasons import reasons_of
 from .words import ParsedName
 
-THRESHOLD = 0.5
 EFFORT, FEWEST_CANDIDATES, MOST_CANDIDATES = 300_000, 3, 20
 """A name is compared with the nearest EFFORT / length of the list, within these bounds, and with more for as long as
 they match. This trades recall for time. In a longer list, a distant name is also less likely to be the one."""
@@ -58,9 +57,7 @@ class IndexedList:
         for number, one in enumerate(listed):
             self._by_key.setdefault(lookup_key(one.text), []).append(number)
 
-    def matches(
-        self, text: str, label: Label, aliases: Sequence[Alias], threshold: float = THRESHOLD
-    ) -> list[ListMatch]:
+    def matches(self, text: str, label: Label, aliases: Sequence[Alias], threshold: float) -> list[ListMatch]:
         """Best first. A match of one of the name's `aliases` counts as far as the alias is sure."""
         offers = {number: _Offer(fit.score, fit, None) for number, fit in self._fits(text, label, threshold)}
         for rank, alias in enumerate(aliases):

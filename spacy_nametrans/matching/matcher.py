@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..candidates import MAX_NAME_LENGTH, Candidate, Label
+from ..candidates import DOUBTFUL, MAX_NAME_LENGTH, Candidate, Label
 from ..errors import InputError
 from ..text.scripts import has_han, language_of
 from .aliases import Alias, aliases_of
-from .lists import THRESHOLD, IndexedList, ListedName, ListMatch
+from .lists import IndexedList, ListedName, ListMatch
 from .measure import Measure
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Matcher:
         translator: "Translator",
         right: Iterable[tuple[int, str]],
         label: Label | None = None,
-        threshold: float = THRESHOLD,
+        threshold: float = DOUBTFUL,
     ) -> None:
         if not 0 < threshold <= 1:
             raise InputError(f"threshold must be above 0 and at most 1, not {threshold}.")

@@ -147,13 +147,14 @@ def learn_words(listed: Mapping[str, Entry], pairs: Sequence[tuple[ParsedName, P
 
 def learn_characters(alone: Mapping[str, str], words: Mapping[str, Entry]) -> dict[str, str]:
     """For each stem, the characters of the words that mean it, and those that mean it `alone`."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    totals: Counter[str] = Counter()
+    counts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    totals: dict[str, float] = defaultdict(float)
     rows = [(text, meanings) for text, (kind, _, meanings) in words.items() if kind in (COMMON, HEAD)]
     for text, meanings in [*rows, *alone.items()]:
         for key, chance in unpacked(meanings).items():
             totals[key] += chance
-            counts[key].update(dict.fromkeys(text, chance))
+            for character in dict.fromkeys(text):
+                counts[key][character] += chance
     shares = {key: {one: n / totals[key] for one, n in row.items()} for key, row in counts.items()}
     for character, meanings in alone.items():
         for key, chance in unpacked(meanings).items():
