@@ -10,7 +10,7 @@ from ..text.numerals import chinese_numbers
 from ..text.pinyin import split_syllables
 from ..text.scripts import LATIN, has_han
 from .parts import Layout, Part
-from .words import MODIFIER, PlaceWords, Word
+from .words import DEMONYM, MODIFIER, PlaceWords, Word
 
 WORD = 0.9
 GUESSED_CHARACTER = 0.45
@@ -22,7 +22,8 @@ In Japan no sound gives the characters."""
 CHINESE_SYLLABLES = (2, 3)
 
 _TOKEN = re.compile(rf"[{LATIN}\d]+(?:'(?!s\b)[{LATIN}]+)*")
-_POSSESSIVE = re.compile(r"'s\b")
+_UNWRITTEN = re.compile(r"'s\b|\b(?:[Aa]l |(?:[AaEe]l|[Aa](?:[dnrstz]|sh))-)(?=[A-Z])")
+"""The possessive, and the Arabic article, which the standard leaves out."""
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
 _LINKS = frozenset({"the", "of", "de", "del", "du", "upon", "on"})
 _PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeiou]ng|'|[ckgh]ua|iao")
@@ -31,7 +32,7 @@ _LABELS: tuple[Label, ...] = ("LOC", "ORG", "PERSON")
 
 def chinese_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout:
     """Chinese puts the largest place first: Susanville, California is 加利福尼亚州苏珊维尔."""
-    places = [_TOKEN.findall(_POSSESSIVE.sub("", place)) for place in query.name.split(",")]
+    places = [_TOKEN.findall(_UNWRITTEN.sub("", place)) for place in query.name.split(",")]
     places = [tokens[1:] if len(tokens) > 1 and tokens[0].lower() == "the" else tokens for tokens in places if tokens]
     writer = _Writer(query, words, known)
     return [part for tokens in reversed(places) for part in writer.place(tokens, is_whole=len(places) == 1)]
@@ -71,6 +72,8 @@ class _Writer:
     def _with_generic(self, specific: list[Part], generic: Word) -> list[Part]:
         """A known name may bring a generic word of its own: Arizona is 亚利桑那州, and its desert 亚利桑那沙漠."""
         if specific and specific[-1].rule == "known":
+            own = self._words.generic(specific[-1].forms[0][0][-1])
+            generic = own if own and own.en == generic.en else generic  # a state of India is a 邦
             forms = [(self._bare(text, generic), chance) for text, chance in specific[-1].forms]
             specific[-1] = specific[-1]._replace(forms=forms)
         chinese = "县" if generic.en == "{} Prefecture" and not self._in_china else generic.zh
@@ -96,7 +99,7 @@ class _Writer:
     def _word(self, tokens: Sequence[str]) -> Part | None:
         text = " ".join(tokens)
         word = self._words.by_english.get(text.lower()) or self._words.by_english.get(_last(tokens))
-        if word and (word.kind == MODIFIER or len(tokens) == 1):
+        if word and (word.kind in (MODIFIER, DEMONYM) or len(tokens) == 1):
             return Part(text, "word", [(word.zh, WORD)])
         if figures := _ORDINAL.fullmatch(text):
             return Part(text, "word", [(f"第{figures[1]}", WORD)])

@@ -7,10 +7,11 @@ from ..store import Models
 
 MODEL = "place/words"
 
-DIVISION, FEATURE, MODIFIER, ETHNIC, TERMINUS = "division", "feature", "modifier", "ethnic", "terminus"
-"""A division (省, County) contains the places after it. A feature (河, Airport) does not. A modifier is an ordinary
-word inside a name (国际, North), and an ethnic group stands before an autonomous division. A terminus is the one
-character that stands for a city in the name of a route (京沪高铁)."""
+DIVISION, FEATURE = "division", "feature"
+"""The generic words. A division (省, County) contains the places after it. A feature (河, Airport) does not."""
+MODIFIER, ETHNIC, DEMONYM, TERMINUS = "modifier", "ethnic", "demonym", "terminus"
+"""A modifier is an ordinary word inside a name (国际, North), and an ethnic group stands before an autonomous division.
+A demonym stands for its country (Dutch), and a terminus, of one character, for a city on a route (京沪高铁)."""
 
 
 class Word(NamedTuple):

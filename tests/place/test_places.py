@@ -46,6 +46,14 @@ def best(name, **options):
         ("125th Street", "第125街"),
         ("Arizona Desert", "亚利桑那沙漠"),
         ("Xiaoqiao Village", "小桥村"),
+        ("Southern Lebanon", "黎巴嫩南部"),
+        ("黎巴嫩南部", "Southern Lebanon"),
+        ("Dutch", "荷兰"),
+        ("Al-Salam Mosque", "萨拉姆清真寺"),
+        ("Point Wexford", "韦克斯福德角"),
+        ("Wexford State", "韦克斯福德州"),
+        ("Kerala State", "喀拉拉邦"),
+        ("德兴铜矿", "Dexing Copper Mine"),
     ],
 )
 def test_derived_places(name, expected):

@@ -9,7 +9,7 @@ from pathlib import Path
 from ... import store
 from ...documents.origins import MODEL as COUNTRIES
 from ...known.names import shipped_store
-from ...place.words import DIVISION, FEATURE, MODEL, MODIFIER
+from ...place.words import DEMONYM, DIVISION, FEATURE, MODEL, MODIFIER
 from ...store import Models
 from ...text.pinyin import syllables
 from ...text.scripts import has_han, simplified_characters, to_simplified
@@ -45,7 +45,7 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
                 characters[sound][character] += 1
     usual = {character: counts.most_common(1)[0][0] for character, counts in readings.items()}
     data = {
-        "words": [*_words(corpus), *_words_of_bodies(corpus)],
+        "words": [*_words(corpus), *_demonyms(corpus), *_words_of_bodies(corpus)],
         "readings": {character: sound for character, sound in usual.items() if [sound] != syllables(character)},
         "characters": {sound: counts.most_common(1)[0][0] for sound, counts in characters.items()},
         "foreignness": _foreignness(_foreign_places(), (name for name, _ in names)),
@@ -62,6 +62,10 @@ def _words(corpus: Corpus) -> list[tuple[str, str, str]]:
         for row in corpus.rows("place-words", "zh", "en", "kind")
         for english in row["en"].split(" | ")
     ]
+
+
+def _demonyms(corpus: Corpus) -> list[tuple[str, str, str]]:
+    return [(chinese, word, DEMONYM) for chinese, english in country_names(corpus).items() for word in english[1:]]
 
 
 def _words_of_bodies(corpus: Corpus) -> Iterator[tuple[str, str, str]]:
