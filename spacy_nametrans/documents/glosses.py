@@ -59,9 +59,17 @@ def glossed(
     gloss: Gloss, name: str, answers: Sequence[Candidate], label: Label, translator: Translator
 ) -> list[Candidate]:
     """The gloss as a candidate, unless the bracket holds something else: an office, an owner, a stock symbol."""
+    if label == "PERSON":
+        gloss = gloss._replace(text=_without_titles(gloss.text, translator))
     confidence = _confidence(gloss, name, answers, label, translator)
     evidence = note(f"The document gives it: {' '.join(gloss.passage.split())}")
     return [candidate(gloss.text, confidence, "document", evidence)] if confidence else []
+
+
+def _without_titles(form: str, translator: Translator) -> str:
+    """Sen. Rick Scott is Rick Scott. The rest stays as the document types it."""
+    kept = set(map(lookup_key, translator.bare_name(form).split()))
+    return next((form[word.start() :] for word in re.finditer(r"[\w'’-]+", form) if lookup_key(word[0]) in kept), form)
 
 
 def _confidence(gloss: Gloss, name: str, answers: Sequence[Candidate], label: Label, translator: Translator) -> float:

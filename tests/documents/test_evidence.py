@@ -21,6 +21,8 @@ def answers(text, names, label="PERSON", **settings):
         ("眾議員麥考爾（Michael McCaul）表示。", "麥考爾", "PERSON", "Michael McCaul"),
         ("总统接见了韦克斯福主席（Martha Wexforde）一行。", "韦克斯福", "PERSON", "Martha Wexforde"),
         ("處長魏明遠(John Wexford)致詞。", "魏明遠", "PERSON", "John Wexford"),
+        ("参议员韦克斯福（Sen. Martha J. Wexforde）表示。", "韦克斯福", "PERSON", "Martha J. Wexforde"),
+        ("作家韦克斯福（J.K. Wexforde）表示。", "韦克斯福", "PERSON", "J.K. Wexforde"),
         ("据 Laura Bentonne（劳拉·本顿）介绍。", "劳拉·本顿", "PERSON", "Laura Bentonne"),
         ("Zeng Mingyuan (曾铭渊) said so.", "Zeng Mingyuan", "PERSON", "曾铭渊"),
         ("智库“青禾研究所”（Greenfield Institute，简称GFI）发布报告。", "青禾研究所", "ORG", "Greenfield Institute"),
