@@ -163,7 +163,7 @@ def read_entries(path: Path, encoding: str | None = None) -> Iterator[tuple[Row,
 
 
 def _matches(typed: str, listed: str, label: Label | None) -> bool:
-    return folded(typed) == folded(listed) or is_same_name(typed, listed, person=label == "PERSON")
+    return folded(typed) == folded(listed) or is_same_name(typed, listed, spacing_counts=label == "PERSON")
 
 
 def _tabulate(entries: Sequence[Entry], numbers: Sequence[int], source: str, unit: str) -> dict[str, tuple[Entry, ...]]:

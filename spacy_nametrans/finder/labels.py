@@ -48,7 +48,7 @@ def _fames(name: str, known: KnownNames) -> dict[Label, float]:
     key, fames = lookup_key(name), dict[Label, float]()
     for entity in known.entities(name):
         forms = (form.text for form in (*entity.en, *entity.zh) if lookup_key(form.text) == key)
-        if entity.kind and any(is_same_name(name, form, person=entity.kind != "ORG") for form in forms):
+        if entity.kind and any(is_same_name(name, form, spacing_counts=entity.kind != "ORG") for form in forms):
             fames[entity.kind] = max(entity.fame, fames.get(entity.kind, 0.0))
     return fames
 

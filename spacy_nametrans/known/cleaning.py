@@ -26,4 +26,4 @@ def tidy_english(name: str) -> str:
 
 
 def tidy_chinese(name: str) -> str:
-    return _FULL_STOP_FOR_DOT.sub("·", _TITLE_MARKS.sub("", _QUALIFIER.sub("", normalize(name))))
+    return _FULL_STOP_FOR_DOT.sub("·", _TITLE_MARKS.sub("", _QUALIFIER.sub("", normalize(name)))).strip("·")

@@ -60,10 +60,11 @@ class Record(NamedTuple):
 
 def records_of(entity: Entity, name: str, key: str, target: Language, region: Region) -> Iterator[Record]:
     """The translations of `name`, if it is one of the entity's forms in the other language."""
+    spacing_counts = entity.kind in ("PERSON", None)  # an untyped title may be a song's: Tik Tok
     matches = [
         form
         for form in entity.forms("zh" if target == "en" else "en")
-        if lookup_key(form.text) == key and is_same_name(name, form.text, person=entity.kind == "PERSON")
+        if lookup_key(form.text) == key and is_same_name(name, form.text, spacing_counts=spacing_counts)
     ]
     if not matches:
         return

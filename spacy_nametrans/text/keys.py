@@ -39,10 +39,10 @@ def running_key(text: str) -> str:
     return text.translate(_KEYS)
 
 
-def is_same_name(typed: str, recorded: str, *, person: bool = False) -> bool:
-    """Whether two spellings with one key are one name. US is not Us, and the person Li An is not Lian."""
+def is_same_name(typed: str, recorded: str, *, spacing_counts: bool = False) -> bool:
+    """Whether two spellings with one key are one name. US is not Us, and by its spacing Li An is not Lian."""
     if typed == recorded or has_han(typed):
         return True
-    if person and bool(_WORD_BREAK.search(typed)) != bool(_WORD_BREAK.search(recorded)):
+    if spacing_counts and bool(_WORD_BREAK.search(typed)) != bool(_WORD_BREAK.search(recorded)):
         return False
     return typed.islower() or typed.isupper() == recorded.isupper() or len(lookup_key(typed)) > SHORT_ACRONYM

@@ -22,6 +22,10 @@ ROWS = [
     "挪威水务委员会\tWater Council\tORG\t\t\twikidata_queries\t\t\t1",
     "总务经理\tgeneral manager\tORG\t\t\twikidata_xfactr_alias\t\tQ8\t1",
     "挪威水务大臣\tWater Minister of Norway\tORG\t\t\twikidata_queries\t\t\t1",
+    "青禾教\tQingheism\tORG\t\t\tchinese_elite\t\t\t1",
+    "青禾王国\tKingdom of Qinghe\tORG\t\t\tchinese_elite\t\t\t1",
+    "橡皮图章\tRubber stamp\tORG\t\t\tchinese_elite\t\t\t1",
+    "叮咚之歌\tDing Dong\tunknown\t\t\tcgroup\t\t\t1",
     *(f"第{number}水务委员会\tWater Council {number}\tORG\t\t\tdbpedia\t\t\t1" for number in range(30)),
 ]
 
@@ -53,6 +57,9 @@ def known(tmp_path_factory):
         ("挪威水务委员会", "ORG", "en", "CN", "Norwegian Water Council"),
         ("Water Council", "ORG", "zh", "CN", "水务委员会"),
         ("总务经理", "ORG", "en", "CN", None),
+        ("橡皮图章", "ORG", "en", "CN", None),
+        ("Ding Dong", "ORG", "zh", "CN", "叮咚之歌"),
+        ("DingDong", "ORG", "zh", "CN", None),
     ],
 )
 def test_no_part_of_a_name_is_added_or_lost(known, name, label, target, region, expected):
@@ -66,6 +73,7 @@ def test_rows_of_one_entity_are_joined(known):
     assert school.en[0].reliability == 0.98
 
 
-def test_an_office_is_translated_but_is_no_body(known):
-    assert [entity.kind for entity in known.entities("挪威水务大臣")] == [None]
+def test_offices_faiths_and_realms_are_translated_but_are_no_bodies(known):
+    kinds = [entity.kind for name in ("挪威水务大臣", "青禾教", "青禾王国") for entity in known.entities(name)]
+    assert kinds == [None, None, "LOC"]
     assert known.translations("挪威水务大臣", "ORG", "en")[0][0] == "Water Minister of Norway"

@@ -37,9 +37,11 @@ _DIVISIONS = {
 _DIVISION_FAMES = (4.0, 3.0, 2.0, 0.5)
 _GENERATION = re.compile(r", (Jr|Sr|D\.C)\b")
 _TERM = re.compile("[属语症病炎]$|亚[科目]$|列表$")
-_OFFICE = re.compile(
-    "(?:国务卿|总统|总理|首相|大臣|主席|总督|长官|司令|专员|大使|议员|国王|总裁|行政官|总书记|[部州市省县议院局署总]长|秘书长)$"
+_NO_BODY = re.compile(
+    "(?:国务卿|总统|总理|首相|大臣|主席|总督|长官|司令|专员|大使|议员|国王|总裁|行政官|总书记|[部州市省县议院局署总]长|秘书长"
+    "|[教宗族朝奖]|阶级|主义|指数|条约|公约|规约|战舰)$"
 )
+_REALM = re.compile("(?:帝|王|公|汗|共和|苏丹|酋长)国$")
 _TOWNSHIP = 3
 _TAIWAN_CODE = "71"  # the gazetteer's codes from here on are for Taiwan, Hong Kong and Macao
 _LONG_VOWEL = re.compile("(?<=o)(?:o|u(?!e))|(?<=u)u")
@@ -144,15 +146,17 @@ def ordinary_words() -> set[str]:
 def names_only(rows: Iterable[Entity]) -> Iterator[Entity]:
     """Without common nouns, and the titles of embassies, which no editor would write.
 
-    An office (美国国务卿) loses its kind, so that it is translated when asked for and not found as a body.
+    An office, a faith or a treaty (美国国务卿, 基督教) loses its kind, so that it is translated when asked for and not
+    found as a body.
     """
     words = {entry.simplified for entry in read_cedict() if not entry.is_proper}
     for row in rows:
         english, chinese = row.en[0].text, to_simplified(row.zh[0].text)
         is_noun = row.kind is None and (chinese in words or _TERM.search(chinese))
         if row.kind == "ORG" and row.zh[0].source == WIKI:
-            is_noun = chinese in words and english.lower() in ordinary_words()
-            row = row._replace(kind=None) if _OFFICE.search(chinese) else row
+            is_ordinary = ordinary_words().issuperset(english.lower().split())
+            is_noun = is_ordinary and (chinese in words if " " not in english else not _is_name(english, None))
+            row = row._replace(kind=None if _NO_BODY.search(chinese) else "LOC" if _REALM.search(chinese) else "ORG")
         if english and chinese and not is_noun and not ("驻" in chinese and ", " in english):
             yield row
 
