@@ -53,6 +53,7 @@ class Companies:
         self._bearers: Mapping[str, tuple[int, int]] = data["trade names"]
         self._trades = lru_cache(1 << 14)(self._word_trade)
         self._opening = lru_cache(1 << 13)(self._word_opening)
+        self._spelled = lru_cache(1 << 14)(self._name_node)
 
     def translate(self, owner: str, branch: str, ending: Words, known: KnownNames) -> list[Candidate]:
         """None for a name without an ending that has no trade either."""
@@ -62,7 +63,7 @@ class Companies:
         company = self._with_known(company, owner, branch, known)
         if branch:
             company = company._replace(trade=company.trade + self._segmenter.segmentations(branch, COMPANY)[0].words)
-        opening = [self._opening(word) for word in company.places] + [self._name_node(word) for word in company.name]
+        opening = [*map(self._opening, company.places), *map(self._spelled, company.name)]
         start = "".join([part["target"] + " " for part in opening])
         trade = self._trades(company.trade) if company.trade else _NO_TRADE
         texts = [(start + text).rstrip() for text in trade.texts]
@@ -100,9 +101,9 @@ class Companies:
             return listed
         if branch and (given := recorded(known, owner, "ORG", "en")):
             return Company(0.0, (), (Word(owner, BODY, given=given),), ())
-        opening, name_end = _length(company.places), _length(company.places + company.name)
-        for count, start in enumerate(accumulate([len(place.text) for place in company.places], initial=0)):
-            for end, prefix in spans.starting(start, "ORG"):
+        starts = [*accumulate([len(place.text) for place in company.places], initial=0)]
+        for count, start in enumerate(starts):
+            for end, prefix in spans.starting(start, "ORG", after=starts[-1]):
                 text = owner[start:end]
                 is_whole = end >= len(owner) or (not start and LEGAL in self._dictionary.kinds(owner[end:]))
                 is_brand = not is_whole and self._is_brand(company, start, text, prefix.fame("ORG") or 0.0)
@@ -110,7 +111,12 @@ class Companies:
                     rest = self._reread(company, owner, start + len(brand.text), len(owner))
                     places = self._not_named(company.places[:count], brand)
                     return Company(company.cost, places, (self._bare(brand, rest),), rest)
-        for start in range(opening + 2, name_end - 1) if "汽车" in owner else ():  # a dealer: 大生丰田汽车
+        return self._as_dealer(company, owner, known) if "汽车" in owner else company
+
+    def _as_dealer(self, company: Company, owner: str, known: KnownNames) -> Company:
+        """The trade name may end in a foreign make: 大生丰田汽车."""
+        opening, name_end = _length(company.places), _length(company.places + company.name)
+        for start in range(opening + 2, name_end - 1):
             text = owner[start:name_end]
             is_foreign = country_of(known, text, "ORG") not in ("", *CHINESE_COUNTRIES)
             if is_foreign and (brand := _brand(company, 0, text, known)):
@@ -133,7 +139,7 @@ class Companies:
     def _is_brand(self, company: Company, start: int, text: str, fame: float) -> bool:
         """A famous name makes a firm its owner's subsidiary only where few other firms have chosen it too."""
         end, opening = start + len(text), _length(company.places)
-        if end <= opening or end not in accumulate([len(word.text) for word in company.words]):
+        if end not in accumulate([len(word.text) for word in company.words]):
             return False
         if not start and text.endswith("集团"):
             return True

@@ -41,9 +41,12 @@ class KnownSpans:
 
     def __init__(self, known: KnownNames, pieces: Sequence[str], target: Language) -> None:
         self._known, self._pieces, self._target = known, pieces, target
-        is_plain = isinstance(pieces, str) and running_key(pieces) == pieces
-        keys = pieces if is_plain else [*map(running_key, pieces)]
-        self._key, self._offsets = "".join(keys), [0, *accumulate(map(len, keys))]
+        self._offsets: Sequence[int]
+        if isinstance(pieces, str) and running_key(pieces) == pieces:
+            self._key, self._offsets = pieces, range(len(pieces) + 1)
+        else:
+            keys = [*map(running_key, pieces)]
+            self._key, self._offsets = "".join(keys), [0, *accumulate(map(len, keys))]
 
     def starting(self, start: int, label: Label | None = None, after: int = 0) -> Iterator[tuple[int, Prefix]]:
         """Where each known name from `start` on ends, the longest first. With a `label`, only those of that kind."""

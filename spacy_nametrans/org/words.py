@@ -120,6 +120,7 @@ class Dictionary(PackedTable):
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
         self.kinds = lru_cache(1 << 15)(self._kinds)
+        self._usual_kinds = lru_cache(1 << 15)(self._find_usual_kinds)
 
     def senses(self, text: str) -> list[Sense]:
         return [Sense(*row) for row in self[text]]
@@ -130,7 +131,7 @@ class Dictionary(PackedTable):
 
     def is_usual(self, text: str, *kinds: str) -> bool:
         """Whether names often have this word as one of these kinds. A word that only a gloss explains is not."""
-        return any(sense.prior >= RARE_BELOW for kind, sense in self.kinds(text).items() if kind in kinds)
+        return not self._usual_kinds(text).isdisjoint(kinds)
 
     def ends_in_head(self, text: str) -> bool:
         return any(self.is_usual(text[start:], HEAD, LEGAL) for start in range(len(text) - 1, -1, -1))
@@ -143,6 +144,9 @@ class Dictionary(PackedTable):
                 if self.is_usual(word, *COMMON_KINDS):
                     ends.add(start + len(word))
         return len(text) in ends
+
+    def _find_usual_kinds(self, text: str) -> set[str]:
+        return {kind for kind, sense in self.kinds(text).items() if sense.prior >= RARE_BELOW}
 
     def _kinds(self, text: str) -> Mapping[str, Sense]:
         return {sense.kind: sense for sense in self.senses(text)}

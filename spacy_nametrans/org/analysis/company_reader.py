@@ -34,11 +34,13 @@ _GLOSSED_AFTER_NAME_COST = 6.5
 _LARGE_PLACE_COST = 9.0
 _USUAL_TRADE_COST = 9.6
 _RAREST_FIRST_COST = 13.0
-_LEAST_CHARACTER_COST = 4.0
+_LEAST_NAME_COSTS = {2: 7.0, 3: 11.0, 0: _NO_NAME_COST, 1: 10.0, 4: 19.0, 5: 23.0, 6: 27.0, 7: 34.0, 8: 38.0}
+"""By length, the likeliest first, so that its cost rules out most others before they are read."""
 _MOST_PLACES = 4
 _LONGEST_PIECE, _LONGEST_NAME, _LONGEST_ENDING = 3, 8, 9
 _SIGN = re.compile(f"[^{HAN}]")
 _OWNER_END = re.compile(r"(?<![分支子])公司(?=.)|(?=\([^()]+\)$)")
+_VILLAGES = ("村", "街", "路")
 _NUMERALS = "一二三四五六七八九十"
 _NUMBERED = ("局", "院", "厂", "分", "公司")
 
@@ -54,6 +56,15 @@ class _Split(NamedTuple):
     end: int
     """Of the trade name."""
     places: Words
+
+
+_NO_SPLIT = _Split(math.inf, 0, 0, ())
+
+
+class _TradeName(NamedTuple):
+    cost: float
+    first_piece: int
+    """Its length."""
 
 
 class Company(NamedTuple):
@@ -92,7 +103,8 @@ class CompanyReader:
         self._lattice = segmenter.lattices[COMPANY]
         self._endings: Mapping[str, str] = data["endings"]
         self._groups: Mapping[str, tuple[int, ...]] = data["trade groups"]
-        self._name_cost = lru_cache(1 << 15)(self._cost_of_name)
+        self._name = lru_cache(1 << 15)(self._read_name)
+        self._cost_after_name = lru_cache(1 << 15)(self._cost_of_rest)
         self._step = lru_cache(1 << 14)(self._trade_step)
         self._place = lru_cache(1 << 13)(self._place_step)
         self.trade = lru_cache(1 << 15)(self._read_trade)
@@ -105,42 +117,46 @@ class CompanyReader:
         return ()
 
     def read(self, text: str, ending: Words) -> Company:
+        """Tries each border between places, trade name and trade. The name's `ending` is already known."""
         stem = text[: len(text) - len(ending[0].text)] if ending else text
         letters = _count_letters(stem)
-        best, rival = _Split(math.inf, 0, 0, ()), math.inf
+        best, rival = _NO_SPLIT, math.inf
         for start, before, places in self._openings(stem, 0, 0.0, ()):
             last = min(start + _LONGEST_NAME, letters)
-            is_village = bool(places) and places[-1].division in ("村", "街", "路") and start < last
-            for end in range(start + is_village, last + 1):  # with no name after it, 稻香村 is the name
-                if before + (end - start + 1) * _LEAST_CHARACTER_COST > best.cost + CLOSE_CALL:
-                    break
-                if end == last or self._opens_trade(stem[end:], is_named=end > start):
-                    cost, words = self.trade(stem[end:])
-                    cost += (
-                        before
-                        + self._name_cost(stem[start:end])[0]
-                        + (self._doubt(words[0]) if words else _NO_TRADE_COST)
-                    )
-                    if end != best.end:
-                        rival = min(rival, max(cost, best.cost))
-                    if cost < best.cost:
-                        best = _Split(cost, start, end, places)
+            is_village = bool(places) and places[-1].division in _VILLAGES and start < last
+            for length, least_name in _LEAST_NAME_COSTS.items():
+                end, least = start + length, before + least_name
+                if end > last or (is_village and not length):  # with no name after it, 稻香村 is the name
+                    continue
+                limit = best.cost + CLOSE_CALL - least
+                if limit < 0 or (after := self._cost_after_name(stem[end:], end > start, end == last)) > limit:
+                    continue
+                cost = before + self._name(stem[start:end]).cost + after
+                if end != best.end:
+                    rival = min(rival, max(cost, best.cost))
+                if cost < best.cost:
+                    best = _Split(cost, start, end, places)
         name, trade = self.pieces(stem[best.start : best.end]), self.trade(stem[best.end :]).words
         return Company(best.cost, best.places, name, trade + ending, rival - best.cost)
 
-    def _opens_trade(self, rest: str, *, is_named: bool) -> bool:
+    def _cost_of_rest(self, rest: str, is_named: bool, is_forced: bool) -> float:
+        """That of all that follows a trade name. It is infinite where no trade opens, unless the name must end."""
+        if not is_forced and not self._opens_trade(rest, is_named):
+            return math.inf
+        cost, words = self.trade(rest)
+        if not words:
+            return _NO_TRADE_COST
+        first = words[0]
+        if first.kind == MODIFIER and not self._dictionary.is_usual(first.text, MODIFIER):  # 伟业 is more of the name
+            return cost + _GLOSSED_AFTER_NAME_COST * (1 if len(first.text) == 2 else 0.5)
+        return cost + _UNKNOWN_TRADE_COST * (first.kind in (CONJUNCTION, PLACE))
+
+    def _opens_trade(self, rest: str, is_named: bool) -> bool:
         """Where there is no trade name, only a usual word does."""
         for word in self._dictionary.prefixes(rest):
             if (step := self._step(word)) and (is_named or step.cost < _RAREST_FIRST_COST):
                 return True
         return rest[0] == "第" or (is_named and rest[0] in _NUMERALS)
-
-    def _doubt(self, word: Word) -> float:
-        """A word that only a gloss explains is, right after the name, mostly more of the name: 伟业, 天下."""
-        is_glossed = word.kind == MODIFIER and not self._dictionary.is_usual(word.text, MODIFIER)
-        return _GLOSSED_AFTER_NAME_COST * is_glossed * (1 if len(word.text) == 2 else 0.5) + _UNKNOWN_TRADE_COST * (
-            word.kind in (CONJUNCTION, PLACE)
-        )
 
     def _openings(self, stem: str, start: int, cost: float, places: Words) -> Iterator[tuple[int, float, Words]]:
         """Each run of places with which the name may open, the longest first."""
@@ -153,14 +169,14 @@ class CompanyReader:
         if not is_sure:
             yield start, cost + _NO_PLACE_COST * (not places), places
 
-    def _places(self, stem: str, start: int) -> Iterator[Stretch]:
+    def _places(self, stem: str, start: int) -> list[Stretch]:
         """The longest listed place, and an unlisted one unless that would swallow a large one."""
         step = next(filter(None, map(self._place, self._dictionary.prefixes(stem[start:])[::-1])), None)
-        if not (step and step.words[0].division) and (place := self._lattice.unlisted_place(stem, start)):
-            swallows = step and step.cost < _LARGE_PLACE_COST and len(place.text) > len(step.words[0].text) + 1
-            yield from () if swallows else [Stretch(UNLISTED_PLACE_COST, (place,))]
-        if step:
-            yield step
+        listed = [step] if step else []
+        if (step and step.words[0].division) or not (place := self._lattice.unlisted_place(stem, start)):
+            return listed
+        swallows = step and step.cost < _LARGE_PLACE_COST and len(place.text) > len(step.words[0].text) + 1
+        return listed if swallows else [Stretch(UNLISTED_PLACE_COST, (place,)), *listed]
 
     def _place_step(self, text: str) -> Stretch | None:
         senses = self._dictionary.kinds(text)
@@ -170,29 +186,23 @@ class CompanyReader:
             )
         return None
 
-    def _cost_of_name(self, text: str) -> tuple[float, int]:
-        """The cost of a trade name, and the length of its first piece."""
-        if not text or (
-            text in self._dictionary and self._dictionary.translations(text, NAME)
-        ):  # or taught by the user
-            return _NO_NAME_COST, len(text)
+    def _read_name(self, text: str) -> _TradeName:
+        is_listed = text in self._dictionary
+        if not text or (is_listed and self._dictionary.translations(text, NAME)):  # taught by the user
+            return _TradeName(_NO_NAME_COST, len(text))
         if len(text) > _LONGEST_PIECE:
             cuts = range(2, min(_LONGEST_PIECE + 2, len(text) - 1))
-            return min(
-                [
-                    (self._name_cost(text[:cut])[0] + self._name_cost(text[cut:])[0] + _LATER_PIECE_COST, cut)
-                    for cut in cuts
-                ]
-            )
-        step = self._step(text) if text in self._dictionary else None
+            cost, cut = min([(self._name(text[:cut]).cost + self._name(text[cut:]).cost, cut) for cut in cuts])
+            return _TradeName(cost + _LATER_PIECE_COST, cut)
+        step = self._step(text) if is_listed else None
         is_unlikely = len(text) == 1 or text[0] == "第" or bool(step and step.cost < _USUAL_TRADE_COST)
-        return self._lattice.name_cost(text) + _UNLIKELY_NAME_COST * is_unlikely, len(text)
+        return _TradeName(self._lattice.name_cost(text) + _UNLIKELY_NAME_COST * is_unlikely, len(text))
 
     def pieces(self, name: str) -> Words:
-        cut = self._name_cost(name)[1]
-        return (
-            self.pieces(name[:cut]) + self.pieces(name[cut:]) if cut < len(name) else (Word(name, NAME),) * bool(name)
-        )
+        cut = self._name(name).first_piece
+        if cut < len(name):
+            return self.pieces(name[:cut]) + self.pieces(name[cut:])
+        return (Word(name, NAME),) if name else ()
 
     def _read_trade(self, text: str) -> Stretch:
         if not text:
@@ -216,7 +226,7 @@ class CompanyReader:
         if (number := NUMBER_PATTERN.match(text)) and (text[0] == "第" or text[number.end() :].startswith(_NUMBERED)):
             yield Stretch(_NUMBER_COST, (Word(number[0], NUMBER),))
         for length in range(min(letters, _LONGEST_PIECE), 0, -1):
-            yield Stretch(self._name_cost(text[:length])[0] + _UNKNOWN_TRADE_COST, (Word(text[:length], NAME),))
+            yield Stretch(self._name(text[:length]).cost + _UNKNOWN_TRADE_COST, (Word(text[:length], NAME),))
 
     def _trade_step(self, text: str) -> Stretch | None:
         steps = []
