@@ -15,17 +15,20 @@ from .analysis.known_edges import brand_name
 from .analysis.segmenter import Segmenter
 from .confidence import company_confidence, trade_doubt
 from .english import fold
+from .kinds import BODY, HEAD, LEGAL, MODIFIER, NAME
 from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN, KnownSpans, country_of, recorded
 from .ranking import coined_name_note, derived_candidates
 from .rules.decoder import Decoder
 from .rules.derivation import Tree, node
-from .words import BODY, COMPANY, HEAD, LEGAL, MODIFIER, NAME, Dictionary, Word, Words
+from .styles import COMPANY
+from .words import Dictionary, Word, Words
 
 _LEAST_ODDS = 0.06
 """A wording of the trade with lower odds against the best is not worth the time that its candidate takes."""
 _PLURAL_CROP = re.compile("s(?= (?:Planting|Growing|Cultivation|Farming|Breeding))")
 _WORKS = "港厂"
 _MOST_BRAND_WORDS = 3
+_DISTINCT_LENGTH = 4
 _DISTINCT_BRAND = 3.6
 """The fame that a two-character brand needs inside a local firm's name, if no other firm has taken it."""
 _LOCAL_PER_NATIONAL = 4
@@ -107,7 +110,8 @@ class Companies:
                 text = owner[start:end]
                 is_whole = end >= len(owner) or (not start and LEGAL in self._dictionary.kinds(owner[end:]))
                 is_brand = not is_whole and self._is_brand(company, start, text, prefix.fame("ORG") or 0.0)
-                if is_brand and (brand := _brand(company, start, text, known)):
+                brand = _brand(company, start, text, known) if is_brand else None
+                if brand and (end in _borders(company) or " " in brand.given[0][0]):  # BYD leaves 汽车 untranslated
                     rest = self._reread(company, owner, start + len(brand.text), len(owner))
                     places = self._not_named(company.places[:count], brand)
                     return Company(company.cost, places, (self._bare(brand, rest),), rest)
@@ -139,11 +143,12 @@ class Companies:
     def _is_brand(self, company: Company, start: int, text: str, fame: float) -> bool:
         """A famous name makes a firm its owner's subsidiary only where few other firms have chosen it too."""
         end, opening = start + len(text), _length(company.places)
-        if end not in accumulate([len(word.text) for word in company.words]):
+        borders = _borders(company)
+        if end not in borders and (len(text) < _DISTINCT_LENGTH or end + 1 in borders):  # 华夏基金 may cut 基金管理
             return False
         if not start and text.endswith("集团"):
             return True
-        is_distinct = not opening and len(text) > 3
+        is_distinct = len(text) >= _DISTINCT_LENGTH and (not opening or text.startswith("中国"))
         if fame < WELL_KNOWN or (self._dictionary.is_generic(text[opening - start :]) and not is_distinct):
             return False
         covers_name = end >= opening + _length(company.name)
@@ -197,7 +202,7 @@ def _brand(company: Company, start: int, text: str, known: KnownNames) -> Word |
         )
         if not is_own or english.count(" ") >= _MOST_BRAND_WORDS or " of " in english:
             return None
-    elif [own] == [word.text for word in company.name] and english == brand_name(known, own):
+    elif [own] == [word.text for word in company.name] and english == brand_name(known, own) != english.upper():
         text = own  # the English of 腾讯科技 is only that of 腾讯
     english += " Group" * (text.endswith("集团") and "Group" not in english)
     return Word(text, NAME, given=((english, 0.9),)) if english.strip() not in ("", "Group") else None
@@ -207,6 +212,10 @@ def _has_plural_crop(text: str, wordings: Container[str]) -> bool:
     """Vegetables Planting gives way to Vegetable Planting, where the rules have both."""
     singular = _PLURAL_CROP.sub("", text)
     return singular != text and singular in wordings
+
+
+def _borders(company: Company) -> set[int]:
+    return {*accumulate([len(word.text) for word in company.words])}
 
 
 def _length(words: Words) -> int:

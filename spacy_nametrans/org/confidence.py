@@ -9,22 +9,10 @@ import math
 
 from ..linear import Features, dot, probability
 from .analysis.company_reader import CLOSE_CALL, Company
+from .kinds import BODY, FOREIGN, HEAD, LEGAL, MODIFIER, NAME, PLACE, VERBATIM
 from .ranking import Answer
-from .words import (
-    ABROAD,
-    BODY,
-    FOREIGN,
-    HEAD,
-    HONG_KONG,
-    LEGAL,
-    MODIFIER,
-    NAME,
-    PLACE,
-    TAIWAN,
-    VERBATIM,
-    Dictionary,
-    Words,
-)
+from .styles import ABROAD, HONG_KONG, TAIWAN
+from .words import Dictionary, Words
 
 _WEIGHTS = {
     "bias": 2.15, "share": 2.65, "names": -2.0, "foreign names": -0.4, "rare words": -0.75, "stray signs": -5.6,

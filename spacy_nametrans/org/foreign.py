@@ -7,7 +7,8 @@ from math import prod
 from ..candidates import Language
 from ..store import Models
 from ..text.scripts import DOT
-from .words import FOREIGN, Segmentation, Translations
+from .kinds import FOREIGN
+from .words import Segmentation, Translations
 
 _SPELLINGS = 2
 _LEAST_CHANCE, _MOST_CHANCE = 0.001, 0.99

@@ -6,8 +6,9 @@ from typing import Any
 from ..known.entities import Entity, Form
 from ..known.names import KnownNames
 from ..store import Models, Upgrade, shipped
+from .kinds import BODY, FOREIGN, NAME
 from .rules.grammar import SEGMENTATION_COST
-from .words import BODY, FOREIGN, NAME, Dictionary, PackedTable, pack_table
+from .words import Dictionary, PackedTable, pack_table
 
 SOURCE = "the pairs that the models were trained on"
 TAUGHT_FAME, OTHER_FAME = 4.5, 1.0

@@ -13,11 +13,11 @@ from ..store import Models
 from ..text.romanization import CANTONESE, PINYIN
 from ..text.scripts import has_han
 from .abroad import writing
-from .abroad.order import arranged
 from .abroad.pieces import Cutter, Piece
-from .abroad.vocabulary import BODY_HEADS, CHINESE, MEDIA, SCHOOL, TEAM, Vocabulary, word_key
+from .abroad.vocabulary import BODY_HEADS, CHINESE, LINK, MEDIA, SCHOOL, TEAM, Vocabulary, WordUse, word_key
 from .foreign import transliterated, with_foreign_spellings
-from .known_parts import CHINESE_COUNTRIES, country_of, recorded, share_of_ordinary_name
+from .kinds import BODY, BRACKET, COUNTRY, FOREIGN, LEGAL, NAME, PLACE
+from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN, country_of, recorded, share_of_ordinary_name
 from .model import load_dictionary, load_grammar, load_reverse_dictionary, load_reverse_grammar
 from .ranking import Answer, answer_candidates, ranked
 from .reverse.parser import Parser
@@ -25,13 +25,13 @@ from .reverse.tokens import CO_LTD, key_of, segmentation_of, split, styled
 from .rules.grammar import PUBLISHED_WEIGHTS
 from .rules.leaves import KNOWN
 from .steps import Steps
-from .words import BODY, BRACKET, FOREIGN, LEGAL, NAME, PLACE, Segmentation, Word
+from .words import Segmentation, Word
 
 PLAIN_WEIGHTS = PUBLISHED_WEIGHTS | {"spelling": 1.0, "foreign given": 1.0, "kept word": -20.0, "kept sign": -5.0}
 
 _MANY_TOKENS = 8
 _MOST_SYLLABLES = 3
-_LIKELY = 0.92
+_LIKELY, _PLAUSIBLE = 0.92, 0.75
 _CLUB = re.compile(r"^(?:A?FC|CF|SC) | (?:A?FC|CF|SC|F\.C\.|Football Club)$")
 _FIRM = re.compile("(?<=..)(?:集团|公司)$")
 _PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeio]ng|'|[ckghsy]u[aeio]|[ij]ia|[hw]ei|uo|ao|^j[iu]|^y[aiu]|[hz]ou")
@@ -54,10 +54,10 @@ class ToChinese:
         name = query.name
         tokens = split(name, self._vocabulary.abbreviations)
         keys = [*filter(None, map(word_key, tokens))]
-        terms = [*map(self._vocabulary.term, keys)]
-        kinds = {kind for term in terms for kind in term.kinds}
-        if all(term.uses for term in terms) and kinds & BODY_HEADS and not kinds & {MEDIA, TEAM, PLACE}:
-            is_short = bool(self._vocabulary.term("".join(keys)).uses) and keys[-1] not in ("league", "championship")
+        entries = [*map(self._vocabulary.entry, keys)]
+        kinds = {kind for entry in entries for kind in entry.kinds}
+        if all(entry.uses for entry in entries) and kinds & BODY_HEADS and not kinds & {MEDIA, TEAM, PLACE}:
+            is_short = bool(self._vocabulary.entry("".join(keys)).uses) and keys[-1] not in ("league", "championship")
             yield Variant(name, share_of_ordinary_name(known, name, query.countries, is_short=is_short))
         full = " ".join(tokens)
         respelled = full.replace("Centre", "Center") if "Centre" in full else full.replace("Center", "Centre")
@@ -69,6 +69,10 @@ class ToChinese:
         if len(tokens) > 2 and tokens[-1] in ("Ministry", "Department"):
             yield Variant(" ".join([*tokens[:-2], tokens[-1], "of", tokens[-2]]), _LIKELY)
         yield from self._without_country(tokens, known)
+        if (
+            len(entries) > 2 and entries[-1].first_kind == PLACE and entries[-2].first_kind != LINK
+        ):  # Save the Children UK
+            yield from self._national_branch(" ".join(tokens[:-1]), entries[-1].uses[0], known)
 
     def derive(self, queries: Sequence[Query], known: KnownNames) -> list[list[Candidate]]:
         """All unknown names of a batch are transliterated together, which is several times faster."""
@@ -95,7 +99,7 @@ class ToChinese:
         if not self._steps.phrases or self._is_chinese(query, pieces):
             return segmentation_of(tokens, parents_of(starts))
         pieces = [self._bracket(piece, query, known) if piece.kind == BRACKET else piece for piece in pieces]
-        return writing.foreign_name(arranged(pieces, query.countries))
+        return writing.foreign_name(pieces, query.countries)
 
     def _bracket(self, piece: Piece, query: Query, known: KnownNames) -> Piece:
         """A place in brackets is translated. Anything else there is a short form or a remark, and stays."""
@@ -131,24 +135,30 @@ class ToChinese:
 
     def _without_legal_form(self, tokens: Sequence[str], known: KnownNames) -> Iterator[Variant]:
         """Bayer AG, unless what is left could be any firm's name."""
-        terms = [self._vocabulary.term(word_key(token)) for token in tokens]
+        entries = [self._vocabulary.entry(word_key(token)) for token in tokens]
         end = len(tokens)
-        while end and (terms[end - 1].first_kind == LEGAL or tokens[end - 1] == ","):
+        while end and (entries[end - 1].first_kind == LEGAL or tokens[end - 1] == ","):
             end -= 1
         stem = " ".join(tokens[:end])
-        if end < len(tokens) and not all(term.uses for term in terms[:end]):
+        if end < len(tokens) and not all(entry.uses for entry in entries[:end]):
             for chinese, _ in recorded(known, stem, "ORG", "zh")[:1]:
                 is_bare = has_han(chinese) and not self._dictionary.ends_in_head(chinese)
                 yield Variant(stem, _LIKELY, "{}公司" if is_bare else "{}")
 
     def _without_country(self, tokens: Sequence[str], known: KnownNames) -> Iterator[Variant]:
         """UK Home Office and Japan's Nikkei, if the rest is on record as a body of that country."""
-        for end, term in self._vocabulary.phrases([*map(word_key, tokens)], 0)[:1]:
-            place, rest = term.uses[0], " ".join(tokens[end:])
+        for end, entry in self._vocabulary.phrases([*map(word_key, tokens)], 0)[:1]:
+            place, rest = entry.uses[0], " ".join(tokens[end:])
             home = country_of(known, rest, "ORG") if place.kind == PLACE and "country" in place.context else ""
             if home and (home in place.context or home == country_of(known, place.chinese, "LOC")):
                 is_named = any(place.chinese in chinese for chinese, _ in recorded(known, rest, "ORG", "zh")[:1])
                 yield Variant(rest, _LIKELY, "{}" if is_named else place.chinese + "{}")
+
+    def _national_branch(self, body: str, place: WordUse, known: KnownNames) -> Iterator[Variant]:
+        for record in known.records(body, "ORG", "zh")[:1] if "country" in place.context else ():
+            is_known = record.entity.kind == "ORG" and record.entity.fame >= WELL_KNOWN
+            if is_known and has_han(record.text) and not self._dictionary.opening(record.text, COUNTRY):
+                yield Variant(body, _PLAUSIBLE, place.chinese + "{}")
 
     def _parsed(self, segmentation: Segmentation) -> list[Candidate]:
         answers = [one for one in ranked([segmentation], self._parser, self._weights) if has_han(one.derivation.text)]
@@ -161,7 +171,7 @@ def parents_of(pieces: Mapping[int, Piece]) -> dict[int, Word]:
     """The known bodies and glossary entries by their first token. One that brings its own parent along loses it."""
     found: dict[int, Piece] = {}
     for (start, piece), after in zip_longest(pieces.items(), list(pieces.values())[1:]):
-        if "listed" in piece.context or (piece.kind == BODY and (piece.term.uses or not after)):
+        if "listed" in piece.context or (piece.kind == BODY and (piece.entry.uses or not after)):
             found[start] = piece
         elif piece.kind == BODY and not after.can_be(SCHOOL):  # a brand, which may be on record as a group
             found[start] = piece._replace(chinese=_FIRM.sub("", piece.chinese))

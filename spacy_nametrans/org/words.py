@@ -9,42 +9,10 @@ from typing import Any, NamedTuple
 import msgpack
 from marisa_trie import HUGE_CACHE, Trie
 
-# Kinds of word.
-PLACE = "place"
-COUNTRY = "country"
-NAME = "name"  # a trade name, a Chinese person, or anything else that is spelled rather than translated
-FOREIGN = "foreign"
-NUMBER = "number"
-VERBATIM = "verbatim"  # Latin letters, digits and signs
-BRACKET = "bracket"
-MODIFIER = "modifier"
-CONJUNCTION = "conjunction"
-PREPOSITION = "preposition"
-HEAD = "head"
-LEGAL = "legal"
-BODY = "body"  # an organization whose name is known
-DIVISION = "division"  # the 市 of 北京市, which is never a word by itself
-
-COMMON_KINDS = frozenset({MODIFIER, CONJUNCTION, PREPOSITION, HEAD, LEGAL})
-"""Ordinary words, as against the proper names and numbers that fill the gaps of a rule*."""
+from .kinds import COMMON_KINDS, HEAD, LEGAL
 
 RARE_BELOW = 1e-4
 """Words of the project's lists have a higher prior than this, and those that only a gloss explains a lower one."""
-
-# Styles of name. Each has its own statistics.
-COMPANY = "company"
-INSTITUTION = "institution"
-HONG_KONG = "hongkong"
-TAIWAN = "taiwan"
-ABROAD = "abroad"
-STYLES = (COMPANY, INSTITUTION, HONG_KONG, TAIWAN, ABROAD)
-BRANCH = "branch"  # a unit under a parent, where 学院 is a School and no longer a University
-RULE_STYLES = (*STYLES, BRANCH)
-
-
-def unit_style(style: str, has_parent: bool) -> str:
-    return BRANCH if has_parent and style in (INSTITUTION, ABROAD) else style
-
 
 Translations = Sequence[tuple[str, float]]
 """Texts with their probabilities, best first."""
@@ -132,6 +100,13 @@ class Dictionary(PackedTable):
     def is_usual(self, text: str, *kinds: str) -> bool:
         """Whether names often have this word as one of these kinds. A word that only a gloss explains is not."""
         return not self._usual_kinds(text).isdisjoint(kinds)
+
+    def opening(self, text: str, kind: str) -> str:
+        """The longest word of this kind with which a text starts, or nothing."""
+        for word in reversed(self.prefixes(text)):
+            if kind in self.kinds(word):
+                return str(word)
+        return ""
 
     def ends_in_head(self, text: str) -> bool:
         return any(self.is_usual(text[start:], HEAD, LEGAL) for start in range(len(text) - 1, -1, -1))

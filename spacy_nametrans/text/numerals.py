@@ -24,7 +24,7 @@ def english_numbers(text: str) -> dict[str, str]:
     """The ways to write a Chinese number, by the name of each form."""
     digits = _digits(text.removeprefix("第").removesuffix("届"))
     number = int(digits)
-    is_short = number < len(_ORDINALS)
+    is_short = number < (10 if text.endswith("届") else len(_ORDINALS))
     ending = "th" if number % 100 // 10 == 1 else _ENDINGS.get(number % 10, "th")
     forms = {"ordinal": _ORDINALS[number] if is_short else digits + ending}
     if not text.endswith("届"):  # a session has only an ordinal

@@ -7,8 +7,9 @@ import pytest
 from spacy_nametrans.org.analysis.chunker import Chunker, split_units
 from spacy_nametrans.org.analysis.pkuseg import Pkuseg
 from spacy_nametrans.org.engine import OrgEngine
+from spacy_nametrans.org.kinds import BRACKET, HEAD, MODIFIER, NUMBER, PLACE
 from spacy_nametrans.org.steps import Steps
-from spacy_nametrans.org.words import BRACKET, HEAD, MODIFIER, NUMBER, PLACE, Word
+from spacy_nametrans.org.words import Word
 from spacy_nametrans.store import shipped
 
 

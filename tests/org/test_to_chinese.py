@@ -55,6 +55,10 @@ def test_a_brand_stays_in_latin_letters(best, name):
     assert (found["text"], found["method"]) == (name, "unchanged")
 
 
+def test_the_trade_of_a_chinese_firm_with_a_coined_name_is_translated(best):
+    assert "软件" in best("Quibbix Software Co., Ltd.")["text"]
+
+
 def test_a_body_without_a_country_is_that_of_the_text_or_none(best):
     assert best("Supreme Court")["text"] == best("Supreme Court", countries=("KE",))["text"] == "最高法院"
 

@@ -4,7 +4,9 @@ import pytest
 
 from spacy_nametrans.errors import InputError
 from spacy_nametrans.org.engine import OrgEngine
-from spacy_nametrans.org.words import COUNTRY, HEAD, INSTITUTION, MODIFIER, PLACE, PREPOSITION, Dictionary, Word
+from spacy_nametrans.org.kinds import COUNTRY, HEAD, MODIFIER, PLACE, PREPOSITION
+from spacy_nametrans.org.styles import INSTITUTION
+from spacy_nametrans.org.words import Dictionary, Word
 from spacy_nametrans.store import Models, shipped
 from spacy_nametrans.training.corpus import Corpus
 from spacy_nametrans.training.org.aligned import Aligned, Segmented, Span
@@ -13,6 +15,7 @@ from spacy_nametrans.training.org.counting import count_rules
 from spacy_nametrans.training.org.entries import Entries
 from spacy_nametrans.training.org.extraction import Extraction
 from spacy_nametrans.training.org.fit import Settings, fit
+from spacy_nametrans.training.org.quirks import find_quirks
 
 ENGLISH = {"chemistry", "physics", "institute", "society", "research"}
 
@@ -69,6 +72,18 @@ def test_rule_star_has_gaps_and_counts():
     kinds = [COUNTRY, PREPOSITION, COUNTRY, HEAD]
     rules = extraction("法国 驻 智利 大使馆", kinds, "Embassy of France in Chile", [2, 3, 4, 0])
     assert count_rules([rules, rules])["templates"] == {"<country>驻<country>大使馆": {"Embassy of {0} in {1}||": 2}}
+
+
+def test_a_rare_wording_that_adds_a_word_is_a_quirk_unless_its_pair_is_checked():
+    entries = Entries()
+    entries.add("语言", MODIFIER, 1e-3, [("Language", 0.9)])
+    dictionary = Dictionary(entries.pack())
+    free, literal = (
+        extraction("语言 学院", [MODIFIER, HEAD], f"{word} College", [0, 1]) for word in ("Culture", "Languages")
+    )
+    assert find_quirks([free, literal], dictionary, ()) == {("modifier 语言", "Culture")}
+    assert not find_quirks([free], dictionary, {"语言 学院"})
+    assert not find_quirks([free] * 5, dictionary, ())
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from ..words import BODY, BRACKET, CONJUNCTION, FOREIGN, LEGAL, NUMBER, PLACE, VERBATIM
+from ..kinds import BODY, BRACKET, CONJUNCTION, FOREIGN, LEGAL, NUMBER, PLACE, VERBATIM
 from .pieces import COMMA, PERSON, PROPER, Piece
 from .vocabulary import (
     BODY_HEADS,
@@ -55,7 +55,7 @@ def _context(pieces: Sequence[Piece], countries: Sequence[str]) -> frozenset[str
         context.update(countries[:1])
     words = 0
     for piece in pieces:
-        context |= piece.term.kinds & _TELLING_KINDS
+        context |= piece.entry.kinds & _TELLING_KINDS
         if piece.kind == PERSON:
             context.add(PERSON)
         elif not piece.kind and piece.source.istitle():
@@ -74,8 +74,8 @@ def _with_whole_places(pieces: Sequence[Piece]) -> Phrase:
     for piece in pieces:
         is_local = piece.kind == PLACE and "local" in piece.context and bool(joined)
         before = joined[-1] if is_local else piece
-        if is_local and before.source in (*_COMPASS, *_FEATURES) and before.term.uses:
-            word = before.term.uses[0].chinese if before.source in _COMPASS else _FEATURES[before.source]
+        if is_local and before.source in (*_COMPASS, *_FEATURES) and before.entry.uses:
+            word = before.entry.uses[0].chinese if before.source in _COMPASS else _FEATURES[before.source]
             chinese = word + piece.chinese if before.source in _COMPASS else piece.chinese.removesuffix(word) + word
             joined[-1] = piece._replace(source=f"{before.source} {piece.source}", chinese=chinese)
         else:
@@ -104,7 +104,7 @@ def _has_own_head(run: Phrase, before: Phrase) -> bool:
 
 
 def _is_head(piece: Piece) -> bool:
-    return not BODY_HEADS.isdisjoint(piece.term.kinds) and not piece.can_be(WORD, SUBJECT, SCOPE)
+    return not BODY_HEADS.isdisjoint(piece.entry.kinds) and not piece.can_be(WORD, SUBJECT, SCOPE)
 
 
 def _with_divisions(pieces: Phrase, context: frozenset[str]) -> Phrase:
@@ -117,7 +117,7 @@ def _with_divisions(pieces: Phrase, context: frozenset[str]) -> Phrase:
         if is_inverted and (piece.can_be(DIVISION) or (piece.can_be(SCHOOL) and rest[2:] and not joined)):
             joined.append(rest[1])
             del rest[:2]
-        division = piece.term.use((DIVISION,), context) if joined and joined[-1].kind in (PLACE, FOREIGN) else None
+        division = piece.entry.use((DIVISION,), context) if joined and joined[-1].kind in (PLACE, FOREIGN) else None
         if division and not (piece.can_be(TEAM) and not rest and not is_inverted):
             piece = Piece(piece.source, PLACE, division.chinese, context=("local", DIVISION))
         joined.append(piece)
@@ -135,7 +135,7 @@ def _arrange(pieces: Phrase, context: frozenset[str]) -> Phrase:
     phrases: list[Phrase] = [[]]
     for index, piece in enumerate(pieces):
         if piece.can_be(LINK) and phrases[-1] and index < len(pieces) - 1:
-            link = piece.term.uses[0].chinese
+            link = piece.entry.uses[0].chinese
             phrases.append([Piece(piece.source, WORD, link)] if link else [])
         else:
             phrases[-1].append(piece)
@@ -187,11 +187,11 @@ def _translated(phrase: Phrase, context: frozenset[str], *, is_name: bool) -> Ph
         phrase = [*phrase[:-2], phrase[-1], phrase[-2]]
     elif is_name and len(phrase) > 1 and not phrase[-1].can_be(*HEADS):
         named = next(index for index in range(len(phrase), -1, -1) if not index or phrase[index - 1].kind not in PROPER)
-        if 0 < named < len(phrase) and phrase[named - 1].term.use(HEADS, context):
+        if 0 < named < len(phrase) and phrase[named - 1].entry.use(HEADS, context):
             phrase = phrase[named:] + phrase[:named]
         elif not phrase[0].kind and _is_head(phrase[0]) and phrase[-1].kind != BRACKET:
-            phrase = phrase[1:] + phrase[:1] if phrase[0].term.use(BODY_HEADS, context) else phrase
-    heads = HEADS if all(piece.kind in PROPER for piece in phrase[:-1]) else HEADS - {TEAM}
+            phrase = phrase[1:] + phrase[:1] if phrase[0].entry.use(BODY_HEADS, context) else phrase
+    heads = HEADS if all(piece.kind in PROPER or piece.source == "State" for piece in phrase[:-1]) else HEADS - {TEAM}
     last = _in_use(phrase[-1], heads if is_name else MODIFIERS, context)
     return [*(_in_use(piece, MODIFIERS, context) for piece in phrase[:-1]), last]
 
@@ -200,28 +200,35 @@ def _in_use(piece: Piece, kinds: frozenset[str] | set[str], context: frozenset[s
     """A word that cannot be what its place asks for is whatever else it can be."""
     if piece.kind:
         return piece
-    use = piece.term.use(kinds, context) or piece.term.use(MODIFIERS | {DIVISION}, context)
-    if use := use or piece.term.use(HEADS - {TEAM}, context):
+    use = piece.entry.use(kinds, context) or piece.entry.use(MODIFIERS | {DIVISION}, context)
+    if use := use or piece.entry.use(HEADS - {TEAM}, context):
         kind = use.kind if use.kind in kinds or use.kind not in HEADS else WORD
         chinese = use.chinese.removesuffix("公司") or use.chinese if kind == WORD and use.kind != LEGAL else use.chinese
-        return Piece(piece.source, kind, chinese, piece.term)
+        return Piece(piece.source, kind, chinese, piece.entry)
     return piece._replace(kind=WORD) if piece.can_be(LINK) else piece._replace(kind=VERBATIM, chinese=piece.source)
 
 
 def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
-    """A known name may bring along its owner, or a word for its rank that the English has too or does not want."""
-    text, previous_kind = "", ""
+    """A known name may bring along its owner, its head, or a word for its rank that the English has too."""
+    before, previous_kind = "", ""
     for piece, following in zip_longest(pieces, pieces[1:]):
-        before, text, is_after_body, previous_kind = text, text + piece.chinese, previous_kind == BODY, piece.kind
-        if piece.kind == BODY and before and piece.chinese.startswith(before) and piece.chinese != before:
-            piece = piece._replace(chinese=piece.chinese.removeprefix(before))
-        elif piece.kind == BODY and not piece.term.uses and following and following.source == "College":
-            piece = piece._replace(chinese=piece.chinese.removesuffix("大学"))  # Cornell alone is 康奈尔大学
-        elif piece.kind == PLACE and following and len(piece.chinese) > 2 and piece.chinese[-1] in _RANKS:
-            is_bare = following.kind == TEAM or following.chinese.startswith(("大学", *_RANKS)) or following is _CAMPUS
-            if is_bare and (piece.chinese[-1] != "州" or "CN" not in piece.context):
-                piece = piece._replace(chinese=piece.chinese[:-1])
-        if piece.kind == WORD and following and len(piece.chinese) > 1 and following.chinese.startswith(piece.chinese):
-            continue  # United Federation is 联合会
-        may_repeat = is_after_body or (DIVISION in piece.context and piece.chinese not in _RANKS)
-        yield piece._replace(chinese="") if may_repeat and before.endswith(piece.chinese) else piece
+        chinese = _before(piece, following) if following else piece.chinese
+        may_repeat = previous_kind == BODY or (DIVISION in piece.context and chinese not in _RANKS)
+        if may_repeat and before.endswith(chinese):
+            chinese = ""
+        elif piece.kind == BODY:
+            chinese = chinese.removeprefix(before) or chinese
+        yield piece if chinese == piece.chinese else piece._replace(chinese=chinese)
+        before, previous_kind = before + piece.chinese, piece.kind
+
+
+def _before(piece: Piece, following: Piece) -> str:
+    """The Chinese of a piece, less what the next one says or does not want."""
+    chinese = piece.chinese
+    if piece.kind == WORD and len(chinese) > 1 and following.chinese.startswith(chinese):
+        return ""  # United Federation is 联合会
+    if piece.kind == BODY and not piece.entry.uses and following.source == "College":
+        return chinese.removesuffix("大学")  # Cornell alone is 康奈尔大学
+    is_ranked = piece.kind == PLACE and len(chinese) > 2 and chinese[-1] in _RANKS
+    is_bare = following.kind == TEAM or following.chinese.startswith(("大学", *_RANKS)) or following is _CAMPUS
+    return chinese[:-1] if is_ranked and is_bare and (chinese[-1] != "州" or "CN" not in piece.context) else chinese

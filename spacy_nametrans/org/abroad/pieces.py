@@ -9,10 +9,10 @@ from ...known.names import KnownNames, Prefix
 from ...text.numerals import chinese_numbers
 from ...text.scripts import has_han
 from ..english import LINK_WORDS
+from ..kinds import BODY, BRACKET, CONJUNCTION, FOREIGN, LEGAL, NUMBER, PLACE, VERBATIM
 from ..known_parts import FAMOUS, WELL_KNOWN, KnownSpans, country_of, recorded
 from ..reverse.lexicon import SHORTEST_GLOSSED
 from ..reverse.tokens import styled
-from ..words import BODY, BRACKET, FOREIGN, LEGAL, NUMBER, PLACE, VERBATIM
 from .vocabulary import (
     BODY_HEADS,
     CHINESE,
@@ -20,13 +20,13 @@ from .vocabulary import (
     GLOSS,
     HEADS,
     LINK,
-    NO_TERM,
+    NO_ENTRY,
     SCHOOL,
     SCOPE,
     SUBJECT,
     WORD,
-    Term,
     Vocabulary,
+    WordEntry,
     word_key,
 )
 
@@ -41,6 +41,7 @@ _COINED = re.compile(r".+[A-Z]|.*[^\w'.]|.*\d|.{1,2}\.?$")
 _SURNAME_PREFIX = re.compile("(?:Ma?c|O'|D'|De|Di|La|Le)[A-Z][a-z]+")
 _ENGLISH_ENDING = re.compile("...(?:tions?|ments?|ics|ical|ity|ities|ness|ology|ive|ous|ism|ists?)$")
 _BEFORE_BODY = LINK_WORDS - {"and"}
+_SAINT = ("St", "St.", "Saint")
 _ORDINARY = frozenset({WORD, SUBJECT})
 _LABELS: dict[str, Label] = {BODY: "ORG", PLACE: "LOC", PERSON: "PERSON"}
 _KINDS = {label: kind for kind, label in _LABELS.items()}
@@ -51,13 +52,13 @@ class Piece(NamedTuple):
     kind: str
     """A kind of proper name, or "" for a word, whose use depends on where it stands."""
     chinese: str = ""
-    term: Term = NO_TERM
+    entry: WordEntry = NO_ENTRY
     """A word's uses, or those of the head words in a known body's name."""
     context: tuple[str, ...] = ()
     chance: float = 1.0
 
     def can_be(self, *kinds: str) -> bool:
-        return not self.term.kinds.isdisjoint(kinds)
+        return not self.entry.kinds.isdisjoint(kinds)
 
 
 class Cutter:
@@ -66,7 +67,7 @@ class Cutter:
     def __init__(self, tokens: Sequence[str], vocabulary: Vocabulary, known: KnownNames, region: Region) -> None:
         self._tokens, self._vocabulary, self._known, self._region = tokens, vocabulary, known, region
         self._keys = [*map(word_key, tokens)]
-        self._terms = [*map(vocabulary.term, self._keys), NO_TERM, NO_TERM]  # so that one may look past the end
+        self._entries = [*map(vocabulary.entry, self._keys), NO_ENTRY, NO_ENTRY]  # so that one may look past the end
         self._spans = KnownSpans(known, tokens, "zh")
 
     def pieces(self) -> dict[int, Piece]:
@@ -90,42 +91,42 @@ class Cutter:
             if listed := self._spans.listed(start, companies=is_opening):
                 kind = _KINDS[listed.label or "ORG"]
                 return listed.end, Piece(self._text(start, listed.end), kind, listed.translation, context=("listed",))
-        end, term = self._phrase(start, previous)
+        end, entry = self._phrase(start, previous)
         for stop, prefix in self._spans.starting(start, after=end):
             if piece := self._known_piece(start, stop, prefix, previous):
                 return stop, piece
-        if PLACE in term.kinds and (place := term.use({PLACE}, frozenset())):
+        if PLACE in entry.kinds and (place := entry.use({PLACE}, frozenset())):
             return end, Piece(self._text(start, end), PLACE, place.chinese, context=place.context)
-        if term.uses:
-            return end, Piece(self._text(start, end), "", "", term)
+        if entry.uses:
+            return end, Piece(self._text(start, end), "", "", entry)
         return start + 1, self._unlisted(start, previous)
 
-    def _phrase(self, start: int, previous: Piece | None) -> tuple[int, Term]:
+    def _phrase(self, start: int, previous: Piece | None) -> tuple[int, WordEntry]:
         """The longest listed phrase that fits. "de" is a link only after a head."""
-        for end, term in self._vocabulary.phrases(self._keys, start):
-            if end > start + 1 and self._is_cut_short(start, end, term):
+        for end, entry in self._vocabulary.phrases(self._keys, start):
+            if end > start + 1 and self._is_cut_short(start, end, entry):
                 continue
-            is_particle = term.first_kind == LINK and not term.uses[0].chinese and self._keys[start] not in LINK_WORDS
+            is_particle = entry.first_kind == LINK and not entry.uses[0].chinese and self._keys[start] not in LINK_WORDS
             if not is_particle or (previous and previous.can_be(*HEADS)):
-                return end, term
-        return start, NO_TERM
+                return end, entry
+        return start, NO_ENTRY
 
-    def _is_cut_short(self, start: int, end: int, term: Term) -> bool:
+    def _is_cut_short(self, start: int, end: int, entry: WordEntry) -> bool:
         """Ministry of Finance is no phrase before "and Economy", nor State Department before "of Health"."""
-        following = self._terms[end]
+        following = self._entries[end]
         if following.first_kind == LINK:
-            is_scoped = self._terms[start].first_kind == SCOPE and CHINESE not in term.kinds
-            return is_scoped and self._terms[end + 1].first_kind in _ORDINARY
+            is_scoped = self._entries[start].first_kind == SCOPE and CHINESE not in entry.kinds
+            return is_scoped and self._entries[end + 1].first_kind in _ORDINARY
         goes_on = following.first_kind not in ("", PLACE) and BODY_HEADS.isdisjoint(following.kinds)
         return goes_on and "of" in self._keys[start + 1 : end]
 
     def _known_piece(self, start: int, end: int, prefix: Prefix, previous: Piece | None) -> Piece | None:
         """The more ordinary its words, the better known a name must be."""
-        terms = [self._terms[at] for at in range(start, end) if self._keys[at]]
-        if not terms or terms[-1].first_kind == LINK:
+        entries = [self._entries[at] for at in range(start, end) if self._keys[at]]
+        if not entries or entries[-1].first_kind == LINK:
             return None
-        is_ordinary = all(term.uses and PLACE not in term.kinds for term in terms)
-        heads = Term.of(*[use for term in terms for use in term.uses if use.kind in BODY_HEADS])
+        is_ordinary = all(entry.uses and PLACE not in entry.kinds for entry in entries)
+        heads = WordEntry.of(*[use for entry in entries for use in entry.uses if use.kind in BODY_HEADS])
         has_head, text = bool(heads.uses), self._text(start, end)
         body, place, person = map(prefix.fame, _KINDS)
         if body is not None and (place is None or has_head or body > place + 1):
@@ -133,12 +134,12 @@ class Cutter:
             if body >= least and self._may_be_body(start, end, previous, has_head) and not self._cuts_head(start, end):
                 piece = self._recorded(text, BODY)
                 if piece and not (is_ordinary and self._adds_place(piece.chinese)):
-                    return piece._replace(term=heads)
-        if self._keys[end - 1] == "state" and SCHOOL in self._terms[end].kinds:
+                    return piece._replace(entry=heads)
+        if self._keys[end - 1] == "state" and SCHOOL in self._entries[end].kinds:
             return None
         if place is not None and not has_head and self._may_be_place(start, end, place, is_ordinary):
             return self._recorded(text, PLACE)
-        if person is not None and not is_ordinary and person >= (FAMOUS if len(terms) == 1 else 1.0):
+        if person is not None and not is_ordinary and person >= (FAMOUS if len(entries) == 1 else 1.0):
             return self._recorded(text, PERSON)
         return None
 
@@ -149,16 +150,16 @@ class Cutter:
         if end > start + 1:
             return not is_ordinary
         beside = [at for at in (start - 1, end) if 0 <= at < len(self._keys) and self._tokens[at].istitle()]
-        is_word = self._vocabulary.fallback(self._keys[start]) and DIVISION not in self._terms[end].kinds
-        return not (is_ordinary or is_word) and all(self._terms[at].uses for at in beside)
+        is_word = self._vocabulary.fallback(self._keys[start]) and DIVISION not in self._entries[end].kinds
+        return not (is_ordinary or is_word) and all(self._entries[at].uses for at in beside)
 
     def _may_be_body(self, start: int, end: int, previous: Piece | None, has_head: bool) -> bool:
         """Beijing University is no body in Beijing University of Chemical Technology, nor is a firm in its own name."""
         size = len(self._keys)
-        if not start and all(self._terms[at].first_kind == LEGAL for at in range(end, size) if self._keys[at]):
+        if not start and all(self._entries[at].first_kind == LEGAL for at in range(end, size) if self._keys[at]):
             return False
         if not has_head:  # Shanghai Electric is no firm in Shanghai Electric Tool Research Institute
-            return any(_ORDINARY.isdisjoint(term.kinds) for term in self._terms[end - 1 : end + 1])
+            return any(_ORDINARY.isdisjoint(entry.kinds) for entry in self._entries[end - 1 : end + 1])
         is_open = not previous or previous.kind in (COMMA, BODY) or styled(previous.source) in _BEFORE_BODY
         is_after_country = previous is not None and previous.kind == PLACE and start <= 2 and end < size
         return (is_open or is_after_country) and self._keys[end : end + 1] not in (["of"], ["for"], ["and"], ["on"])
@@ -166,9 +167,9 @@ class Cutter:
     def _cuts_head(self, start: int, end: int) -> bool:
         """Leeds Police is no body in Leeds Police Department, whose head it would cut in two."""
         return any(
-            stop > end and term.first_kind in BODY_HEADS and self._keys[end] not in LINK_WORDS
+            stop > end and entry.first_kind in BODY_HEADS and self._keys[end] not in LINK_WORDS
             for inside in range(start, end)
-            for stop, term in self._vocabulary.phrases(self._keys, inside)
+            for stop, entry in self._vocabulary.phrases(self._keys, inside)
         )
 
     def _adds_place(self, chinese: str) -> bool:
@@ -186,15 +187,15 @@ class Cutter:
         name = token.removesuffix("'s")
         if _COINED.match(name) and not _SURNAME_PREFIX.fullmatch(name):
             return Piece(token, VERBATIM, token)
-        is_subject = token.islower() or bool(previous and (previous.can_be(LINK) or previous.source == "and"))
+        follows_word = previous and previous.can_be(LINK, CONJUNCTION, WORD) and previous.source not in _SAINT
         use = self._vocabulary.fallback(key)
         if use and use.kind != GLOSS:
-            return Piece(token, "", term=Term.of(use, use._replace(kind=WORD)))
-        if use and (is_subject or len(key) >= SHORTEST_GLOSSED):
-            return Piece(token, "", term=Term.of(use))
-        follows_word = previous and previous.can_be(WORD) and not previous.source.startswith("St")
-        is_english = _ENGLISH_ENDING.search(key) or (use and follows_word)
-        return Piece(token, VERBATIM, token, chance=UNTRANSLATED) if is_english else Piece(name, FOREIGN)
+            return Piece(token, "", entry=WordEntry.of(use, use._replace(kind=WORD)))
+        if use and (follows_word or token.islower() or len(key) >= SHORTEST_GLOSSED):
+            return Piece(token, "", entry=WordEntry.of(use))
+        return (
+            Piece(token, VERBATIM, token, chance=UNTRANSLATED) if _ENGLISH_ENDING.search(key) else Piece(name, FOREIGN)
+        )
 
     def _text(self, start: int, end: int) -> str:
         return " ".join(self._tokens[start:end]).replace(" ,", ",").removesuffix("'s")
@@ -205,6 +206,6 @@ class Cutter:
                 return Piece(text, VERBATIM, text)
             context = (country_of(self._known, text, _LABELS[kind]), "local" if kind == PLACE else "")
             return Piece(
-                text, kind, chinese, NO_TERM, tuple(filter(None, context)), max(chance, _LEAST_RECORDED_CHANCE)
+                text, kind, chinese, NO_ENTRY, tuple(filter(None, context)), max(chance, _LEAST_RECORDED_CHANCE)
             )
         return None

@@ -4,9 +4,10 @@ from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ..kinds import CONJUNCTION, HEAD, LEGAL, MODIFIER, PLACE
 from ..reverse.lexicon import GLOSS_WEIGHT, reverse_rows
 from ..reverse.tokens import key_of, styled
-from ..words import CONJUNCTION, HEAD, LEGAL, MODIFIER, PLACE, PackedTable
+from ..words import PackedTable
 
 # Kinds of word, beside those of Chinese names.
 LINK = "link"  # of, for, against
@@ -27,28 +28,28 @@ _ADJECTIVES = (("ical", "y"), ("ical", "ics"), ("ic", "y"), ("ic", "ics"), ("al"
 _SPELLINGS = (("isation", "ization"), ("ogramme", "ogram"), ("centre", "center"), ("efence", "efense"))
 
 
-class Use(NamedTuple):
+class WordUse(NamedTuple):
     chinese: str
     kind: str
     context: tuple[str, ...] = ()
     """What the name must have for this use. For a place, it is what the place gives to the name."""
 
 
-class Term(NamedTuple):
+class WordEntry(NamedTuple):
     """The uses of a word or a phrase, in the order of the list."""
 
-    uses: tuple[Use, ...] = ()
+    uses: tuple[WordUse, ...] = ()
     kinds: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, *uses: Use) -> "Term":
+    def of(cls, *uses: WordUse) -> "WordEntry":
         return cls(uses, frozenset([use.kind for use in uses]))
 
     @property
     def first_kind(self) -> str:
         return self.uses[0].kind if self.uses else ""
 
-    def use(self, kinds: Container[str], context: frozenset[str]) -> Use | None:
+    def use(self, kinds: Container[str], context: frozenset[str]) -> WordUse | None:
         """The first of one of these kinds that fits the name."""
         for use in self.uses:
             if use.kind in kinds and (use.kind == PLACE or context.issuperset(use.context)):
@@ -56,7 +57,7 @@ class Term(NamedTuple):
         return None
 
 
-NO_TERM = Term()
+NO_ENTRY = WordEntry()
 
 
 class Vocabulary:
@@ -66,36 +67,36 @@ class Vocabulary:
         self._reversed = reversed_dictionary
         self.abbreviations: Mapping[str, Sequence[str]] = data["abbreviations"]
         self.regional: Mapping[str, Mapping[str, str]] = data["regional"]
-        self.term = lru_cache(1 << 15)(self._term)
+        self.entry = lru_cache(1 << 15)(self._entry)
         self.fallback = lru_cache(1 << 13)(self._fallback)
 
-    def phrases(self, keys: Sequence[str], start: int) -> list[tuple[int, Term]]:
-        """The end and the term of each listed word or phrase from `start` on, the longest first."""
+    def phrases(self, keys: Sequence[str], start: int) -> list[tuple[int, WordEntry]]:
+        """The end and the entry of each listed word or phrase from `start` on, the longest first."""
         found, key = [], ""
         for end in range(start + 1, len(keys) + 1):
             key += keys[end - 1]
-            if keys[end - 1] and (term := self.term(key)).uses:
-                found.append((end, term))
+            if keys[end - 1] and (entry := self.entry(key)).uses:
+                found.append((end, entry))
             if key not in self._openings:
                 break
         return found[::-1]
 
-    def _fallback(self, key: str) -> Use | None:
+    def _fallback(self, key: str) -> WordUse | None:
         """The word that the dictionary of Chinese names gives when it is read backwards."""
         nouns = [key.removesuffix(ending) + noun for ending, noun in _ADJECTIVES if key.endswith(ending)]
         for form in _singulars(key) + nouns:
             for row in reverse_rows(self._reversed, form):
                 if row.kind in (MODIFIER, HEAD):
-                    return Use(
+                    return WordUse(
                         row.text, GLOSS if row.weight <= GLOSS_WEIGHT else WORD if row.kind == MODIFIER else HEAD
                     )
         return None
 
-    def _term(self, key: str) -> Term:
+    def _entry(self, key: str) -> WordEntry:
         if rows := self._words.get(key) or self._words.get(key.lower() if len(key) > 2 else ""):
-            return Term.of(*[Use(*row) for row in rows])
-        uses = [Use(*row) for row in next(filter(None, map(self._words.get, _singulars(key))), ())]
-        return Term.of(*[use for use in uses if use.kind not in _NEVER_PLURAL])
+            return WordEntry.of(*[WordUse(*row) for row in rows])
+        uses = [WordUse(*row) for row in next(filter(None, map(self._words.get, _singulars(key))), ())]
+        return WordEntry.of(*[use for use in uses if use.kind not in _NEVER_PLURAL])
 
 
 @lru_cache(1 << 15)

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from ...candidates import Candidate, candidate, note
 from ...merging import merge
 from ...text.scripts import DOT, has_han
+from ..kinds import BODY, CONJUNCTION, FOREIGN, LEGAL, PLACE, VERBATIM
 from ..ranking import derived_candidates
 from ..reverse.tokens import without_possessive
 from ..rules.derivation import Tree, node
-from ..words import BODY, CONJUNCTION, FOREIGN, LEGAL, PLACE, VERBATIM, Translations
+from ..words import Translations
+from .order import arranged
 from .pieces import PERSON, UNTRANSLATED, Piece
 from .vocabulary import BODY_HEADS, GLOSS, HEADS, SCOPE, TEAM
 
@@ -24,7 +26,8 @@ _WORD_CHANCE, _ORDER_CHANCE = 0.96, 0.88
 _HEADLESS_CHANCE = 0.6
 _USUAL_PIECES, _LONG_NAME_CHANCE = 3, 0.8
 _COINED_STAYS, _WORDS_STAY, _BODY_STAYS = 0.82, 0.48, 0.4
-_SMALL_WORDS = ("against", "without")
+_BEFORE_CAUSE = ("for", "against", "Against", "without", "Without")
+"""Campaigns are named so, with no head word: Mothers Against Drunk Driving."""
 _LONGEST_SPELLED = 3
 """A longer run of unknown words is a name in some other language, and stays in Latin letters."""
 
@@ -36,10 +39,10 @@ class ForeignName(NamedTuple):
     to_spell: list[str]
 
 
-def foreign_name(arranged: Sequence[Piece]) -> ForeignName:
+def foreign_name(cut: Sequence[Piece], countries: Sequence[str]) -> ForeignName:
     """A brand of several words is not worth spelling, even as a lesser candidate."""
-    pieces = _with_long_runs_kept(arranged)
-    stays = _stays(pieces)
+    pieces = _with_long_runs_kept(arranged(cut, countries))
+    stays = _stays(pieces, has_cause=any(piece.source in _BEFORE_CAUSE for piece in cut[1:]))
     unknown = [piece.source for piece in pieces if piece.kind == FOREIGN]
     return ForeignName(pieces, stays, [] if stays and len(pieces) > 1 else unknown)
 
@@ -66,7 +69,7 @@ def _is_no_name(piece: Piece) -> bool:
     return (piece.kind == VERBATIM and len(piece.source) > 2) or piece.source.islower()
 
 
-def _stays(pieces: Sequence[Piece]) -> bool:
+def _stays(pieces: Sequence[Piece], *, has_cause: bool) -> bool:
     """Whether this is a brand: a name without a head, or a firm or a paper with a name that is not on record."""
     kinds = [piece.kind for piece in pieces]
     if any("listed" in piece.context for piece in pieces):
@@ -76,17 +79,17 @@ def _stays(pieces: Sequence[Piece]) -> bool:
     if not BODY_HEADS.isdisjoint(kinds):
         return False
     if HEADS.isdisjoint(kinds):
-        is_plain = {VERBATIM, FOREIGN, GLOSS}.isdisjoint(kinds) and any(map(_shows_body, pieces[:-1]))
+        is_plain = {VERBATIM, FOREIGN, GLOSS}.isdisjoint(kinds) and (has_cause or any(map(_shows_body, pieces[:-1])))
         return not (is_plain or {PLACE, PERSON}.issuperset(kinds))
     is_coined = VERBATIM in kinds or GLOSS in kinds or (FOREIGN in kinds and kinds[-1] != TEAM)
     return is_coined or (kinds[-1] == LEGAL and len(kinds) == 2 and kinds[0] not in (BODY, PLACE))
 
 
 def _shows_body(piece: Piece) -> bool:
-    """Brands seldom have a parent, a country, a scope or a small word, as here: Mothers Against Drunk Driving."""
+    """Brands seldom have a parent, a country, a scope or an "and" in their names."""
     if piece.kind == BODY:
-        return bool(piece.term.uses) or not piece.source.isupper()
-    return piece.kind in (SCOPE, CONJUNCTION) or "country" in piece.context or piece.source.lower() in _SMALL_WORDS
+        return bool(piece.entry.uses) or not piece.source.isupper()
+    return piece.kind in (SCOPE, CONJUNCTION) or "country" in piece.context
 
 
 def unchanged(name: str, pieces: Sequence[Piece]) -> Candidate:

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..words import BODY, BRACKET, COMMON_KINDS, HEAD, LEGAL, Word, Words
+from ..kinds import BODY, BRACKET, COMMON_KINDS, HEAD, LEGAL
+from ..words import Word, Words
 
 CHUNKS = FC, SC, TC = "FC", "SC", "TC"
 START = ""

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from ...text.numerals import NUMBER_PATTERN
 from ...text.scripts import HAN
-from ..words import COMPANY, CONJUNCTION, COUNTRY, HEAD, LEGAL, MODIFIER, NAME, NUMBER, PLACE, Dictionary, Word, Words
+from ..kinds import CONJUNCTION, COUNTRY, HEAD, LEGAL, MODIFIER, NAME, NUMBER, PLACE
+from ..styles import COMPANY
+from ..words import Dictionary, Word, Words
 from .lattice import RARE, UNLISTED_PLACE_COST, sign_edges, state_of
 from .segmenter import Segmenter
 

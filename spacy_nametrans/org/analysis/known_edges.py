@@ -5,8 +5,9 @@ from collections.abc import Container, Iterator
 from ...known.names import KnownNames, Prefix
 from ...text.scripts import DOT
 from ..english import without_legal_form
+from ..kinds import BODY, COMMON_KINDS, COUNTRY, FOREIGN, LEGAL, MODIFIER, NAME, PLACE
 from ..known_parts import CHINESE_COUNTRIES, FAMOUS, WELL_KNOWN, KnownSpans, Listed, country_of, recorded
-from ..words import BODY, COMMON_KINDS, COUNTRY, FOREIGN, LEGAL, MODIFIER, NAME, PLACE, Dictionary, Translations, Word
+from ..words import Dictionary, Translations, Word
 from .lattice import Edge
 
 _LISTED_COST = -2.0
@@ -17,6 +18,8 @@ _FAME_GAIN = 1.2
 _SHORT_NAME_COST = 3.0
 """Two characters are too easily a part of something else."""
 _RANKS = tuple("市县区镇乡旗州村")
+_OF_A_FIELD = ("协会", "学会", "研究会", "联合会", "博物馆", "大学")
+"""中国化工博物馆 is the museum of an industry, and not of the firm 中国化工."""
 _LEAST_PLACE_FAME = 2.0
 _MOST_RECORDED = 0.999
 """A chance of 1 marks an entry of the glossary."""
@@ -79,7 +82,8 @@ class KnownEdges:
     ) -> Iterator[tuple[str, float, Translations]]:
         """`is_whole` says that only a legal form follows. That is the name itself, which is looked up elsewhere."""
         known, has_head = self._known, len(text) > 2 and self._dictionary.ends_in_head(text)
-        if (fame := prefix.fame("ORG")) is not None and not is_place and not (is_whole and not start):
+        is_field = text.startswith("中国") and not has_head and self._text.endswith(_OF_A_FIELD)
+        if (fame := prefix.fame("ORG")) is not None and not (is_place or is_field or (is_whole and not start)):
             is_opening = start in self._openings and start + len(text) < len(self._text)
             if is_opening and (has_head or fame >= WELL_KNOWN) and self._may_be_parent(text, start):
                 yield BODY, _PARENT_COST - _FAME_GAIN * fame, self._parent(text, start)

@@ -9,30 +9,9 @@ from typing import Any, NamedTuple
 
 from ...text.numerals import NUMBER_PATTERN
 from ...text.scripts import DOT, HAN
-from ..words import (
-    ABROAD,
-    BODY,
-    BRACKET,
-    COMPANY,
-    DIVISION,
-    FOREIGN,
-    HEAD,
-    HONG_KONG,
-    LEGAL,
-    MODIFIER,
-    NAME,
-    NUMBER,
-    PLACE,
-    RARE_BELOW,
-    STYLES,
-    TAIWAN,
-    VERBATIM,
-    Dictionary,
-    Segmentation,
-    Sense,
-    Word,
-    Words,
-)
+from ..kinds import BODY, BRACKET, DIVISION, FOREIGN, HEAD, LEGAL, MODIFIER, NAME, NUMBER, PLACE, VERBATIM
+from ..styles import ABROAD, COMPANY, HONG_KONG, STYLES, TAIWAN
+from ..words import RARE_BELOW, Dictionary, Segmentation, Sense, Word, Words
 
 BORDER = ""
 """The kind before the first word and after the last."""
@@ -164,9 +143,11 @@ class Lattice:
         return min(cost, self.word_cost(text, NAME, _NAME_PRIOR)) if f"{NAME} {text}" in self._usage else cost
 
     def unlisted_place(self, text: str, start: int) -> Word | None:
-        """A village or a former county is told by the word for its rank, unless that ends another word (古镇)."""
+        """A village or a former county is told by the word for its rank, unless that ends another word (景区)."""
         match = _UNLISTED_PLACE.match(text, start)
         if not match or self._dictionary.is_usual(match[0][-2:], MODIFIER, HEAD) or match[0][-2:] in _NO_RANKS:
+            return None
+        if any(DIVISION in self._dictionary.kinds(match[0][-size:]) for size in range(len(match[1]) + 1, 4)):
             return None
         return Word(match[0], PLACE, match[1]) if DIVISION in self._dictionary.kinds(match[1]) else None
 
@@ -231,6 +212,11 @@ class Lattice:
 
 def state_of(sense: Sense) -> str:
     return RARE if sense.kind == MODIFIER and sense.prior < RARE_BELOW else sense.kind
+
+
+def without_rare_words(_: int, edges: list[Edge]) -> list[Edge]:
+    """A filter for schools, whose names are spelled whatever they mean: 芳草地 is no Grassland."""
+    return [edge for edge in edges if edge.kind != RARE] or edges
 
 
 def sign_edges(text: str) -> dict[int, Edge]:

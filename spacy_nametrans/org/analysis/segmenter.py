@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from ...text.scripts import HAN, to_simplified
-from ..words import BODY, BRACKET, HEAD, STYLES, Dictionary, Segmentation, Words
+from ..kinds import BODY, BRACKET, HEAD
+from ..styles import STYLES, style_of
+from ..words import Dictionary, Segmentation, Words
 from .lattice import EdgeFilter, Lattice
-from .styles import style_of
 
 _PLAIN = str.maketrans(
     dict.fromkeys("【〔〈[", "(") | dict.fromkeys("】〕〉]", ")") | dict.fromkeys('“”「」『』《》、"', "")
@@ -18,8 +19,8 @@ _HOSTS = {"华": "中国", "台": "台湾", "港": "香港"}
 _CITIES = {"北": "台北", "中": "台中", "南": "台南", "高": "高雄", "桃": "桃园", "竹": "新竹", "嘉": "嘉义"}
 _SHORT_CITY = re.compile(f"^[{''.join(_CITIES)}](?=市(?![区场街监]).*(?:[局处府]|议会|大队)$)")
 """Taiwan's press cuts a city's name before its offices: 南市教育局."""
-_STATUS = re.compile("^[财社]团法人(?=...)")
-"""The legal status with which names open in Taiwan, and which their English leaves out."""
+_UNTRANSLATED = re.compile("^[财社]团法人(?=...)|(?<=..[中小]学)校$")
+"""The legal status with which names open in Taiwan, and the formal ending of a school's."""
 _CONGLOMERATE = re.compile("航天|航空|集团|公司")
 """Its 五院 is an academy, and no hospital."""
 _SHORT_HOST = re.compile("(?<=..[驻在])[华台港](?![北中南东湾澳盛沙])")
@@ -69,7 +70,7 @@ class Segmenter:
                 full = full.replace("医院", "研究院")
             pieces.append(full if full and not text.startswith(full, start) else word.text)
             start += len(word.text)
-        return _SHORT_HOST.sub(lambda match: _HOSTS[match[0]], _STATUS.sub("", "".join(pieces) or text))
+        return _SHORT_HOST.sub(lambda match: _HOSTS[match[0]], _UNTRANSLATED.sub("", "".join(pieces) or text))
 
     def with_brackets(self, words: Words, style: str) -> Words:
         return tuple(

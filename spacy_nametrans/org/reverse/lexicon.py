@@ -9,23 +9,11 @@ from ...linear import Features
 from ...text.numerals import chinese_numbers
 from ...text.romanization import PINYIN
 from ..analysis.chunker import symbol_of
+from ..kinds import BODY, COMMON_KINDS, FOREIGN, MODIFIER, NAME, NUMBER, PLACE, VERBATIM
 from ..rules.derivation import Derivation, Symbol, scored_rule
 from ..rules.leaves import leaf_state
-from ..words import (
-    BODY,
-    COMMON_KINDS,
-    COMPANY,
-    FOREIGN,
-    MODIFIER,
-    NAME,
-    NUMBER,
-    PLACE,
-    VERBATIM,
-    Dictionary,
-    PackedTable,
-    Word,
-    Words,
-)
+from ..styles import COMPANY
+from ..words import Dictionary, PackedTable, Word, Words
 from .tokens import key_of, text_of
 
 Option = tuple[Word, str, Features]
@@ -62,7 +50,7 @@ def edges_of(word: Word) -> tuple[str, str]:
     return symbol_of(word), word.text[-2:] if word.kind == BODY else symbol_of(word)
 
 
-class Lexicon:
+class ReverseLexicon:
     def __init__(self, listed: PackedTable, dictionary: Dictionary, data: Mapping[str, Any], weights: Features) -> None:
         self._listed = listed
         self._dictionary = dictionary

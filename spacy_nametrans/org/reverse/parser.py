@@ -1,28 +1,24 @@
-"""Undoing the placement rules and rule*: the n best Chinese names from which an English one derives."""
+"""Undoing the placement rules: the n best Chinese names from which an English one derives."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import product
 from typing import Any
 
 from ...linear import Features
 from ...text.scripts import DOT
 from ..analysis.chunker import FC, SC
+from ..kinds import BODY, BRACKET, COUNTRY, FOREIGN, HEAD, LEGAL, NUMBER, PLACE
 from ..rules.collocations import END, START, Collocations
 from ..rules.decoder import PARENT, Way, phrase_symbol
-from ..rules.derivation import UNIT, Best, Derivation, Part, Rule, State, Symbol, best_of, by_score, scored_rule
-from ..rules.grammar import template_features
-from ..rules.placement import LINKS, STRAIGHT, Link, Placements
-from ..words import BODY, BRACKET, COMMON_KINDS, COUNTRY, FOREIGN, HEAD, LEGAL, PLACE, Dictionary, PackedTable, Words
-from .lexicon import Lexicon
-from .tokens import key_of, text_of
-
-GAP = "_"
+from ..rules.derivation import UNIT, Best, Child, Derivation, Rule, Symbol, best_of, by_score, scored_rule
+from ..rules.placement import LINKS, STRAIGHT, Linkage, Placements
+from ..words import Dictionary, PackedTable, Words
+from .lexicon import ReverseLexicon
 
 _LONGEST_LEAF = 14
 _LONGEST_CORE = 10
-_LONGEST_GAP = 3
-_MOST_GAPS = 3
+_ELECTED = ("中央委员会", "全国委员会", "纪律检查委员会", "代表大会")
+"""Their ordinals count terms of office."""
 _BEFORE = {link.word: link for link in LINKS if link.word and not link.inverted}
 _AFTER = {link.word: link for link in LINKS if link.word and link.inverted}
 
@@ -40,8 +36,7 @@ class Parser:
         beam: int = 5,
         margin: float = 6.0,
     ) -> None:
-        self.lexicon = Lexicon(listed, dictionary, reverse, weights)
-        self._templates: Mapping[str, Any] = reverse["templates"]
+        self.lexicon = ReverseLexicon(listed, dictionary, reverse, weights)
         self._chinese = Collocations(reverse["chinese"])
         self._weights = weights
         self._beam = beam
@@ -52,9 +47,7 @@ class Parser:
         self._bigram = lru_cache(1 << 14)(self._bigram_rule)
 
     def derive(self, words: Words, style: str) -> Best:
-        ordinary = self._parse_span(words, style)
-        templated = self._best(list(self._by_template(words, style))) if len(words) <= _LONGEST_LEAF else ()
-        return [self._as_whole_name(name) for name in (*ordinary, *templated)]
+        return [self._as_whole_name(name) for name in self._parse_span(words, style)]
 
     def _as_whole_name(self, name: Derivation) -> Derivation:
         whole = scored_rule(self._weights, self.lexicon.name_features(name))
@@ -81,7 +74,9 @@ class Parser:
         cores = self._span(tokens, style)
         if between != "to" or len(tokens) == 1:
             return cores
-        trailing = self._attach(self._leaves(tokens[-1:], style), self._span(tokens[:-1], style), Link(True, ""), style)
+        trailing = self._attach(
+            self._leaves(tokens[-1:], style), self._span(tokens[:-1], style), Linkage(True, ""), style
+        )
         return self._best([*cores, *trailing])
 
     def _parse_leaves(self, tokens: Words, style: str) -> Best:
@@ -93,7 +88,7 @@ class Parser:
             return ()
         return best_of(self.lexicon.leaves(tokens, style), self._beam + 2, self._margin)
 
-    def _attach(self, modifiers: Best, cores: Best, link: Link, style: str) -> Iterator[Derivation]:
+    def _attach(self, modifiers: Best, cores: Best, link: Linkage, style: str) -> Iterator[Derivation]:
         """The best ways to put one of `modifiers` before one of `cores`. Lesser modifiers meet fewer cores."""
         ways = []
         for rank, modifier in enumerate(modifiers, 1):
@@ -111,30 +106,6 @@ class Parser:
         features = {"chinese": self._chinese.attraction(left, right), f"{left}|{right}": 1.0}
         return scored_rule(self._weights, features | {f"{left}>{head}": 1.0} if head else features)
 
-    def _by_template(self, tokens: Words, style: str) -> Iterator[Derivation]:
-        for skeleton, gaps in self._skeletons(tokens, style, _MOST_GAPS):
-            for pattern, symbols, first, last, share, count in self._templates.get(skeleton, ()):
-                name = f"rule* {pattern.format(*symbols)}"
-                rule = scored_rule(self._weights, template_features(share, count, style), name)
-                gap_symbols = zip(gaps, symbols, strict=True)
-                for leaves in product(
-                    *[[leaf for leaf in gap if leaf.first == symbol][:2] for gap, symbol in gap_symbols]
-                ):
-                    rules = (rule, *[leaf.rules[0] for leaf in leaves])
-                    parts = tuple(Part(_role(leaf)[0], leaf) for leaf in leaves)
-                    score, text = sum([one.score for one in rules]), pattern.format(*[leaf.text for leaf in leaves])
-                    yield Derivation(score, text, text_of(tokens), first, last, Symbol(UNIT), State(last), rules, parts)
-
-    def _skeletons(self, tokens: Words, style: str, gaps: int) -> Iterator[tuple[str, tuple[Best, ...]]]:
-        """Each way to put gaps in the place of proper names: the rest as a key, and the leaves of each gap."""
-        yield key_of(text_of(tokens)), ()
-        for start in range(len(tokens) if gaps else 0):
-            for end in range(start + 1, min(start + _LONGEST_GAP, len(tokens)) + 1):
-                leaves = self._leaves(tokens[start:end], style)
-                if leaves and leaves[0].symbol.kind not in (*COMMON_KINDS, BODY):
-                    for rest, others in self._skeletons(tokens[end:], style, gaps - 1):
-                        yield key_of(text_of(tokens[:start])) + GAP + rest, (leaves, *others)
-
     def _best(self, derivations: list[Derivation]) -> Best:
         return best_of(derivations, self._beam, self._margin)
 
@@ -143,11 +114,18 @@ def _derivation(way: Way) -> Derivation:
     modifier, core, (rule, link, state) = way.modifier, way.core, way.placement
     left, right = (core, modifier) if link.inverted else (modifier, core)
     source = " ".join(filter(None, (left.source, link.word, right.source)))
-    is_latin = (modifier.text[-1] + core.text[0]).isascii()
-    text = modifier.text + (DOT if modifier.last == core.first == f"<{FOREIGN}>" else " " * is_latin) + core.text
-    parts = (Part(UNIT if way.label == PARENT else way.label, modifier, rule.name), *core.as_parts())
+    text = modifier.text + _glue(modifier, core) + core.text
+    parts = (Child(UNIT if way.label == PARENT else way.label, modifier, rule.name), *core.as_parts())
     rules = (*core.rules, *modifier.rules, rule, *way.word_rules)
     return Derivation(way.score, text, source, modifier.first, core.last, _role(modifier)[1], state, rules, parts)
+
+
+def _glue(left: Derivation, right: Derivation) -> str:
+    if left.last == right.first == f"<{FOREIGN}>":
+        return DOT
+    if left.last == f"<{NUMBER}>" and right.text.endswith(_ELECTED):
+        return "届"
+    return " " if (left.text[-1] + right.text[0]).isascii() else ""
 
 
 def _role(modifier: Derivation) -> tuple[str, Symbol]:

@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from ...text.scripts import without_accents
 from ..english import LINK_WORDS, fold
-from ..words import BRACKET, COMPANY, CONJUNCTION, FOREIGN, INSTITUTION, Segmentation, Word, Words
+from ..kinds import BRACKET, CONJUNCTION, FOREIGN
+from ..styles import COMPANY, INSTITUTION
+from ..words import Segmentation, Word, Words
 
 CO_LTD = "Co., Ltd."
 

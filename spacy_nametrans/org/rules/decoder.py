@@ -10,25 +10,12 @@ from typing import Any, NamedTuple
 from ...linear import Features
 from ..analysis.chunker import FC, SC, TC, Chunker, split_units, symbol_of
 from ..english import PREPOSITIONS, article_key
+from ..kinds import BRACKET, COMMON_KINDS, CONJUNCTION, LEGAL, MODIFIER, NAME, PLACE
 from ..steps import Steps
-from ..words import (
-    BRACKET,
-    BRANCH,
-    COMMON_KINDS,
-    COMPANY,
-    CONJUNCTION,
-    INSTITUTION,
-    LEGAL,
-    MODIFIER,
-    NAME,
-    PLACE,
-    RULE_STYLES,
-    Dictionary,
-    Words,
-    unit_style,
-)
+from ..styles import BRANCH, COMPANY, INSTITUTION, RULE_STYLES, unit_style
+from ..words import Dictionary, Words
 from .collocations import END, Collocations
-from .derivation import UNIT, Best, Derivation, Part, Rule, Symbol, best_of, by_score
+from .derivation import UNIT, Best, Child, Derivation, Rule, Symbol, best_of, by_score
 from .grammar import Grammar
 from .leaves import ADJECTIVE, Leaves, leaf_state
 from .placement import PHRASE, Placement
@@ -110,19 +97,14 @@ class Decoder:
         first, *others = split_units(words)
         best, is_mainland = self._unit(first, style), style == INSTITUTION
         if others:
-            best = [unit._replace(parts=(Part(UNIT, unit),)) for unit in best]
+            best = [unit._replace(parts=(Child(UNIT, unit),)) for unit in best]
             style = unit_style(style, has_parent=True)
         for parent_unit, unit in pairwise([first, *others]):
             parents = [parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted)) for parent in best]
             cores = self._unit(unit, style)
             ways = self._ways(parents, cores, PARENT, style, _parent_sides(parent_unit, unit, is_mainland))
             best = self._built(ways or self._ways(parents, cores, PARENT, style, _EITHER_SIDE), (), style)
-        return best if style == COMPANY else [self._ended(name) for name in best]
-
-    def _ended(self, name: Derivation) -> Derivation:
-        """Some last words need a parent after them, as Affiliated does."""
-        rule = self._placements.bigram(name.last, "", END)
-        return name._replace(score=name.score + rule.score, rules=(*name.rules, rule))
+        return best
 
     def _unit(self, words: Words, style: str) -> Best:
         symbols = tuple(map(symbol_of, words))
@@ -151,7 +133,7 @@ class Decoder:
                 text = self._filled(pattern, [leaf.text for leaf in fillers])
                 name = f"rule* {' '.join(symbols)} → {pattern.format(*[symbols[gap] for gap in gaps])}"
                 rules = (self._grammar.rule(features, name), *[leaf.rules[0] for leaf in fillers])
-                parts = tuple([Part(chunks[gap], leaf) for gap, leaf in zip(gaps, fillers, strict=True)])
+                parts = tuple([Child(chunks[gap], leaf) for gap, leaf in zip(gaps, fillers, strict=True)])
                 score, state = sum([rule.score for rule in rules]), leaf_state(words[-1], text)._replace(outer=UNIT)
                 derivations.append(Derivation(score, text, source, "", "", Symbol(UNIT), state, rules, parts))
         return best_of(derivations, self._beam, self._margins[style])
@@ -253,9 +235,9 @@ class Decoder:
         if left.last in PREPOSITIONS and article_key(right.text) in self._definite:  # 驻 is a word, not a link
             glue = " the "
         if way.label == PARENT:
-            parts = (*modifier.parts, Part(UNIT, core, rule.name))
+            parts = (*modifier.parts, Child(UNIT, core, rule.name))
         else:
-            parts = (Part(way.label, modifier, rule.name), *core.as_parts())
+            parts = (Child(way.label, modifier, rule.name), *core.as_parts())
         opening = left.text
         if glue == " " and opening.rpartition(" ")[2] == right.first:  # 四川 and 川剧院 both say Sichuan
             opening, glue = opening.removesuffix(right.first), ""
@@ -274,7 +256,7 @@ def _parent_sides(parent: Words, unit: Words, is_mainland: bool) -> Container[bo
     if unit[0].kind == BRACKET:
         return _BEFORE
     is_office = is_mainland and parent[-1].text.endswith(_AUTHORITIES) and unit[-1].text.endswith(_OFFICES)
-    return _AFTER if is_office or any(word.text.startswith("附属") for word in unit) else _EITHER_SIDE
+    return _AFTER if is_office or any("附属" in word.text for word in (*parent, *unit)) else _EITHER_SIDE
 
 
 def _subject_size(words: Words, style: str) -> int:

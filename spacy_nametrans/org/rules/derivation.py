@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...linear import Features, dot
 from ..analysis.chunker import TC
-from ..words import BRACKET
+from ..kinds import BRACKET
 
 UNIT = "unit"
 
@@ -51,7 +51,7 @@ class State(NamedTuple):
     """Whether something already follows the head."""
 
 
-class Part(NamedTuple):
+class Child(NamedTuple):
     """A unit, a chunk or a word inside a derivation."""
 
     label: str
@@ -69,11 +69,11 @@ class Derivation(NamedTuple):
     symbol: Symbol
     state: State
     rules: tuple[Rule, ...]
-    parts: tuple[Part, ...] = ()
+    parts: tuple[Child, ...] = ()
     """In Chinese order. A leaf has none."""
 
-    def as_parts(self) -> tuple[Part, ...]:
-        return self.parts or (Part(TC, self),)
+    def as_parts(self) -> tuple[Child, ...]:
+        return self.parts or (Child(TC, self),)
 
     def bracketed(self, source: str, text: str, edge: str = "") -> "Derivation":
         """`edge` is what the model of the target language sees of a bracket."""

@@ -7,7 +7,8 @@ from typing import Any
 
 from ...linear import Features
 from ..english import head_noun
-from ..words import HEAD, NAME, RULE_STYLES
+from ..kinds import HEAD, NAME
+from ..styles import RULE_STYLES
 from .collocations import Collocations
 from .derivation import scored_rule
 from .placement import Placements
@@ -69,8 +70,7 @@ class Grammar:
         """The English sides of the rule* whose Chinese side is `skeleton`, with gaps written as {0}, {1}."""
         counts = self._templates.get(skeleton, {})
         total = sum(counts.values())
-        return [(template, template_features(count / total, count, style)) for template, count in counts.items()]
-
-
-def template_features(share: float, count: float, style: str) -> Features:
-    return {"rule*": math.log(share), "rule* count": math.log(count), f"rule* {style}": 1.0}
+        return [
+            (template, {"rule*": math.log(count / total), "rule* count": math.log(count), f"rule* {style}": 1.0})
+            for template, count in counts.items()
+        ]

@@ -7,24 +7,10 @@ from ...linear import Features
 from ...text.numerals import english_numbers
 from ...text.romanization import PINYIN
 from ..english import head_noun
+from ..kinds import BODY, COMMON_KINDS, COUNTRY, DIVISION, FOREIGN, HEAD, LEGAL, NAME, NUMBER, PLACE, VERBATIM
 from ..steps import Steps
-from ..words import (
-    ABROAD,
-    BODY,
-    COMMON_KINDS,
-    COUNTRY,
-    DIVISION,
-    FOREIGN,
-    HEAD,
-    LEGAL,
-    NAME,
-    NUMBER,
-    PLACE,
-    VERBATIM,
-    Dictionary,
-    Word,
-    Words,
-)
+from ..styles import ABROAD
+from ..words import Dictionary, Word, Words
 from .derivation import Derivation, State, Symbol
 from .grammar import Grammar
 from .spelling import REGIONAL, Speller
@@ -77,8 +63,10 @@ class Leaves:
         """The translations that several words have together."""
         phrase = Word("".join([word.text for word in words]), words[-1].kind)
         options = self._translations(phrase.text, phrase.kind, style)
-        cue = {f"phrase {phrase.kind} {style}": len(words) - 1}
-        return self._derivations(phrase, [(english, "", features | cue) for english, features in options.items()])
+        length = {f"phrase {phrase.kind} {style}": len(words) - 1}
+        for english, _ in self._dictionary.translations(phrase.text, phrase.kind)[:1]:
+            options[english]["listed phrase"] = float(self._dictionary.is_usual(phrase.text, phrase.kind))
+        return self._derivations(phrase, [(english, "", features | length) for english, features in options.items()])
 
     def _derivations(self, word: Word, options: list[Option]) -> list[Derivation]:
         leaves = []
@@ -147,8 +135,12 @@ class Leaves:
         spellings: list[tuple[str, str, Features]] = [(PINYIN, self._speller.pinyin(word.text), {})]
         if self._steps.spellings:
             spellings += self._speller.others(word.text, style)
-        for system, english, cues in spellings:
-            features = {"spelled": 1.0, f"{system} {word.kind} {style} {min(len(word.text), _LONG_NAME)}": 1.0, **cues}
+        for system, english, own_features in spellings:
+            features = {
+                "spelled": 1.0,
+                f"{system} {word.kind} {style} {min(len(word.text), _LONG_NAME)}": 1.0,
+                **own_features,
+            }
             yield english, system, features
 
     def _translations(self, text: str, kind: str, style: str) -> dict[str, dict[str, float]]:

@@ -22,7 +22,7 @@ _MARGIN = 5.0
 _UNSEEN = {TOTAL: 0.0}
 
 
-class Link(NamedTuple):
+class Linkage(NamedTuple):
     """How a modifier joins what it modifies: before it or after it, and by which small word."""
 
     inverted: bool
@@ -37,17 +37,17 @@ class Link(NamedTuple):
         return f"{label} X → " + " ".join(filter(None, sides)).replace(" ,", ",")
 
 
-STRAIGHT = Link(False, "")
+STRAIGHT = Linkage(False, "")
 LINKS = (
-    *(Link(False, word) for word in ("", "and", ",")),
-    *(Link(True, word) for word in ("of", "for", "", ",", "in", "on", "at", "to")),
+    *(Linkage(False, word) for word in ("", "and", ",")),
+    *(Linkage(True, word) for word in ("of", "for", "", ",", "in", "on", "at", "to")),
 )
 _LINK_KEYS = [(link, link.key) for link in LINKS]
 
 
 class Placement(NamedTuple):
     rule: Rule
-    link: Link
+    link: Linkage
     state: State
     """The state after the modifier is in place."""
 
@@ -62,11 +62,11 @@ def placement_contexts(symbol: Symbol, state: State, style: str) -> dict[str, st
     }
 
 
-def state_after(state: State, symbol: Symbol, link: Link) -> State:
+def state_after(state: State, symbol: Symbol, link: Linkage) -> State:
     return State(state.head, state.noun, symbol.kind + ">" * link.inverted, link.inverted or state.inverted)
 
 
-def side_outcome(link: Link, core_inverted: bool) -> str:
+def side_outcome(link: Linkage, core_inverted: bool) -> str:
     """Few words stand before a head that has its subject behind it, as National does in National Bureau of X."""
     return link.key + "!" * core_inverted
 
@@ -89,7 +89,7 @@ class Placements:
         self.side = lru_cache(1 << 13)(self._side)
         self.bigram = lru_cache(1 << 15)(self._bigram)
 
-    def placement(self, symbol: Symbol, state: State, link: Link, label: str, style: str) -> Placement:
+    def placement(self, symbol: Symbol, state: State, link: Linkage, label: str, style: str) -> Placement:
         """The rule that joins a modifier in the chunk `label` to what has been translated so far."""
         kind, outcome = symbol.kind + symbol.detail, symbol.form + link.key
         prior = self._share(kind, outcome, self._share(symbol.kind + "*", link.key, 0.0) + _FLOOR)
@@ -129,7 +129,7 @@ class Placements:
             chance = (phrases + _PHRASE_PRIOR_COUNT * chance) / (phrases + words + _PHRASE_PRIOR_COUNT)
         return chance > _RAREST_LINK
 
-    def _side(self, word: str, link: Link, core_inverted: bool, style: str) -> Rule:
+    def _side(self, word: str, link: Linkage, core_inverted: bool, style: str) -> Rule:
         """How a modifier's last word likes its place: Agricultural stands before the head, Agriculture after it."""
         if not word:
             return NO_RULE

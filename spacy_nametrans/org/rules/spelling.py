@@ -7,12 +7,14 @@ from ...linear import Features
 from ...text.pinyin import UNREADABLE, spell
 from ...text.romanization import CANTONESE, PINYIN, WADE_GILES, System
 from ...text.scripts import DOT
-from ..words import COMPANY, HONG_KONG, TAIWAN
+from ..styles import COMPANY, HONG_KONG, TAIWAN
 
 PERSON = "person"
 REGIONAL: Mapping[str, System] = {HONG_KONG: CANTONESE, TAIWAN: WADE_GILES}
 
 _LONGEST_GIVEN_NAME = 2
+_TWO_WORDS = 4
+"""A name of so many characters is mostly two words: Bocai Xianjia."""
 
 
 class Speller:
@@ -25,6 +27,8 @@ class Speller:
     def pinyin(self, text: str) -> str:
         if DOT in text:
             return " ".join([part if part.isascii() else self.pinyin(part) for part in text.split(DOT)])
+        if len(text) == _TWO_WORDS:
+            return f"{self.pinyin(text[:2])} {self.pinyin(text[2:])}"
         readings = self._readings[PINYIN]
         return spell([readings.get(character, UNREADABLE) for character in text])
 

@@ -27,6 +27,9 @@ class Segmented(NamedTuple):
     key: str
     """The Chinese name of the pair that this came from."""
 
+    def aligned(self) -> "Aligned":
+        return Aligned(self.words, self.tokens, list(filter(None, self.spans)), self.style, self.weight, self.key)
+
 
 class Aligned(NamedTuple):
     """A pair that passed both filters."""

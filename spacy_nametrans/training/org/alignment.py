@@ -6,21 +6,10 @@ from itertools import pairwise
 
 from ...org.analysis.chunker import split_units
 from ...org.english import LINK_WORDS
+from ...org.kinds import BODY, COMMON_KINDS, COUNTRY, FOREIGN, HEAD, LEGAL, MODIFIER, NAME, PLACE
 from ...org.rules.leaves import form_of
-from ...org.words import (
-    BODY,
-    COMMON_KINDS,
-    COUNTRY,
-    FOREIGN,
-    HEAD,
-    INSTITUTION,
-    LEGAL,
-    MODIFIER,
-    NAME,
-    PLACE,
-    Dictionary,
-    Word,
-)
+from ...org.styles import INSTITUTION
+from ...org.words import Dictionary, Word
 from .aligned import Aligned, Segmented, Span
 
 _ITERATIONS = 4
@@ -43,7 +32,7 @@ def align(pairs: Sequence[Segmented], english: Container[str], dictionary: Dicti
     aligned = []
     for anchored, pair in zip(pairs, linked, strict=True):
         if pair and covers_every_word(pair := _join_unaligned(pair, usual)):
-            aligned.append(Aligned(pair.words, pair.tokens, list(filter(None, pair.spans)), *pair[3:]))
+            aligned.append(pair.aligned())
         elif loose := _as_template(anchored):
             aligned.append(loose)
     return aligned
@@ -54,7 +43,7 @@ def _as_template(pair: Segmented) -> Aligned | None:
     whole = Span(0, len(pair.tokens))
     spans = [whole if word.kind in COMMON_KINDS else span for word, span in zip(pair.words, pair.spans, strict=True)]
     if pair.weight > 1 and all(spans) and len(split_units(pair.words)) == 1:
-        return Aligned(pair.words, pair.tokens, list(filter(None, spans)), *pair[3:], loose=True)
+        return pair._replace(spans=spans).aligned()._replace(loose=True)
     return None
 
 
@@ -149,12 +138,9 @@ def _is_unlisted_word(pair: Segmented, index: int, tokens: list[str], english: C
     """Whether what looked like a name is an ordinary word. A company's first name is coined, whatever it means."""
     word, earlier = pair.words[index], {word.kind for word in pair.words[:index]}
     in_name_slot = pair.style != INSTITUTION and not earlier & {NAME, FOREIGN, MODIFIER}
-    return (
-        word.kind in (NAME, FOREIGN)
-        and 1 < len(word.text) < 4
-        and not in_name_slot
-        and all(_is_english(token, english) for token in tokens)
-    )
+    ends_name = word.kind == FOREIGN and not earlier.isdisjoint((NAME, FOREIGN))  # the 布什尔 of 新罕布什尔
+    is_short_name = word.kind in (NAME, FOREIGN) and 1 < len(word.text) < 4
+    return is_short_name and not (in_name_slot or ends_name) and all(_is_english(token, english) for token in tokens)
 
 
 def _open_words(pair: Segmented) -> list[int]:

@@ -6,9 +6,10 @@ from itertools import accumulate
 
 from ...org.analysis.lattice import LONGEST_NAME, Edge
 from ...org.english import LINK_WORDS, STEM, fold
+from ...org.kinds import BRACKET, COMMON_KINDS, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM
 from ...org.rules.leaves import form_of
 from ...org.rules.spelling import PERSON, REGIONAL
-from ...org.words import BRACKET, COMMON_KINDS, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM, Dictionary, Word
+from ...org.words import Dictionary, Word
 from ...text.numerals import english_numbers
 from ...text.pinyin import syllables
 from ...text.romanization import PINYIN, System

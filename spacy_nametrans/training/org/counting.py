@@ -6,10 +6,11 @@ from itertools import pairwise
 from typing import Any
 
 from ...org.analysis.chunker import FC, SC, START, TC
+from ...org.kinds import COUNTRY, FOREIGN, NAME, PLACE
 from ...org.rules.collocations import END
 from ...org.rules.grammar import APART
 from ...org.rules.placement import TOTAL, placement_contexts, side_outcome
-from ...org.words import COMPANY, COUNTRY, FOREIGN, HONG_KONG, NAME, PLACE, RULE_STYLES
+from ...org.styles import COMPANY, HONG_KONG, RULE_STYLES
 from .extraction import Attachment, Extraction
 
 _DISTINCT_NAME = 3

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...org.english import STEM, fold
-from ...org.words import HEAD, MODIFIER, Sense, Translations, pack_table
+from ...org.kinds import HEAD, MODIFIER
+from ...org.words import Sense, Translations, pack_table
 from ...text.numerals import NUMBER_PATTERN
 
 RARE_PRIOR = 3e-6
@@ -15,7 +16,7 @@ _MOST_RELIABILITY = 0.995
 
 
 @dataclass
-class Entry:
+class DraftEntry:
     prior: float = 0.0
     division: str = ""
     reliabilities: dict[str, float] = field(default_factory=dict)
@@ -29,7 +30,7 @@ class Entry:
 
 class Entries:
     def __init__(self) -> None:
-        self.words: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
+        self.words: defaultdict[str, dict[str, DraftEntry]] = defaultdict(dict)
         self.listed: set[tuple[str, str]] = set()
         """The (text, kind) of the word lists, into which compounds may be split."""
 
@@ -39,7 +40,7 @@ class Entries:
         """Each translation comes with its source's reliability. Sources that agree add up."""
         if kind in (MODIFIER, HEAD) and self._is_numbered(text):
             return
-        entry = self.words[text].setdefault(kind, Entry(division=division))
+        entry = self.words[text].setdefault(kind, DraftEntry(division=division))
         entry.prior = max(entry.prior, prior)
         for english, reliability in translations:
             same = next((other for other in entry.reliabilities if fold(other) == fold(english)), english)
@@ -49,7 +50,7 @@ class Entries:
                 same = english
             entry.reliabilities[same] = min(1 - (1 - earlier) * (1 - reliability), _MOST_RELIABILITY)
 
-    def get(self, text: str, kind: str) -> Entry | None:
+    def get(self, text: str, kind: str) -> DraftEntry | None:
         return self.words[text].get(kind) if text in self.words else None
 
     def has_ending(self, text: str, *kinds: str) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...org.analysis.chunker import FC, SC, TC, split_units, symbol_of
+from ...org.kinds import COMMON_KINDS, COUNTRY, DIVISION, FOREIGN, NAME, PLACE
 from ...org.rules.decoder import LONGEST_MODIFIER, LONGEST_PHRASE, PARENT, may_be_phrase, phrase_symbol
 from ...org.rules.derivation import State, Symbol
 from ...org.rules.grammar import APART
 from ...org.rules.leaves import KNOWN, leaf_state, outer_words
-from ...org.rules.placement import LINKS, Link, state_after
-from ...org.words import COMMON_KINDS, COMPANY, COUNTRY, DIVISION, FOREIGN, NAME, PLACE, Word, Words, unit_style
+from ...org.rules.placement import LINKS, Linkage, state_after
+from ...org.styles import COMPANY, unit_style
+from ...org.words import Word, Words
 from ...text.romanization import PINYIN
 from .aligned import Aligned
 
@@ -26,7 +28,7 @@ class Constituent(NamedTuple):
 
 class Attachment(NamedTuple):
     modifier: Constituent
-    link: Link
+    link: Linkage
     state: State
     style: str
 
@@ -154,7 +156,9 @@ class Extraction:
     def _attach(self, modifier: Constituent, core: Constituent) -> Constituent | None:
         inverted = modifier.start > core.start
         left, right = (core, modifier) if inverted else (modifier, core)
-        link = Link(inverted, " ".join(token for token in self.pair.tokens[left.end : right.start] if token != "the"))
+        link = Linkage(
+            inverted, " ".join(token for token in self.pair.tokens[left.end : right.start] if token != "the")
+        )
         if link not in LINKS or left.end > right.start:
             return None
         self.placements.append(Attachment(modifier, link, core.state, self._style))

@@ -17,7 +17,7 @@ from ...org.words import PackedTable
 from ...store import Models
 from ..corpus import Corpus, held_out
 from .material import prepare
-from .pairs import Pair
+from .pairs import OrgPair
 from .pkuseg import fit_pkuseg
 from .reversal import reverse_dictionary
 from .trainer import Trainer
@@ -86,7 +86,7 @@ def _save(folder: Path, models: Mapping[str, Mapping[str, Any]]) -> None:
         store.save(folder, name, data, model.version_of(name))
 
 
-def _scores(models: Models, pairs: Sequence[Pair], known: KnownNames) -> dict[str, float]:
+def _scores(models: Models, pairs: Sequence[OrgPair], known: KnownNames) -> dict[str, float]:
     """Of the engine alone, which looks no whole name up."""
     scores = {}
     names: dict[Language, list[str]] = {"en": [pair.english for pair in pairs], "zh": [pair.chinese for pair in pairs]}

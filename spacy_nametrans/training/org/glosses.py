@@ -1,11 +1,13 @@
 """The dictionary's rarer words, from CC-CEDICT and the titles of Wikipedia."""
 
 import re
-from collections.abc import Container, Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from operator import add
 
 from ...org.analysis.segmenter import tidy
 from ...org.english import LINK_WORDS
-from ...org.words import HEAD, LEGAL, MODIFIER
+from ...org.kinds import HEAD, LEGAL, MODIFIER
 from ...text.scripts import DOT, HAN, has_han, normalize
 from ..cedict import read_cedict
 from ..corpus import Corpus
@@ -17,6 +19,9 @@ _GLOSSED_PRIOR = 1.5e-5
 _GLOSS_RELIABILITY = 0.3
 _MOST_GLOSSES = _LONGEST_GLOSS = 3
 _LONGEST_WORD = 6
+_USUAL_LENGTH, _LEAST_COUNT = 2, 3
+_LATER_GLOSS = 4
+"""How many times as frequent a word must be to win with its next gloss, or with a verb against a noun."""
 
 _CHINESE = re.compile(f"[{HAN}{DOT}]{{2,20}}")
 _PLAIN_GLOSS = re.compile(r"[a-z][a-z'-]+( [a-z][a-z'-]+){0,2}")
@@ -28,17 +33,36 @@ def add_cedict(entries: Entries, casing: Casing) -> set[str]:
     """Returns the ordinary English words of the glosses."""
     english = set(LINK_WORDS)
     for entry in read_cedict():
-        glosses = [QUALIFIER.sub("", gloss).strip() for gloss in entry.definitions]
-        plain = [gloss.removeprefix("to ") for gloss in glosses if not _NOT_A_GLOSS.search(gloss)]
-        plain = [
-            gloss
-            for gloss in plain
-            if _PLAIN_GLOSS.fullmatch(gloss) and LINK_WORDS.isdisjoint(gloss.split()[:1] + gloss.split()[-1:])
-        ]
-        english.update(word for gloss in plain for word in gloss.split())
-        if plain and not entry.is_proper and _CHINESE.fullmatch(entry.simplified):
-            _add_word(entries, entry.simplified, [casing.title(gloss) for gloss in plain[:_MOST_GLOSSES]])
+        glosses = [gloss.removeprefix("to ") for gloss in _plain_glosses(entry.definitions)]
+        english.update(word for gloss in glosses for word in gloss.split())
+        if glosses and not entry.is_proper and _CHINESE.fullmatch(entry.simplified):
+            _add_word(entries, entry.simplified, [casing.title(gloss) for gloss in glosses[:_MOST_GLOSSES]])
     return english
+
+
+def usual_chinese(corpus: Corpus) -> dict[str, str]:
+    """For each English word, the most frequent of the Chinese words that it glosses: 记忆 for memory, not 存储器."""
+    entries = [entry for entry in read_cedict() if not entry.is_proper and len(entry.simplified) == _USUAL_LENGTH]
+    counts: Counter[str] = Counter()
+    for record in corpus.records("news-text-zh"):
+        counts.update(map(add, record["text"], record["text"][1:]))
+    scored = [
+        ((counts[entry.simplified] + 1) / _LATER_GLOSS ** (rank + gloss.startswith("to ")), entry.simplified, gloss)
+        for entry in entries
+        for rank, gloss in enumerate(_plain_glosses(entry.definitions))
+        if counts[entry.simplified] >= _LEAST_COUNT
+    ]
+    return {gloss.removeprefix("to "): chinese for _, chinese, gloss in sorted(scored)}
+
+
+def _plain_glosses(definitions: Iterable[str]) -> list[str]:
+    glosses = [QUALIFIER.sub("", gloss).strip() for gloss in definitions]
+    return [gloss for gloss in glosses if not _NOT_A_GLOSS.search(gloss) and _is_plain(gloss.removeprefix("to "))]
+
+
+def _is_plain(gloss: str) -> bool:
+    words = gloss.split()
+    return bool(_PLAIN_GLOSS.fullmatch(gloss)) and LINK_WORDS.isdisjoint((words[0], words[-1]))
 
 
 def read_titles(corpus: Corpus) -> Iterator[tuple[str, str]]:

@@ -6,11 +6,11 @@ from ...known.entities import Entity, Form
 from ...known.names import KnownNames
 from ...known.store import Store
 from ...org.analysis.segmenter import tidy
+from ...org.kinds import COUNTRY, HEAD, LEGAL, PLACE
 from ...org.known_parts import WELL_KNOWN
-from ...org.words import COUNTRY, HEAD, LEGAL, PLACE
 from ..corpus import Corpus
 from .entries import Entries
-from .pairs import OWN_RELIABILITY, Pair
+from .pairs import OWN_RELIABILITY, OrgPair
 
 _SHORT_HEAD_PRIOR = 5e-3
 _LARGE_PLACE_PRIOR = 3e-5
@@ -18,7 +18,7 @@ _TITLE_RELIABILITY = 0.6
 _LITTLE_KNOWN = 1.3
 
 
-def known_parts(corpus: Corpus, pairs: Iterable[Pair], titles: Iterable[tuple[str, str]]) -> KnownNames:
+def known_parts(corpus: Corpus, pairs: Iterable[OrgPair], titles: Iterable[tuple[str, str]]) -> KnownNames:
     def entity(chinese: str, english: str, reliability: float) -> Entity:
         fame = WELL_KNOWN + 0.5 if reliability == OWN_RELIABILITY else _LITTLE_KNOWN
         return Entity("ORG", fame, [Form(english, "", reliability)], [Form(chinese, "", reliability)])

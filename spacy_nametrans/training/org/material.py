@@ -8,14 +8,16 @@ from typing import Any
 
 from ...known.names import KnownNames
 from ...org.analysis.segmenter import tidy
-from ...org.words import COMMON_KINDS, COMPANY, INSTITUTION, Words
+from ...org.kinds import COMMON_KINDS
+from ...org.styles import COMPANY, INSTITUTION
+from ...org.words import Words
 from ...text.scripts import has_han, normalize
 from ..corpus import Corpus, held_out
 from .aligned import Aligned
 from .entries import Entries
 from .glosses import add_cedict, add_terms, read_titles
 from .known_names import add_short_heads, known_parts, read_short_forms
-from .pairs import OWN_RELIABILITY, Casing, Pair, read_pairs
+from .pairs import OWN_RELIABILITY, Casing, OrgPair, read_pairs
 from .segmentation import Aligner, segment_and_align
 from .tagging import fit_styles, foreign_model
 from .vocabulary import read_vocabulary, word_tables
@@ -30,8 +32,8 @@ _TAIWAN_CODE = "71"  # the gazetteer's codes from here on are for Taiwan, Hong K
 
 @dataclass
 class Material:
-    pairs: list[Pair]
-    development: list[Pair]
+    pairs: list[OrgPair]
+    development: list[OrgPair]
     aligned: list[Aligned]
     companies: list[Words]
     """Names without a translation, as the tagger cuts them."""
@@ -73,7 +75,7 @@ def prepare(corpus: Corpus, seed: int, companies: int, development_percent: int)
     return Material(pairs, development, aligned, tagged, unpaired, english_words, known, entries, tagger)
 
 
-def _is_held_out(pair: Pair, percent: int) -> bool:
+def _is_held_out(pair: OrgPair, percent: int) -> bool:
     """Well-known names are never held out, since they are the parents of many others."""
     return (pair.regular or pair.reliability < OWN_RELIABILITY) and held_out(pair.chinese, percent)
 
@@ -94,7 +96,7 @@ def sample_companies(corpus: Corpus, size: int, seed: int) -> list[str]:
 
 
 def _style_examples(
-    pairs: Sequence[Pair], companies: Sequence[str], short_forms: dict[str, str]
+    pairs: Sequence[OrgPair], companies: Sequence[str], short_forms: dict[str, str]
 ) -> list[tuple[str, str]]:
     styles = {pair.chinese: pair.style for pair in pairs if pair.style}
     shortened = [(short, styles.get(full, INSTITUTION)) for short, full in short_forms.items()]

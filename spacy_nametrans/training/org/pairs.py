@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...org.analysis.segmenter import tidy
 from ...org.english import LINK_WORDS
-from ...org.words import ABROAD, COMPANY, HONG_KONG, INSTITUTION, TAIWAN
+from ...org.styles import ABROAD, COMPANY, HONG_KONG, INSTITUTION, TAIWAN
 from ...text.scripts import has_han, normalize
 from ..corpus import Corpus
 
@@ -33,7 +33,7 @@ _REGION_STYLES = {"HK": HONG_KONG, "MO": HONG_KONG, "TW": TAIWAN}
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
-class Pair(NamedTuple):
+class OrgPair(NamedTuple):
     chinese: str
     english: str
     """As its source has it, apart from capitals and punctuation."""
@@ -74,7 +74,7 @@ class Casing:
         return lower if lower in LINK_WORDS else self._usual.get(lower) or word.capitalize()
 
 
-def read_pairs(corpus: Corpus, casing: Casing) -> list[Pair]:
+def read_pairs(corpus: Corpus, casing: Casing) -> list[OrgPair]:
     regular = {row["zh"] for row in corpus.rows("org-pairs-regular", "zh", "en")}
     pairs = []
     for row in corpus.rows("org-pairs", "zh", "en"):
@@ -82,7 +82,7 @@ def read_pairs(corpus: Corpus, casing: Casing) -> list[Pair]:
         if has_han(chinese) and not has_han(english):
             source = row.get("from", "")
             reliability = SOURCE_RELIABILITY.get(source, OWN_RELIABILITY)
-            pairs.append(Pair(chinese, english, reliability, _style(row), not source and row["zh"] in regular))
+            pairs.append(OrgPair(chinese, english, reliability, _style(row), not source and row["zh"] in regular))
     return pairs
 
 

@@ -6,8 +6,9 @@ from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from ...org.english import LINK_WORDS, STEM
+from ...org.kinds import HEAD, MODIFIER
 from ...org.rules.grammar import APART
-from ...org.words import HEAD, MODIFIER, Dictionary
+from ...org.words import Dictionary
 from .extraction import Extraction, Wording
 
 _USUAL_COUNT = 5
@@ -18,12 +19,12 @@ Quirks = Container[tuple[str, str]]
 """The Chinese and the English side of each."""
 
 
-def find_quirks(extractions: Iterable[Extraction], dictionary: Dictionary, trusted: Container[str]) -> Quirks:
-    """The rare wordings that lose a listed word or add one. The pairs whose Chinese is `trusted` have none."""
+def find_quirks(extractions: Iterable[Extraction], dictionary: Dictionary, checked: Container[str]) -> Quirks:
+    """The rare wordings that lose a listed word or add one. The pairs whose Chinese is `checked` have none."""
     counts: Counter[tuple[str, str]] = Counter()
     for extraction in extractions:
         for rule in (*extraction.words, *extraction.templates):
-            is_usual = extraction.pair.key in trusted or rule.english == APART or _is_literal(rule, dictionary)
+            is_usual = extraction.pair.key in checked or rule.english == APART or _is_literal(rule, dictionary)
             counts[rule.key, rule.english] += _USUAL_COUNT if is_usual else 1
     return {rule for rule, count in counts.items() if count < _USUAL_COUNT}
 

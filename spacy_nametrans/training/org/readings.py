@@ -12,7 +12,7 @@ _COMMON_CHARACTERS = range(0x4E00, 0xA000)
 _DEFAULT_VOTES = 1.5
 
 
-class Spelled(NamedTuple):
+class SpelledName(NamedTuple):
     system: str
     text: str
     syllables: Sequence[str]
@@ -27,7 +27,7 @@ def matches(text: str, english: str, system: System) -> Iterator[tuple[str, ...]
                 yield from ((spelling, *rest) for rest in matches(text[1:], english[len(typed) :], system))
 
 
-def usual_spellings(seen: Iterable[Spelled]) -> dict[str, dict[str, str]]:
+def usual_spellings(seen: Iterable[SpelledName]) -> dict[str, dict[str, str]]:
     """For each system, the spelling of each character. One that no name has goes by others of its sound."""
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for system, text, syllables in seen:

@@ -1,26 +1,28 @@
 """Turning the dictionary and the rules round, so that they can be looked up by their English side."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from itertools import accumulate, pairwise
+from operator import itemgetter
 from typing import Any
 
-from ...org.abroad.vocabulary import SUBJECT, WORD, Use, word_key
+from ...org.abroad.vocabulary import SUBJECT, WORD, WordUse, word_key
+from ...org.kinds import COUNTRY, DIVISION, MODIFIER, PLACE
 from ...org.reverse.lexicon import GLOSS_WEIGHT, edges_of
-from ...org.reverse.parser import GAP
 from ...org.reverse.tokens import key_of, split
 from ...org.rules.collocations import END, START
 from ...org.rules.grammar import APART
 from ...org.rules.leaves import form_of
-from ...org.words import COMPANY, COUNTRY, DIVISION, MODIFIER, PLACE, RULE_STYLES, Word, Words, pack_table
+from ...org.styles import COMPANY, RULE_STYLES
+from ...org.words import Word, Words, pack_table
 from ...text.romanization import CANTONESE, PINYIN
 from ..corpus import Corpus
 from .aligned import Aligned
 from .entries import RARE_PRIOR, Entries
-from .readings import Spelled
+from .glosses import usual_chinese
+from .readings import SpelledName
 
 Row = tuple[str, str, str, str]
 """A Chinese word, its kind, its division, and the form of its English."""
@@ -29,13 +31,12 @@ Uses = tuple[Row, str, Sequence[int], float]
 
 _PAIRS = 5000
 """A listed word weighs as much as it would be seen in so many pairs."""
+_USUAL_GLOSS_WEIGHT = 0.9 * GLOSS_WEIGHT
 _MOST_ROWS = 8
 _MOST_NAMES = 3
 _COMPANY = RULE_STYLES.index(COMPANY)
 _ADJECTIVE_ENDINGS = ("ese", "an", "sh")
 _LONGEST_NAME = 3
-_SYMBOL = re.compile(r"(<[^<>]+>)")
-_NUMBERED_GAP = re.compile(r"\{(\d)\}")
 
 
 def reverse_dictionary(entries: Entries, corpus: Corpus) -> dict[str, Any]:
@@ -46,29 +47,28 @@ def reverse_dictionary(entries: Entries, corpus: Corpus) -> dict[str, Any]:
             for rank, (english, reliability) in enumerate(entry.translations() if entry.prior > RARE_PRIOR / 2 else ()):
                 for written, form in _forms(entries, Word(text, kind, entry.division), english, rank):
                     words[key_of(written)][text, kind, entry.division, form] += entry.prior * reliability * _PAIRS
+    fillers = [(english, chinese, _USUAL_GLOSS_WEIGHT) for english, chinese in usual_chinese(corpus).items()]
     for english, use in _english_words(corpus):
         if use.kind in (WORD, SUBJECT) and not use.context:
-            rows = words[key_of(english)]
-            rows[use.chinese, MODIFIER, "", ""] = max(rows[use.chinese, MODIFIER, "", ""], 2 * GLOSS_WEIGHT)
+            fillers.append((english, use.chinese, 2 * GLOSS_WEIGHT))
+    for english, chinese, weight in fillers:
+        rows = words[key_of(english)]
+        rows[chinese, MODIFIER, "", ""] = max(rows[chinese, MODIFIER, "", ""], weight)
     words.pop("", None)
-    return pack_table(
-        {
-            key: [(*row, rows[row]) for row in nlargest(_MOST_ROWS, rows, rows.__getitem__)]
-            for key, rows in words.items()
-        }
-    )
+    best = {key: nlargest(_MOST_ROWS, rows.items(), itemgetter(1)) for key, rows in words.items()}
+    return pack_table({key: [(*row, weight) for row, weight in rows] for key, rows in best.items()})
 
 
-def abroad_tables(corpus: Corpus, more: Iterable[tuple[str, Use]] = ()) -> dict[str, Any]:
+def abroad_tables(corpus: Corpus, more: Iterable[tuple[str, WordUse]] = ()) -> dict[str, Any]:
     """The data of a `Vocabulary`. The `more` words go first, and countries come from the lists of Chinese words."""
     rows = corpus.rows("org-words", "zh", "en", "kind")
     countries = [(row["zh"], english) for row in rows if row["kind"] == COUNTRY for english in row["en"].split(" | ")]
-    words: defaultdict[str, dict[Use, None]] = defaultdict(dict)
+    words: defaultdict[str, dict[WordUse, None]] = defaultdict(dict)
     openings: set[str] = set()
     for english, use in [
         *more,
         *_english_words(corpus),
-        *((english, Use(text, PLACE, ("country",))) for text, english in countries),
+        *((english, WordUse(text, PLACE, ("country",))) for text, english in countries),
     ]:
         *starts, key = accumulate(map(word_key, split(english, {})))
         words[key][use] = None
@@ -84,9 +84,9 @@ def abroad_tables(corpus: Corpus, more: Iterable[tuple[str, Use]] = ()) -> dict[
     }
 
 
-def _english_words(corpus: Corpus) -> Iterator[tuple[str, Use]]:
+def _english_words(corpus: Corpus) -> Iterator[tuple[str, WordUse]]:
     for row in corpus.rows("org-english-words", "en", "kind"):
-        use = Use(row.get("zh", ""), row["kind"], tuple(row.get("context", "").split()))
+        use = WordUse(row.get("zh", ""), row["kind"], tuple(row.get("context", "").split()))
         yield from ((english, use) for english in row["en"].split(" | "))
 
 
@@ -102,8 +102,8 @@ def _forms(entries: Entries, word: Word, english: str, rank: int) -> list[tuple[
     return [(english, form_of(word, rank == 0))]
 
 
-def reverse_rules(rules: Mapping[str, Any], pairs: Iterable[Aligned]) -> dict[str, Any]:
-    """Rows with their counts in companies, their counts elsewhere, and log p(English | Chinese). Also rule*."""
+def reverse_words(rules: Mapping[str, Any], pairs: Iterable[Aligned]) -> dict[str, Any]:
+    """Rows with their counts in companies, their counts elsewhere, and log p(English | Chinese)."""
     words: defaultdict[str, dict[Row, list[float]]] = defaultdict(dict)
     for row, english, uses, share in [*_word_rules(rules["words"]), *_places(pairs)]:
         counts, in_companies = words[key_of(english)].setdefault(row, [0, 0, math.log(share)]), uses[_COMPANY]
@@ -111,10 +111,7 @@ def reverse_rules(rules: Mapping[str, Any], pairs: Iterable[Aligned]) -> dict[st
         counts[1] += sum(uses) - in_companies
     words.pop("", None)
     commonest = {key: nlargest(_MOST_ROWS, rows.items(), lambda item: sum(item[1][:2])) for key, rows in words.items()}
-    return {
-        "words": {key: [(*row, *counts) for row, counts in rows] for key, rows in commonest.items()},
-        "templates": _templates(rules["templates"]),
-    }
+    return {key: [(*row, *counts) for row, counts in rows] for key, rows in commonest.items()}
 
 
 def _word_rules(words: Mapping[str, Mapping[str, Sequence[int]]]) -> Iterator[Uses]:
@@ -136,26 +133,6 @@ def _places(pairs: Iterable[Aligned]) -> Iterator[Uses]:
                 yield (word.text, PLACE, word.division, span.form), pair.english(span.start, span.end), uses, 1.0
 
 
-def _templates(templates: Mapping[str, Mapping[str, int]]) -> dict[str, list[tuple[Any, ...]]]:
-    """By English skeleton: the Chinese pattern, each gap's symbol, the pattern's edges, its share and its count."""
-    found: defaultdict[str, Counter[tuple[str, tuple[str, ...], str, str]]] = defaultdict(Counter)
-    for skeleton, counts in templates.items():
-        pieces = list(filter(None, _SYMBOL.split(skeleton)))
-        symbols = _SYMBOL.findall(skeleton)
-        first = pieces[0] if pieces[0] in symbols else pieces[0][:2]
-        last = pieces[-1] if pieces[-1] in symbols else pieces[-1][-2:]
-        for template, count in counts.items():
-            english = _NUMBERED_GAP.split(template.partition("|")[0])
-            order = [int(number) for number in english[1::2]]
-            pattern = _SYMBOL.sub("{{{}}}", skeleton).format(*map(order.index, range(len(order))))
-            gaps = tuple(symbols[number] for number in order)
-            found[GAP.join(map(key_of, english[::2]))][pattern, gaps, first, last] += count
-    return {
-        key: [(*row, count / rows.total(), count) for row, count in rows.most_common(_MOST_ROWS)]
-        for key, rows in found.items()
-    }
-
-
 def chinese_model(names: Iterable[Words]) -> dict[str, Any]:
     """Collocations of Chinese names, over the edges of their words."""
     words: Counter[str] = Counter()
@@ -167,7 +144,7 @@ def chinese_model(names: Iterable[Words]) -> dict[str, Any]:
     return {"words": words, "pairs": pairs}
 
 
-def syllable_tables(names: Iterable[Spelled]) -> dict[str, dict[str, list[tuple[str, float]]]]:
+def syllable_tables(names: Iterable[SpelledName]) -> dict[str, dict[str, list[tuple[str, float]]]]:
     """For each spelling the likeliest names and characters, with log p."""
     counts: dict[str, defaultdict[str, Counter[str]]] = {PINYIN: defaultdict(Counter), CANTONESE: defaultdict(Counter)}
     for system, text, syllables in names:

@@ -9,12 +9,14 @@ from ...org.analysis.company_reader import Company, CompanyReader, split_branch
 from ...org.analysis.known_edges import KnownEdges
 from ...org.analysis.segmenter import Segmenter
 from ...org.english import tokens_of
-from ...org.words import BRACKET, COMPANY, HEAD, MODIFIER, NAME, Dictionary, Words
+from ...org.kinds import BRACKET, HEAD, MODIFIER, NAME
+from ...org.styles import COMPANY
+from ...org.words import Dictionary, Words
 from .aligned import Aligned, Segmented
 from .alignment import align
 from .anchors import Anchors, Renderings
 from .entries import RARE_PRIOR, Entries
-from .pairs import Casing, Pair
+from .pairs import Casing, OrgPair
 from .tagging import estimate
 
 _ROUNDS = 2
@@ -29,7 +31,7 @@ class Aligner(NamedTuple):
     english: Container[str]
     """The ordinary English words."""
 
-    def align(self, pairs: Sequence[Pair], dictionary: Dictionary, segmenter: Segmenter) -> list[Aligned]:
+    def align(self, pairs: Sequence[OrgPair], dictionary: Dictionary, segmenter: Segmenter) -> list[Aligned]:
         known_english = Renderings(dictionary)
         segmented = [
             piece
@@ -39,7 +41,7 @@ class Aligner(NamedTuple):
         return align(segmented, self.english, dictionary)
 
     def _segmented(
-        self, pair: Pair, style: str, segmenter: Segmenter, known_english: Renderings
+        self, pair: OrgPair, style: str, segmenter: Segmenter, known_english: Renderings
     ) -> Iterator[Segmented]:
         """The pair, and the contents of each of its brackets as a pair of their own."""
         tokens = [self.casing.token(token) for token in tokens_of(pair.english)]
@@ -58,7 +60,7 @@ class Aligner(NamedTuple):
 
 
 def segment_and_align(
-    pairs: Sequence[Pair], companies: Sequence[str], entries: Entries, tagger: dict[str, Any], aligner: Aligner
+    pairs: Sequence[OrgPair], companies: Sequence[str], entries: Entries, tagger: dict[str, Any], aligner: Aligner
 ) -> tuple[list[Aligned], list[Company], dict[str, Any]]:
     """The aligned pairs, the companies as they are read, and the tagger's data. New words are added to `entries`.
 

@@ -6,10 +6,11 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from ...org import words as kinds
+from ...org import kinds
 from ...org.analysis.lattice import BORDER, LONGEST_NAME, RARE
-from ...org.analysis.styles import style_features
-from ...org.words import FOREIGN, NAME, STYLES, Words
+from ...org.kinds import FOREIGN, NAME
+from ...org.styles import COMPANY, STYLES, style_features
+from ...org.words import Words
 from ...text.scripts import DOT
 from ..fitting import fit_ranker
 
@@ -104,7 +105,7 @@ def estimate(tagged: Iterable[tuple[Words, str]], listed: Container[tuple[str, s
 def _states(words: Words, style: str, listed: Container[tuple[str, str]]) -> list[str]:
     """An unlisted word where a company has its trade name is that name: 冰山 is not Iceberg."""
     states = []
-    is_name_due = style == kinds.COMPANY
+    is_name_due = style == COMPANY
     for word in words:
         is_rare = word.kind == kinds.MODIFIER and (word.text, word.kind) not in listed
         states.append(word.kind if not is_rare else NAME if is_name_due else RARE)

@@ -9,15 +9,17 @@ from ...org import to_chinese
 from ...org.abroad.pieces import Cutter
 from ...org.abroad.vocabulary import Vocabulary
 from ...org.analysis.known_edges import KnownEdges
-from ...org.analysis.segmenter import Segmenter
+from ...org.analysis.segmenter import Segmenter, tidy
 from ...org.foreign import with_foreign_spellings
+from ...org.kinds import NAME
 from ...org.reverse.parser import Parser
 from ...org.reverse.tokens import segmentation_of, split
 from ...org.rules.decoder import Decoder
 from ...org.rules.grammar import PUBLISHED_WEIGHTS, SEGMENTATION_COST
 from ...org.rules.spelling import PERSON
 from ...org.steps import Steps
-from ...org.words import ABROAD, NAME, Dictionary, PackedTable, Segmentation
+from ...org.styles import ABROAD
+from ...org.words import Dictionary, PackedTable, Segmentation
 from ...person.translator import PersonTranslator
 from ...store import Models
 from ...text.romanization import PINYIN
@@ -28,16 +30,17 @@ from .extraction import Extraction
 from .material import Material
 from .pairs import OWN_RELIABILITY
 from .quirks import find_quirks, without_quirks
-from .readings import Spelled, usual_spellings
-from .reversal import abroad_tables, chinese_model, place_sizes, reverse_rules, syllable_tables
-from .tuning import FOLDS, Example, Tuner, fold_of
+from .readings import SpelledName, usual_spellings
+from .reversal import abroad_tables, chinese_model, place_sizes, reverse_words, syllable_tables
+from .tuning import FOLDS, Tuner, TuningCase, fold_of
 
 # Where the weights start, and where they stay if data is scarce.
 _SHARED = {"word": 0.3, "word in style": 0.6, "place by head": 0.3, "place by style": 0.3, "place by noun": 0.4}
+_LISTED = {"listed phrase": 2.0}
 _SPELLING = {"spelled": -2.0, "place name": 1.0, "foreign given": 1.0, "place given": 1.0, SEGMENTATION_COST: -0.6}
 _ENGLISH = {"english": 0.3, "english end": 0.5, "place by modifier": 0.4, "repeated word": -3.0}
 _PARTED = {"conjunction parted from its subject": -5.0, "modifier parted branch": -2.0}
-_START = PUBLISHED_WEIGHTS | _SHARED | _SPELLING | _ENGLISH | _PARTED
+_START = PUBLISHED_WEIGHTS | _SHARED | _LISTED | _SPELLING | _ENGLISH | _PARTED
 _REVERSE_START = to_chinese.PLAIN_WEIGHTS | _SHARED | {"chinese": 0.6, "spelling": 0.5, "kept word": -12.0}
 
 
@@ -63,8 +66,9 @@ class Trainer:
             "spelling": {"readings": self._readings, "surnames": self._surnames()},
         }
 
-        trusted = {pair.chinese for pair in self._material.pairs if pair.reliability == OWN_RELIABILITY}
-        quirks = find_quirks(self._all, self._dictionary, trusted)
+        checked = {pair.chinese for pair in self._material.pairs if pair.regular}
+        checked |= {tidy(row["zh"]) for row in self._corpus.own.rows("org-pairs", "zh")}
+        quirks = find_quirks(self._all, self._dictionary, checked)
         folds = [data | {"rules": without_quirks(rules, quirks)} for rules in self._fold_rules]
 
         def decoder(fold: int, weights: Features, **search: Any) -> Decoder:
@@ -114,9 +118,9 @@ class Trainer:
 
     def _examples(
         self, pairs: Sequence[tuple[str, str]], segmentations: Sequence[Sequence[Segmentation]]
-    ) -> list[Example]:
+    ) -> list[TuningCase]:
         return [
-            Example(key, some, answer, key in self._aligned)
+            TuningCase(key, some, answer, key in self._aligned)
             for (key, answer), some in zip(pairs, segmentations, strict=True)
             if some[0].words
         ]
@@ -124,25 +128,25 @@ class Trainer:
     def _reversed(self, rules: Mapping[str, Any], extractions: Sequence[Extraction]) -> dict[str, Any]:
         pairs = [one.pair for one in extractions]
         names = [*(pair.words for pair in pairs), *self._material.companies[: len(pairs) // 2]]
-        return reverse_rules(rules, pairs) | {"chinese": chinese_model(names)}
+        return {"words": reverse_words(rules, pairs), "chinese": chinese_model(names)}
 
-    def _spelled(self) -> Iterator[Spelled]:
+    def _spelled(self) -> Iterator[SpelledName]:
         for pair in self._material.aligned:
             for word, span in zip(pair.words, pair.spans, strict=True):
                 if span.syllables:
-                    yield Spelled(PINYIN if span.form == PERSON else span.form, word.text, span.syllables)
+                    yield SpelledName(PINYIN if span.form == PERSON else span.form, word.text, span.syllables)
 
-    def _trade_names(self) -> Iterator[Spelled]:
+    def _trade_names(self) -> Iterator[SpelledName]:
         pinyin = self._readings[PINYIN]
         for word in (word for words in self._material.companies for word in words if word.kind == NAME):
-            yield Spelled(PINYIN, word.text, [pinyin.get(character, "") for character in word.text])
+            yield SpelledName(PINYIN, word.text, [pinyin.get(character, "") for character in word.text])
 
     def _surnames(self) -> dict[str, tuple[str, float]]:
         """Each surname's own reading, and how common it is on a scale from 0 to 1."""
         people, rows = self._people.get(PersonTranslator), self._corpus.rows("chinese-surnames", "zh")
         weights = {row["zh"]: math.log1p(float(row["weight"])) for row in rows if row.get("weight")}
         most = max(weights.values(), default=1.0)
+        names = {surname: people.romanize(surname + "明").split() for surname in sorted(people.surnames)}
         return {
-            surname: (people.romanize(surname + "明").split()[0], weights.get(surname, most / 2) / most)
-            for surname in sorted(people.surnames)
+            surname: (words[0], weights.get(surname, most / 2) / most) for surname, words in names.items() if words[1:]
         }

@@ -19,7 +19,7 @@ _FIRST_ROUND_STEP = 4
 _SMALLEST_WEIGHT = 0.02
 
 
-class Example(NamedTuple):
+class TuningCase(NamedTuple):
     key: str
     """The Chinese name, which decides the fold."""
     segmentations: Sequence[Segmentation]
@@ -35,7 +35,7 @@ def fold_of(key: str) -> int:
 class Tuner:
     """`deriver(fold, weights, **search)` must know nothing of the pairs in `fold`."""
 
-    def __init__(self, deriver: Callable[..., Deriver], examples: Sequence[Example], l2: float) -> None:
+    def __init__(self, deriver: Callable[..., Deriver], examples: Sequence[TuningCase], l2: float) -> None:
         self._deriver = deriver
         self._examples = examples
         self._aligned = [example for example in examples if example.aligned]
@@ -65,18 +65,18 @@ class Tuner:
         weights = fit_ranker(choices, l2=self._l2, start=start)
         return {name: weight for name, weight in weights.items() if abs(weight) > _SMALLEST_WEIGHT or name in start}
 
-    def _choices(self, examples: Sequence[Example], weights: Features) -> list[Choice]:
+    def _choices(self, examples: Sequence[TuningCase], weights: Features) -> list[Choice]:
         return [_choice(deriver, example) for deriver, example in self._by_fold(examples, weights, **_WIDE_SEARCH)]
 
     def _by_fold(
-        self, examples: Sequence[Example], weights: Features, **search: Any
-    ) -> Iterator[tuple[Deriver, Example]]:
+        self, examples: Sequence[TuningCase], weights: Features, **search: Any
+    ) -> Iterator[tuple[Deriver, TuningCase]]:
         for fold in sorted({fold_of(example.key) for example in examples}):
             deriver = self._deriver(fold, weights, **search)
             yield from ((deriver, example) for example in examples if fold_of(example.key) == fold)
 
 
-def _choice(deriver: Deriver, example: Example) -> Choice:
+def _choice(deriver: Deriver, example: TuningCase) -> Choice:
     """Spacing counts when some derivation gets it right, which teaches Zeng Mingyuan against Zengmingyuan."""
     rivals = [
         (one, segmentation)

@@ -6,27 +6,14 @@ from typing import Any
 
 from ...known.names import KnownNames
 from ...org import model
-from ...org.abroad.vocabulary import WORD, Use
+from ...org.abroad.vocabulary import WORD, WordUse
 from ...org.analysis.segmenter import Segmenter
 from ...org.english import LINK_WORDS
+from ...org.kinds import COUNTRY, DIVISION, FOREIGN, HEAD, LEGAL, MODIFIER, NAME, PLACE
 from ...org.reverse.tokens import key_of
 from ...org.rules.leaves import KNOWN, form_of
-from ...org.words import (
-    COMPANY,
-    COUNTRY,
-    DIVISION,
-    FOREIGN,
-    HEAD,
-    LEGAL,
-    MODIFIER,
-    NAME,
-    PLACE,
-    Dictionary,
-    PackedTable,
-    Sense,
-    Word,
-    pack_table,
-)
+from ...org.styles import COMPANY
+from ...org.words import Dictionary, PackedTable, Sense, Word, pack_table
 from ...store import Models
 from ..corpus import Corpus
 from .aligned import Aligned
@@ -34,8 +21,8 @@ from .counting import count_rules
 from .extraction import Extraction
 from .known_names import read_short_forms
 from .material import sample_companies
-from .pairs import Casing, Pair, read_pairs
-from .reversal import abroad_tables, reverse_rules
+from .pairs import Casing, OrgPair, read_pairs
+from .reversal import abroad_tables, reverse_words
 from .segmentation import Aligner, read_companies
 from .tagging import estimate
 from .vocabulary import LISTED_PRIORS, LISTED_RELIABILITY, listed_words, word_tables
@@ -65,7 +52,7 @@ class Update:
             KnownNames([]), casing, english | LINK_WORDS | set(start.get(model.load_reverse_dictionary).keys())
         )
 
-    def models(self, pairs: Sequence[Pair]) -> dict[str, Mapping[str, Any]]:
+    def models(self, pairs: Sequence[OrgPair]) -> dict[str, Mapping[str, Any]]:
         """The data of each model after it has learned the user's words and these pairs."""
         dictionary = Dictionary(self._dictionary_with(self._listed)) if self._listed else self._dictionary
         tagger = self._tagger(dictionary)
@@ -120,14 +107,13 @@ class Update:
     def _reverse_grammar(self, rules: Mapping[str, Any], aligned: Sequence[Aligned], words: Taught) -> dict[str, Any]:
         """The rules have neither quirks nor places with their rank, so those old rows are kept."""
         old = self._start.get(model.load_reverse_grammar)
-        new = reverse_rules(rules, aligned)
+        new = {"words": reverse_words(rules, aligned)}
         for key, rows in old["words"].items():
             own_rows = new["words"].get(key, [])
             replaced = {*self._listed, *(row[:2] for row in own_rows if not row[2])}
             new["words"][key] = [*own_rows, *(row for row in rows if row[2] or row[:2] not in replaced)]
-        new["templates"] = old["templates"] | new["templates"]
         uses = [
-            (english[0], Use(text, _ABROAD_KINDS[kind]))
+            (english[0], WordUse(text, _ABROAD_KINDS[kind]))
             for (text, kind), english in words.items()
             if kind in _ABROAD_KINDS and self._decides(text, kind, english[0])
         ]

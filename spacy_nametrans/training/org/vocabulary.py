@@ -7,7 +7,7 @@ from typing import Any
 from zlib import crc32
 
 from ...org.analysis.segmenter import tidy
-from ...org.words import BODY, CONJUNCTION, COUNTRY, DIVISION, HEAD, LEGAL, MODIFIER, NAME, PLACE, PREPOSITION
+from ...org.kinds import BODY, CONJUNCTION, COUNTRY, DIVISION, HEAD, LEGAL, MODIFIER, NAME, PLACE, PREPOSITION
 from ...text.pinyin import spell, syllables
 from ..corpus import Corpus
 from .entries import RARE_PRIOR, Entries, ranked_reliabilities

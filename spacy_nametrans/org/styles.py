@@ -1,9 +1,20 @@
-"""Telling a company from an institution, and a mainland name from one of Hong Kong, Taiwan or abroad."""
+"""The styles of name, each with its own statistics, and the classifier that tells them apart."""
 
 from collections.abc import Mapping, Sequence
 from operator import add
 
-from ..words import STYLES
+COMPANY = "company"
+INSTITUTION = "institution"
+HONG_KONG = "hongkong"
+TAIWAN = "taiwan"
+ABROAD = "abroad"
+STYLES = (COMPANY, INSTITUTION, HONG_KONG, TAIWAN, ABROAD)
+BRANCH = "branch"  # a unit under a parent, where 学院 is a School and no longer a University
+RULE_STYLES = (*STYLES, BRANCH)
+
+
+def unit_style(style: str, has_parent: bool) -> str:
+    return BRANCH if has_parent and style in (INSTITUTION, ABROAD) else style
 
 
 def style_features(text: str) -> list[str]:

@@ -1,0 +1,125 @@
+"""The spellings under which a Chinese name may be on record, and how far each record is to be believed."""
+
+import re
+from collections.abc import Iterator
+
+from ..engine import Query, Variant
+from ..known.names import KnownNames
+from .analysis.known_edges import KnownEdges
+from .analysis.segmenter import Segmenter, tidy
+from .english import fold, head_noun, without_legal_form
+from .kinds import BODY, COUNTRY, PLACE
+from .known_parts import CHINESE_LEGAL_FORM, country_of, recorded, share_of_ordinary_name
+from .styles import INSTITUTION
+from .words import Dictionary, Word
+
+LIMITED = ("股份有限公司", "有限公司", "有限责任公司")
+OFF_MAINLAND = ("香港", "澳门", "台湾")
+
+_OPTIONAL = re.compile("^(?:中共(?=..[省市县区州]))|(?:足球)?(?:队|俱乐部)$|(?<=[报刊志])社$|(?<=..)(?:杂志|公司)$")
+"""Words that English leaves out of a known name."""
+_ACRONYM = re.compile(r"\b[A-Z]{3,}\b")
+_LIKELY, _PLAUSIBLE = 0.92, 0.75
+_SUSPECT = 0.35
+"""Low enough for a regular translation to go first, and high enough to beat a doubtful one."""
+_CHECKED = 0.95
+"""The reliability of the project's lists and the user's, which are never suspect."""
+_SHORT_GENERIC = 4
+_NATIONWIDE = ("世界", "国际", "联合", "全国")
+
+
+class ChineseVariants:
+    def __init__(self, dictionary: Dictionary, segmenter: Segmenter) -> None:
+        self._dictionary, self._segmenter = dictionary, segmenter
+
+    def of(self, query: Query, known: KnownNames) -> Iterator[Variant]:
+        text = tidy(query.name)
+        if not text or ("(" in text and self._drops_bracket(text, known)):
+            return
+        if text.endswith(LIMITED):
+            yield from self._of_firm(text, known)
+            return
+        if self._dictionary.is_generic(text) and self._dictionary.ends_in_head(text):
+            homes, is_short = (*query.countries, query.regions.likeliest), len(text) <= _SHORT_GENERIC
+            share = share_of_ordinary_name(known, text, homes, is_short=is_short)
+            yield Variant(text, 1.0 if text.startswith(_NATIONWIDE) else share)
+        yield self._compared(text, known)
+        yield Variant(full := self._segmenter.in_full(text))
+        words = self._segmenter.segmentations(full, INSTITUTION)[0].words
+        yield self._compared(self._segmenter.in_full(full, words), known)
+        yield from self._shortened(full, known)
+
+    def _compared(self, text: str, known: KnownNames) -> Variant:
+        """Public tables give some mainland bodies their former name, their parent's, or that of another city's."""
+        for record in known.records(text, "ORG", "en")[:1]:
+            is_unchecked = record.reliability < _CHECKED and record.entity.country in ("", "CN")
+            if is_unchecked and self._segmenter.style(text) == INSTITUTION:
+                edges = KnownEdges(text, self._dictionary, known)
+                words = self._segmenter.segmentations(text, INSTITUTION, edges)[0].words
+                if text.endswith("医院") and "hospital" not in fold(record.text):
+                    return Variant(text, _SUSPECT)
+                if words[0].kind == BODY and words[0].given and words[0].text.endswith(("大学", "学院")):
+                    return _under_parent(text, record.text, words[0].given[0][0])
+                if words[0].kind == PLACE and not any(self._shows(word, record.text) for word in words):
+                    return Variant(text, _SUSPECT)
+        return Variant(text)
+
+    def _shows(self, word: Word, english: str) -> bool:
+        """Whether this is a place that the English has too. One whose English is not listed may be."""
+        names = self._dictionary.translations(word.text, PLACE)
+        return word.kind == PLACE and (not names or any(fold(name) in fold(english) for name, _ in names))
+
+    def _drops_bracket(self, text: str, known: KnownNames) -> bool:
+        """A campus or a subsidiary is often on record under the English of the whole."""
+        inside = text.partition("(")[2].partition(")")[0]
+        places = [english for sense in self._dictionary.kinds(inside).values() for english, _ in sense.translations]
+        found = recorded(known, text, "ORG", "en")
+        return bool(places and found) and not any(place in found[0][0] for place in [*places, "("])
+
+    def _of_firm(self, text: str, known: KnownNames) -> Iterator[Variant]:
+        yield Variant(text)
+        stem = CHINESE_LEGAL_FORM.sub("", text)
+        if len(stem) > 2 and stem.isalpha() and known.records(stem, "ORG", "en"):
+            english = recorded(known, stem, "ORG", "en")[0][0]
+            if PLACE not in self._dictionary.kinds(stem):
+                yield Variant(stem, _PLAUSIBLE, "{} Co., Ltd." if english == without_legal_form(english) else "{}")
+
+    def _shortened(self, text: str, known: KnownNames) -> Iterator[Variant]:
+        """Without a word that English leaves out, or without the country where the rest is that country's body."""
+        place, rest = text[:2], text[2:]
+        if place in OFF_MAINLAND and country_of(known, rest, "ORG") == country_of(known, place, "LOC") != "":
+            english = recorded(known, place, "LOC", "en")[0][0]  # 香港保安局 keeps its Hong Kong
+            yield Variant(
+                rest, _LIKELY, "{}" if english in recorded(known, rest, "ORG", "en")[0][0] else english + " {}"
+            )
+        country = self._dictionary.opening(text, COUNTRY)
+        for whole in dict.fromkeys([text, text.removeprefix(country)]):
+            forms = [(whole, "{}"), (_OPTIONAL.sub("", whole), "{}"), _as_group(whole, known)]
+            for rest, pattern in dict.fromkeys(forms):
+                if rest != text and len(rest) > 1 and self._is_same_body(rest, country if whole != text else "", known):
+                    yield Variant(rest, _LIKELY, pattern)
+        if not self._dictionary.is_generic(text):
+            yield Variant(text.removesuffix("网"), _PLAUSIBLE, "{} Online")
+            yield from (Variant(text + ending, _PLAUSIBLE) for ending in ("集团", "公司", *LIMITED[:2]))
+
+    def _is_same_body(self, rest: str, country: str, known: KnownNames) -> bool:
+        """美国斯坦福大学 is still Stanford, but without its country 法国中央银行 would be Taiwan's bank."""
+        if country and (home := country_of(known, rest, "ORG")):
+            return home == country_of(known, country, "LOC")
+        return COUNTRY not in self._dictionary.kinds(rest) and not self._dictionary.is_generic(rest)
+
+
+def _under_parent(text: str, english: str, parent: str) -> Variant:
+    """A record without the parent gets it added. One that is the parent's, or a rival's of its rank, is suspect."""
+    if head_noun(parent)[0] in english.split():
+        return Variant(text, 1.0 if fold(parent) in fold(english) != fold(parent) else _SUSPECT)
+    has_parent = parent.split()[0] in english or _ACRONYM.search(english) or "University" in english
+    return Variant(text) if has_parent else Variant(text, 1.0, "{}, " + parent.replace("{", "{{").replace("}", "}}"))
+
+
+def _as_group(text: str, known: KnownNames) -> tuple[str, str]:
+    """The name without 集团, and the pattern that puts the word back unless the English has it."""
+    stem = text.removesuffix("集团")
+    found = recorded(known, stem, "ORG", "en") if stem != text else ()
+    is_bare = bool(found) and without_legal_form(found[0][0]) == found[0][0] and not found[0][0].endswith("Group")
+    return stem, "{} Group" if is_bare else "{}"
