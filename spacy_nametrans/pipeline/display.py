@@ -27,7 +27,7 @@ _FRAME = (
 )
 
 
-class Page:
+class FramedPage:
     """The page that `nametrans annotate --format html` writes. A notebook shows it."""
 
     def __init__(self, html: str, height: int) -> None:
@@ -44,12 +44,12 @@ class Page:
         return "<page of translated names: show it in a notebook, or save(path) it>"
 
 
-def show(docs: Doc | Span | Iterable[Doc | Span], *, height: int = 560) -> Page:
+def show(docs: Doc | Span | Iterable[Doc | Span], *, height: int = 560) -> FramedPage:
     """The text with a translation above each name. `height` is in pixels."""
     set_extensions()
     stream = BytesIO()
     write_names(stream, map(_article, [docs] if isinstance(docs, Doc | Span | str) else docs))
-    return Page(stream.getvalue().decode(), height)
+    return FramedPage(stream.getvalue().decode(), height)
 
 
 def _article(shown: object) -> AnnotatedDocument:

@@ -18,7 +18,7 @@ _NEUTRAL = str.maketrans("妮娜娅莉丽琳丝玛黛芙蕾萝", "尼纳亚利�
 """The standard keeps the first characters for women's names."""
 
 
-class Part(NamedTuple):
+class PlacePart(NamedTuple):
     source: str
     rule: str
     """How it is translated: "known", "word", "pinyin", "characters" or "sound"."""
@@ -26,7 +26,7 @@ class Part(NamedTuple):
     """With the chance that each is right. A part that goes by its sound gets them later, in a batch."""
 
 
-Layout = Sequence[Part | str]
+Layout = Sequence[PlacePart | str]
 """The parts in the order of the translation, with the spaces and commas between them."""
 
 
@@ -46,7 +46,7 @@ def candidates(
         ]
 
 
-def _parts(layout: Layout) -> list[Part]:
+def _parts(layout: Layout) -> list[PlacePart]:
     return [part for part in layout if not isinstance(part, str)]
 
 
@@ -61,7 +61,7 @@ def _believed(forms: Forms, target: Language) -> Forms:
     return [(best, first), *((form, min(other * (1 - first), first)) for form, other in rest)]
 
 
-def _candidate(name: str, text: str, chance: float, parts: Sequence[Part], *, first: bool) -> Candidate:
+def _candidate(name: str, text: str, chance: float, parts: Sequence[PlacePart], *, first: bool) -> Candidate:
     rules = {part.rule for part in parts}
     method: Method = "grammar"
     if len(parts) == 1 and parts[0].rule != "word":

@@ -9,8 +9,8 @@ from ..known.names import KnownNames
 from ..text.numerals import chinese_numbers
 from ..text.pinyin import split_syllables
 from ..text.scripts import LATIN, has_han
-from .parts import Layout, Part
-from .words import DEMONYM, MODIFIER, PlaceWords, Word
+from .parts import Layout, PlacePart
+from .words import DEMONYM, MODIFIER, PlaceWord, PlaceWords
 
 WORD = 0.9
 GUESSED_CHARACTER = 0.45
@@ -59,17 +59,17 @@ class _Writer:
         self._in_japan = "JP" in query.countries
         self._in_china = query.countries[:1] in (("CN",), ("TW",))
 
-    def place(self, tokens: Sequence[str], *, is_whole: bool = False) -> list[Part]:
+    def place(self, tokens: Sequence[str], *, is_whole: bool = False) -> list[PlacePart]:
         if not is_whole and (part := self._recorded(tokens)):
             return [part]
         if len(tokens) > 1 and tokens[-1].isdigit() and (road := self._words.by_english.get(_last(tokens[:-1]))):
-            return [Part(tokens[-1], "word", [(f"{tokens[-1]}号", WORD)]), *self._with_generic([], road)]
+            return [PlacePart(tokens[-1], "word", [(f"{tokens[-1]}号", WORD)]), *self._with_generic([], road)]
         for pattern, specific in _patterns(tokens):
             if generic := self._words.by_english.get(pattern.lower()):
                 return self._with_generic(self.place(specific), generic)
         return list(self._specific(tokens, is_whole))
 
-    def _with_generic(self, specific: list[Part], generic: Word) -> list[Part]:
+    def _with_generic(self, specific: list[PlacePart], generic: PlaceWord) -> list[PlacePart]:
         """A known name may bring a generic word of its own: Arizona is 亚利桑那州, and its desert 亚利桑那沙漠."""
         if specific and specific[-1].rule == "known":
             own = self._words.generic(specific[-1].forms[0][0][-1])
@@ -77,13 +77,13 @@ class _Writer:
             forms = [(self._bare(text, generic), chance) for text, chance in specific[-1].forms]
             specific[-1] = specific[-1]._replace(forms=forms)
         chinese = "县" if generic.en == "{} Prefecture" and not self._in_china else generic.zh
-        return [*specific, Part(generic.en.replace("{}", "").strip(), "word", [(chinese, WORD)])]
+        return [*specific, PlacePart(generic.en.replace("{}", "").strip(), "word", [(chinese, WORD)])]
 
-    def _bare(self, name: str, generic: Word) -> str:
+    def _bare(self, name: str, generic: PlaceWord) -> str:
         rest = name.removesuffix(generic.zh) if name.endswith(generic.zh) else name.rstrip("州郡省市县镇")
         return rest if len(rest) > 2 or name.endswith(generic.zh) else name
 
-    def _specific(self, tokens: Sequence[str], is_whole: bool) -> Iterator[Part]:
+    def _specific(self, tokens: Sequence[str], is_whole: bool) -> Iterator[PlacePart]:
         start = 0
         while start < len(tokens):
             for end in range(min(len(tokens), start + LONGEST_KNOWN), start, -1):
@@ -96,16 +96,16 @@ class _Writer:
                 yield part
             start = end
 
-    def _word(self, tokens: Sequence[str]) -> Part | None:
+    def _word(self, tokens: Sequence[str]) -> PlacePart | None:
         text = " ".join(tokens)
         word = self._words.by_english.get(text.lower()) or self._words.by_english.get(_last(tokens))
         if word and (word.kind in (MODIFIER, DEMONYM) or len(tokens) == 1):
-            return Part(text, "word", [(word.zh, WORD)])
+            return PlacePart(text, "word", [(word.zh, WORD)])
         if figures := _ORDINAL.fullmatch(text):
-            return Part(text, "word", [(f"第{figures[1]}", WORD)])
-        return next((Part(text, "word", [(number, WORD)]) for number, _ in chinese_numbers(text)), None)
+            return PlacePart(text, "word", [(f"第{figures[1]}", WORD)])
+        return next((PlacePart(text, "word", [(number, WORD)]) for number, _ in chinese_numbers(text)), None)
 
-    def _recorded(self, tokens: Sequence[str]) -> Part | None:
+    def _recorded(self, tokens: Sequence[str]) -> PlacePart | None:
         text = " ".join(tokens)
         if len(text) <= 2 or text.islower() or text.lower() in _LINKS or text.lower() in self._words.by_english:
             return None
@@ -116,17 +116,17 @@ class _Writer:
             )
             forms = self._known.translations(text, label, "zh", self._region)
             if forms and has_han(forms[0][0]) and (not is_obscure or self._known.glossary.translation(text, label)):
-                return Part(text, "known", forms)
+                return PlacePart(text, "known", forms)
         return None
 
-    def _spelled(self, token: str) -> Part | None:
+    def _spelled(self, token: str) -> PlacePart | None:
         lower = token.lower()
         if lower in _LINKS:
             return None
         if not token.replace("'", "").isalpha() or (token.isupper() and len(token) <= LONGEST_KNOWN):
-            return Part(token, "word", [(token, WORD)])
+            return PlacePart(token, "word", [(token, WORD)])
         sounds = split_syllables(lower, self._words.characters)
         if len(sounds) in CHINESE_SYLLABLES and (self._in_china or _PINYIN_SIGN.search(lower)):
             characters = "".join(self._words.characters[sound] for sound in sounds)
-            return Part(token, "characters", [(characters, GUESSED_CHARACTER ** len(sounds))])
-        return Part(lower, "sound")
+            return PlacePart(token, "characters", [(characters, GUESSED_CHARACTER ** len(sounds))])
+        return PlacePart(lower, "sound")

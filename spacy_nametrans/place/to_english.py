@@ -16,8 +16,8 @@ from ..text.numerals import NUMBER_PATTERN, english_numbers
 from ..text.pinyin import spell, syllables
 from ..text.romanization.kana import romaji
 from ..text.scripts import DOT, HAN, to_simplified
-from .parts import Layout, Part
-from .words import DIVISION, ETHNIC, MODIFIER, TERMINUS, PlaceWords, Word
+from .parts import Layout, PlacePart
+from .words import DIVISION, ETHNIC, MODIFIER, TERMINUS, PlaceWord, PlaceWords
 
 # What each step of a reading costs. The cheapest reading wins, so few steps and known ones are preferred.
 PLACE_COST = 1.5
@@ -49,11 +49,11 @@ _SIDES = _COMPASS | set("中国第")
 _CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
 
 
-class _Place(NamedTuple):
+class _ChainedPlace(NamedTuple):
     """One place of a chain such as 四川省 美姑县 洒库乡."""
 
-    specific: tuple[Part, ...]
-    generic: Word | None
+    specific: tuple[PlacePart, ...]
+    generic: PlaceWord | None
 
 
 class _Reader:
@@ -63,59 +63,59 @@ class _Reader:
         is_abroad = bool(query.countries) and query.countries[0] not in _CHINESE_COUNTRIES
         self._abroad = ABROAD if is_abroad else -ABROAD / 2 if query.countries else 0.0
 
-    def read(self) -> Sequence[_Place]:
+    def read(self) -> Sequence[_ChainedPlace]:
         text, steps_at = self._text, cache(self._steps)
 
         @cache
-        def rest(start: int, is_open: bool, was_spelled: bool) -> tuple[float, tuple[Part | Word, ...]]:
+        def rest(start: int, is_open: bool, was_spelled: bool) -> tuple[float, tuple[PlacePart | PlaceWord, ...]]:
             """The cheapest steps from `start` on. A generic word closes the place that is open."""
             if start == len(text):
                 return NO_GENERIC_COST * is_open, ()
             options = []
             for end, cost, step in steps_at(start):
-                is_generic = isinstance(step, Word)
-                is_spelled = isinstance(step, Part) and step.rule in ("pinyin", "sound")
-                if isinstance(step, Part) and step.rule == "word" and not is_open and step.source[0] not in _SIDES:
+                is_generic = isinstance(step, PlaceWord)
+                is_spelled = isinstance(step, PlacePart) and step.rule in ("pinyin", "sound")
+                if isinstance(step, PlacePart) and step.rule == "word" and not is_open and step.source[0] not in _SIDES:
                     cost += OPENING_WORD_COST
                 if (is_open or not is_generic) and not (is_spelled and was_spelled and end - start < LONGEST_PART):
                     later, steps = rest(end, not is_generic, is_spelled)
-                    if end == len(text) and isinstance(step, Part) and step.rule == "known":
+                    if end == len(text) and isinstance(step, PlacePart) and step.rule == "known":
                         later = 0.0  # it needs no generic word
                     options.append((cost + later, (step, *steps)))
             return min(options, key=lambda option: option[0], default=(float("inf"), ()))
 
-        places: list[_Place] = []
-        specific: list[Part] = []
+        places: list[_ChainedPlace] = []
+        specific: list[PlacePart] = []
         for step in rest(0, False, False)[1]:
-            if isinstance(step, Part):
+            if isinstance(step, PlacePart):
                 specific.append(step)
             elif not specific:  # a known division is itself the specific part: 长沙市 站
                 specific = list(places.pop().specific)
-            if isinstance(step, Word) or (step.rule == "known" and self._ends_in_division(step.source)):
-                places.append(_Place(tuple(specific), step if isinstance(step, Word) else None))
+            if isinstance(step, PlaceWord) or (step.rule == "known" and self._ends_in_division(step.source)):
+                places.append(_ChainedPlace(tuple(specific), step if isinstance(step, PlaceWord) else None))
                 specific = []
-        places += [_Place(tuple(specific), None)] * bool(specific)
+        places += [_ChainedPlace(tuple(specific), None)] * bool(specific)
         return [one for place in places for one in _apart(place)]
 
     def _ends_in_division(self, name: str) -> bool:
         endings = (self._words.generic(name[start:]) for start in range(2, len(name)))
         return any(word and word.kind == DIVISION for word in endings)
 
-    def _steps(self, start: int) -> list[tuple[int, float, Part | Word]]:
+    def _steps(self, start: int) -> list[tuple[int, float, PlacePart | PlaceWord]]:
         text = self._text
         if text[start] == "第" and (number := NUMBER_PATTERN.match(text, start)):
             ordinal = next(iter(english_numbers(number[0]).values()))
-            return [(number.end(), WORD_COST, Part(number[0], "word", [(ordinal, WORD)]))]
+            return [(number.end(), WORD_COST, PlacePart(number[0], "word", [(ordinal, WORD)]))]
         if (line := _NUMBERED.match(text, start)) and (word := self._words.generic(line["kind"])):
             numbered = f"{word.en.replace('{}', '').strip()} {line['number']}"
-            return [(line.end(), WORD_COST, Part(line[0], "word", [(numbered, WORD)]))]
+            return [(line.end(), WORD_COST, PlacePart(line[0], "word", [(numbered, WORD)]))]
         if other := _OTHER_SCRIPT.match(text, start):
             kept = "" if _ANY_DASH.match(other[0]) else other[0].strip()
             kept = _KANA.sub(lambda kana: romaji(kana[0]).capitalize(), kept)
-            return [(other.end(), WORD_COST, Part(other[0], "word", [(kept, 1.0)]))]
+            return [(other.end(), WORD_COST, PlacePart(other[0], "word", [(kept, 1.0)]))]
         if text[start] == DOT:
-            return [(start + 1, 0.0, Part(DOT, "word", [("", 1.0)]))]
-        steps: list[tuple[int, float, Part | Word]] = [*self._known_steps(start), *self._route(start)]
+            return [(start + 1, 0.0, PlacePart(DOT, "word", [("", 1.0)]))]
+        steps: list[tuple[int, float, PlacePart | PlaceWord]] = [*self._known_steps(start), *self._route(start)]
         for end in range(start + 1, min(start + LONGEST_PART, len(text)) + 1):
             piece = text[start:end]
             if _OTHER_SCRIPT.match(text, end - 1) or piece[-1] == DOT:
@@ -124,7 +124,7 @@ class _Reader:
                 steps.append((end, PLACE_COST * (end < len(text)), generic))
             kinds = self._words.by_chinese.get(piece, {})
             if (word := kinds.get(MODIFIER) or kinds.get(ETHNIC)) and (len(piece) > 1 or self._is_side(start)):
-                steps.append((end, WORD_COST, Part(piece, "word", [(word.en, WORD)])))
+                steps.append((end, WORD_COST, PlacePart(piece, "word", [(word.en, WORD)])))
             steps.append((end, *self._spelled(piece)))
         return steps
 
@@ -133,14 +133,14 @@ class _Reader:
         later = self._known_steps(start + 1) if self._text[start] in _COMPASS else ()
         return any(len(part.source) > 2 and self._spelled(part.source)[1].rule == "sound" for *_, part in later)
 
-    def _route(self, start: int) -> Iterator[tuple[int, float, Part]]:
+    def _route(self, start: int) -> Iterator[tuple[int, float, PlacePart]]:
         if route := _ROUTE.match(self._text, start):
             ends = [self._words.by_chinese.get(character, {}).get(TERMINUS) for character in route[0]]
             if all(ends):
                 cities = "-".join(end.en for end in ends if end)
-                yield route.end(), KNOWN_COST, Part(route[0], "route", [(cities, ROUTE)])
+                yield route.end(), KNOWN_COST, PlacePart(route[0], "route", [(cities, ROUTE)])
 
-    def _known_steps(self, start: int) -> Iterator[tuple[int, float, Part]]:
+    def _known_steps(self, start: int) -> Iterator[tuple[int, float, PlacePart]]:
         rest = self._text[start : start + LONGEST_PART]
         for prefix in self._known.prefixes(running_key(rest)):
             piece = rest[: prefix.length]
@@ -153,7 +153,7 @@ class _Reader:
                     continue
                 if forms := self._translations(piece, label):
                     cost = KNOWN_COST + OBSCURE_COST * (MAX_FAME - fame) + (label != "LOC")
-                    yield start + len(piece), cost, Part(piece, "known", forms)
+                    yield start + len(piece), cost, PlacePart(piece, "known", forms)
                     break
 
     def _may_own(self, start: int, owner: str, fame: float) -> bool:
@@ -171,21 +171,23 @@ class _Reader:
                     return at_home[:1]
         return self._known.translations(piece, label, "en")
 
-    def _spelled(self, piece: str) -> tuple[float, Part]:
+    def _spelled(self, piece: str) -> tuple[float, PlacePart]:
         odds = self._abroad + sum([self._words.foreignness.get(character, -2.0) for character in piece])
         if odds + 1.5 * (len(piece) - PLAIN_NAME) > 1 and len(piece) > 1:
-            return SPELLED_COST + FOREIGN_CHARACTER_COST * len(piece), Part(piece, "sound")
+            return SPELLED_COST + FOREIGN_CHARACTER_COST * len(piece), PlacePart(piece, "sound")
         readings = [self._words.readings.get(c, sound) for c, sound in zip(piece, syllables(piece), strict=True)]
         cost = SPELLED_COST + CHARACTER_COST * len(piece) + SINGLE_CHARACTER_COST * (len(piece) == 1)
-        return cost, Part(piece, "pinyin", [(spell(readings), PINYIN if len(piece) <= PLAIN_NAME else LONG_PINYIN)])
+        return cost, PlacePart(
+            piece, "pinyin", [(spell(readings), PINYIN if len(piece) <= PLAIN_NAME else LONG_PINYIN)]
+        )
 
 
-def _apart(place: _Place) -> Iterator[_Place]:
+def _apart(place: _ChainedPlace) -> Iterator[_ChainedPlace]:
     """A known place contains the division or the known place after it: 德国 巴伐利亚州, 纽约 曼哈顿."""
     first, *rest = place.specific
     is_inside = place.generic.kind == DIVISION if place.generic else all(part.rule == "known" for part in rest)
     if first.rule == "known" and is_inside and any(part.rule != "word" for part in rest):
-        yield _Place((first,), None)
+        yield _ChainedPlace((first,), None)
         yield from _apart(place._replace(specific=tuple(rest)))
     else:
         yield place
@@ -198,7 +200,7 @@ def countries_layout(query: Query, known: KnownNames) -> Layout:
     parts = []
     for country in query.name:  # 巴 is Brazil, Pakistan or Palestine, as the text has it
         found = recorded_candidates(known.records(country, "LOC", "en"), query, "en", 0.0)
-        parts.append(Part(country, "known", [(one["text"], one["confidence"]) for one in found]))
+        parts.append(PlacePart(country, "known", [(one["text"], one["confidence"]) for one in found]))
     return [item for part in parts for item in ("-", part)][1:]
 
 
@@ -206,7 +208,7 @@ def english_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout
     """English puts the smallest place first: Meigu County, Sichuan Province."""
     if countries := countries_layout(query, known):
         return countries
-    layout: list[Part | str] = []
+    layout: list[PlacePart | str] = []
     is_contained = False
     for place in _Reader(query, words, known).read():
         own = _place_layout(place)
@@ -215,7 +217,7 @@ def english_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout
     return layout
 
 
-def _place_layout(place: _Place) -> list[Part | str]:
+def _place_layout(place: _ChainedPlace) -> list[PlacePart | str]:
     parts = [part for part in place.specific if part.rule != "word" or part.forms[0][0]]
     specific = [item for part in parts for item in (" ", part)][1:]
     if not place.generic:
@@ -223,11 +225,11 @@ def _place_layout(place: _Place) -> list[Part | str]:
     before, _, after = _generic_english(place.generic, parts).partition("{}")
     if parts and parts[-1].rule == "known" and parts[-1].forms[0][0].endswith(after.strip() or "\0"):
         after = ""
-    generic = Part(place.generic.zh, "word", [(before or after, WORD)])
+    generic = PlacePart(place.generic.zh, "word", [(before or after, WORD)])
     return [generic, *specific, after] if before else [*specific, generic]
 
 
-def _generic_english(generic: Word, specific: Sequence[Part]) -> str:
+def _generic_english(generic: PlaceWord, specific: Sequence[PlacePart]) -> str:
     """A 区 around mountains or a lake is no district, and a foreign 州 no prefecture."""
     if generic.zh == "区" and specific and specific[-1].rule == "known" and specific[-1].source[-1] in "山湖岭":
         return "{} Area"

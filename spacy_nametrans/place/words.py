@@ -14,7 +14,7 @@ MODIFIER, ETHNIC, DEMONYM, TERMINUS = "modifier", "ethnic", "demonym", "terminus
 A demonym stands for its country (Dutch), and a terminus, of one character, for a city on a route (京沪高铁)."""
 
 
-class Word(NamedTuple):
+class PlaceWord(NamedTuple):
     zh: str
     en: str
     """For a generic word, a pattern with {} for the specific part: "Mount {}"."""
@@ -24,11 +24,11 @@ class Word(NamedTuple):
 class PlaceWords:
     def __init__(self, models: Models) -> None:
         stored = models.load(MODEL)
-        self.by_chinese: dict[str, dict[str, Word]] = {}
-        self.by_english: dict[str, Word] = {}
+        self.by_chinese: dict[str, dict[str, PlaceWord]] = {}
+        self.by_english: dict[str, PlaceWord] = {}
         """By the pattern or word in lower case. The first row that has one wins."""
         for row in stored["words"]:
-            word = Word(*row)
+            word = PlaceWord(*row)
             if word.zh:
                 self.by_chinese.setdefault(word.zh, {}).setdefault(word.kind, word)
             if word.kind != TERMINUS:
@@ -40,6 +40,6 @@ class PlaceWords:
         self.foreignness: Mapping[str, float] = stored["foreignness"]
         """For each character, the log odds that a name with it is a transliteration."""
 
-    def generic(self, text: str) -> Word | None:
+    def generic(self, text: str) -> PlaceWord | None:
         kinds = self.by_chinese.get(text, {})
         return kinds.get(DIVISION) or kinds.get(FEATURE)

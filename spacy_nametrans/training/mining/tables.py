@@ -10,7 +10,7 @@ from ...mining.namesakes import stem
 from ...mining.sounds import syllables
 from ...mining.tagger import nouns
 from ...text.scripts import DOT, HAN, has_han
-from ..cedict import Entry
+from ..cedict import CedictEntry
 from ..corpus import Corpus
 from ..person.pairs import read_pairs
 from .stock import Stock, StockName
@@ -53,7 +53,7 @@ def syllable_characters(names: Iterable[StockName]) -> dict[str, str]:
     return {sound: characters.most_common(1)[0][0] for sound, characters in counts.items()}
 
 
-def glosses(entries: Iterable[Entry], stop_words: Collection[str]) -> dict[str, str]:
+def glosses(entries: Iterable[CedictEntry], stop_words: Collection[str]) -> dict[str, str]:
     """For each noun of the dictionary, the stems of its short English definitions."""
     found: dict[str, list[str]] = defaultdict(list)
     for entry in entries:
