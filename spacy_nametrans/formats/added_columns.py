@@ -1,6 +1,5 @@
 """A copy of a workbook with more columns. Only the XML of their sheets is touched, so all else stays as it was."""
 
-import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -12,14 +11,15 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from ..errors import InputError
 from .cells import Cells
-from .markup import Element, namespace_of, new_like, set_text
+from .markup import Element, new_like
 from .office import serialized
 from .sheets import Sheet, numbered_cells
-from .workbooks import MAX_ROWS, ROWS_THAT_SET_WIDTHS, column_widths
+from .workbooks import MAX_ROWS, ROWS_THAT_SET_WIDTHS, cell_xml, column_widths, sheet_xml
 
 MAX_COLUMNS = 16_384
 
-_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+_GAP = "cells"
+"""Names the processing instruction that keeps the place of a row's new cells."""
 
 
 class Addition(NamedTuple):
@@ -55,7 +55,7 @@ class _Extension:
         self._widen(frame.find("{*}autoFilter"))
         self._set_dimension(frame.find("{*}dimension"))
         self._set_widths(frame)
-        parts: dict[str, Any] = {self.sheet.part: self._sheet_xml()}
+        parts: dict[str, Any] = {self.sheet.part: sheet_xml(frame, self._rows_xml())}
         for part in package.related(self.sheet.part, "table").values():
             table = package.parse(part)
             if table.get("tableType", "worksheet") == "worksheet" and self._widen(table):
@@ -64,42 +64,36 @@ class _Extension:
                 parts[part] = [serialized(table)]
         return parts
 
-    def _sheet_xml(self) -> Iterator[bytes]:
-        frame = self.sheet.frame
-        frame.find("{*}sheetData").append(place := etree.ProcessingInstruction("rows"))
-        before, after = serialized(frame).split(etree.tostring(place))
-        declared = [f' xmlns{f":{prefix}" if prefix else ""}="{uri}"'.encode() for prefix, uri in frame.nsmap.items()]
-        yield before
+    def _rows_xml(self) -> Iterator[bytes]:
+        frame, waiting = self.sheet.frame, deque(self.rows)
+        declared = [f' xmlns{f":{prefix}" if prefix else ""}="{uri}"' for prefix, uri in frame.nsmap.items()]
+
+        def written(number: int, row: Element) -> bytes:
+            cells = self._new_cells(number, row) if number in self.rows else ""
+            content: str = etree.tostring(row, encoding="unicode", with_tail=False)
+            for declaration in declared:  # lxml repeats the sheet's on each row that it writes alone
+                content = content.replace(declaration, "", 1)
+            return content.replace(f"<?{_GAP} ?>", cells).encode()
+
         with self.sheet.package.reading():
-            for row in self._row_elements():
-                content = etree.tostring(row, encoding="utf-8", with_tail=False)
-                for declaration in declared:  # lxml repeats the sheet's on each row that it writes alone
-                    content = content.replace(declaration, b"", 1)
-                yield content
-        yield after
+            for number, row in chain(self.sheet.row_elements(), [(MAX_ROWS + 1, None)]):
+                while waiting and waiting[0] <= number:
+                    if (absent := waiting.popleft()) < number:  # a row inside a merged cell may have no XML
+                        yield written(absent, new_like(frame, "row"))
+                if row is not None:
+                    yield written(number, row)
 
-    def _row_elements(self) -> Iterator[Element]:
-        """The sheet's rows with their new cells. One inside a merged cell may have no XML yet."""
-        waiting = deque(self.rows)
-        for number, row in chain(self.sheet.row_elements(), [(MAX_ROWS + 1, None)]):
-            while waiting and waiting[0] <= number:
-                if (absent := waiting.popleft()) < number:
-                    yield self._extended(absent, new_like(self.sheet.frame, "row"))
-            if row is not None:
-                yield self._extended(number, row) if number in self.rows else row
-
-    def _extended(self, number: int, row: Element) -> Element:
+    def _new_cells(self, number: int, row: Element) -> str:
+        """Make room for them in the row, and give their XML."""
         row.set("r", str(number))
         row.attrib.pop("spans", None)
         cells = dict(numbered_cells(row))
-        style = cells[self.model].get("s") if self.model in cells else None
-        position = sum(column <= self.width for column in cells)
-        for (column, letter), value in zip(self.letters.items(), self.rows[number], strict=True):
-            if column in cells:  # empty, and there for its format
-                row.remove(cells[column])
-            row.insert(position, _cell(row, {"r": f"{letter}{number}"} | ({"s": style} if style else {}), value))
-            position += 1
-        return row
+        style = int(cells[self.model].get("s", 0)) if self.model in cells else 0
+        for column in cells.keys() & self.letters:  # empty, and there for its format
+            row.remove(cells[column])
+        row.insert(sum(column <= self.width for column in cells), etree.ProcessingInstruction(_GAP))
+        prefix, new = f"{row.prefix}:" if row.prefix else "", zip(self.letters.values(), self.rows[number], strict=True)
+        return "".join([cell_xml(f"{letter}{number}", value, style, prefix) for letter, value in new])
 
     def _widen(self, holder: Element | None) -> bool:
         area = CellRange(holder.get("ref")) if holder is not None and holder.get("ref") else None
@@ -140,15 +134,3 @@ class _Extension:
             new_like(frame, "col", attributes | {"min": str(low), "max": str(high)})
             for low, high, attributes in sorted(spans, key=lambda span: span[0])
         ]
-
-
-def _cell(row: Element, attributes: dict[str, str], value: Any) -> Element:
-    namespace = namespace_of(row)
-    cell = etree.SubElement(row, f"{namespace}c", attributes)
-    if isinstance(value, str):
-        cell.set("t", "inlineStr")
-        text = etree.SubElement(etree.SubElement(cell, f"{namespace}is"), f"{namespace}t")
-        set_text(text, _LIKE_AN_ESCAPE.sub("_x005F_", value))
-    elif value is not None:
-        etree.SubElement(cell, f"{namespace}v").text = str(value)
-    return cell

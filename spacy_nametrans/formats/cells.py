@@ -11,23 +11,19 @@ Cells = Sequence[Any]
 Grid = Iterator[tuple[int, Cells]]
 """Rows with their numbers."""
 
+MAX_DECIMALS = 5
+
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[\d.,]*(?:[eE][+-]?\d+|%)?")
-_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,9})(?:\.[0-9]{1,5})?")
+_PLAIN_NUMBER = re.compile(rf"-?(?:0|[1-9][0-9]{{0,9}})(?:\.[0-9]{{1,{MAX_DECIMALS}}})?")
 _NOT_WORDS = re.compile(r"[\W\d_]*|[\w.+-]+@[\w.-]+|\w+://\S+|[A-Za-z]{0,4}-?\d{3}[\dA-Za-z-]*")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _GUARD = "'"
 
 
-class UnsavedFormula:
-    """A formula whose result the program that wrote the workbook did not work out."""
-
-    def __init__(self, formula: str) -> None:
-        self.formula = formula
-
-    def __str__(self) -> str:
-        return f"={self.formula}"
+class UnsavedFormula(str):
+    """A formula, with its "=", whose result the program that wrote the workbook did not work out."""
 
 
 def as_text(cell: Any) -> str:

@@ -115,4 +115,4 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _is_wordy(column: Cells) -> bool:
     cells = filled(column)
-    return 2 * sum(isinstance(cell, str) and holds_words(cell) for cell in cells) >= len(cells)
+    return 2 * sum(type(cell) is str and holds_words(cell) for cell in cells) >= len(cells)

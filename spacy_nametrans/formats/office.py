@@ -6,6 +6,7 @@ import shutil
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from tempfile import TemporaryFile
 from typing import IO, BinaryIO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
@@ -18,8 +19,6 @@ MAX_PART_BYTES = 200_000_000
 """For a part that is read whole. Sheets are read a row at a time, and have no limit."""
 
 _PROGRAMS = {"word": "a Word document (DOCX)", "xl": "an Excel workbook (XLSX)", "ppt": "a PowerPoint file (PPTX)"}
-_ZIP64_FROM_BYTES = 500_000_000
-"""A changed part of this size may come to need the larger form of ZIP, which old programs do not read."""
 _DAMAGE = (BadZipFile, zlib.error, OSError, EOFError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError)
 
 
@@ -71,16 +70,15 @@ class Package:
 
     def copy(self, stream: BinaryIO, changed: Mapping[str, Iterable[bytes]]) -> None:
         """Every other part stays byte for byte. A part that the package lacks is added."""
-        sizes = {info.filename: info.file_size for info in self._archive.infolist()}
         with ZipFile(stream, "w") as copy:
-            for part in dict.fromkeys([*sizes, *changed]):
-                (info := ZipInfo(part)).compress_type = ZIP_DEFLATED
-                with copy.open(info, "w", force_zip64=sizes.get(part, 0) > _ZIP64_FROM_BYTES) as written:
-                    if part in changed:
-                        written.writelines(changed[part])
-                    else:
-                        with self.open(part) as original:
-                            shutil.copyfileobj(original, written)
+            for part in dict.fromkeys([*self._archive.namelist(), *changed]):
+                with TemporaryFile() as content:  # its size tells ZipFile whether it needs the larger form of ZIP
+                    content.writelines(changed[part] if part in changed else self.open(part))
+                    info = ZipInfo(part)
+                    info.compress_type, info.file_size = ZIP_DEFLATED, content.tell()
+                    content.seek(0)
+                    with copy.open(info, "w") as written:
+                        shutil.copyfileobj(content, written)
 
 
 def relations_of(part: str) -> str:

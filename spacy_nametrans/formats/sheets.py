@@ -86,16 +86,12 @@ class Sheet:
 
     def _survey(self) -> Element:
         for number, row in self.row_elements():
-            for column, cell in numbered_cells(row):
-                if not len(cell):
-                    continue
-                self._last_rows[column] = number
-                if (
-                    cell[0].tag.endswith("}f")
-                    and not cell.findtext("{*}v")
-                    and cell.get("t") not in ("str", "inlineStr")
-                ):
-                    self._unsaved.setdefault(number, {})[column] = UnsavedFormula(cell[0].text or "")
+            cells = [(column, cell) for column, cell in numbered_cells(row) if len(cell)]
+            self._last_rows[cells[-1][0] if cells else 0] = number
+            for column, cell in cells if row.find("{*}c/{*}f") is not None else ():
+                formula, is_text = cell.findtext("{*}f"), cell.get("t") in ("str", "inlineStr")
+                if formula is not None and not (is_text or cell.findtext("{*}v")):
+                    self._unsaved.setdefault(number, {})[column] = UnsavedFormula(f"={formula}")
         del self._root.find("{*}sheetData")[:]
         return self._root
 

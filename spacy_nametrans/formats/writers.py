@@ -19,8 +19,8 @@ def json_line(fields: dict[str, Any]) -> bytes:
     from msgspec.json import encode as encode_json
 
     try:
-        return encode_json(fields) + b"\n"
-    except (UnicodeError, TypeError):  # half a character, which only an escape can hold, or an unsaved formula
+        return encode_json(fields, enc_hook=str) + b"\n"
+    except UnicodeError:  # half a character, which only an escape can hold
         return json.dumps(fields, default=as_text).encode() + b"\n"
 
 
