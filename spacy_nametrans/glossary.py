@@ -13,6 +13,7 @@ from .candidates import Label
 from .errors import InputError, ModelError
 from .formats.glossaries import LABELS, read_glossary, says_not_a_name
 from .formats.headings import heading_key
+from .formats.streams import Input
 from .formats.tables import Row
 from .text.keys import is_same_name, lookup_key
 from .text.scripts import folded, has_han, language_of
@@ -53,7 +54,7 @@ class Glossary:
     def from_file(cls, path: str | Path) -> "Glossary":
         """Read a table or a termbase. Rows with an empty name or translation are left out."""
         lines, rows = [], []
-        for row, entry in read_entries(Path(path)):
+        for row, entry in read_entries(Input(Path(path))):
             lines.append(row.line)
             rows.append(entry)
         if not rows:
@@ -153,13 +154,13 @@ def _entry(name: str | None, translation: str | None, label: str | None = None) 
     return Entry(name, translation, LABELS[heading_key(label)] if label else None)
 
 
-def read_entries(path: Path, encoding: str | None = None) -> Iterator[tuple[Row, Entry]]:
+def read_entries(file: Input, encoding: str | None = None) -> Iterator[tuple[Row, Entry]]:
     """The entries of a file as they come, each with the row that holds its other cells."""
-    for row, *texts in read_glossary(path, encoding):
+    for row, *texts in read_glossary(file, encoding):
         try:
             yield row, _entry(*texts)
         except InputError as error:
-            raise InputError(f"{path}, line {row.line}: {error}") from None
+            raise InputError(f"{file.name}, line {row.line}: {error}") from None
 
 
 def _matches(typed: str, listed: str, label: Label | None) -> bool:

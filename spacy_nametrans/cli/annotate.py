@@ -15,7 +15,7 @@ from ..formats.annotated import AnnotatedDocument
 from ..formats.documents import FORMATS, Document, find_files, from_sections, read_documents
 from ..formats.kinds import Kind
 from ..formats.output import open_output, refuse_to_replace
-from ..formats.streams import batched, open_input
+from ..formats.streams import Input, batched
 from . import options
 from .annotation import MAX_DOCUMENT_LENGTH, Annotator
 from .document_output import DocumentFormat, Writer, document_writer, write_docx
@@ -101,10 +101,10 @@ def _ends(
         return read_documents(paths, MAX_DOCUMENT_LENGTH, encoding), document_writer(chosen, shared.tags)
     from ..formats.docx import WordDocument
 
-    with open_input(paths[0]) as file:
-        if len(paths) > 1 or file.kind is not Kind.OFFICE:
-            raise InputError("DOCX output is a copy of one DOCX file. For other documents, write HTML or text.")
-        original = WordDocument(file)
+    file = Input(paths[0])
+    if len(paths) > 1 or file.kind is not Kind.OFFICE:
+        raise InputError("DOCX output is a copy of one DOCX file. For other documents, write HTML or text.")
+    original = WordDocument(file)
     return [from_sections(file.name, original.sections(), MAX_DOCUMENT_LENGTH)], partial(write_docx, original, comments)
 
 

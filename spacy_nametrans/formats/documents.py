@@ -12,7 +12,7 @@ from ..errors import InputError
 from .cells import whole_characters
 from .headings import matching
 from .kinds import Kind
-from .streams import joined, open_input, parse_objects, suffix_of
+from .streams import Input, joined, parse_objects, suffix_of
 
 _READERS = {Kind.OFFICE: "docx", Kind.HTML: "html", Kind.PDF: "pdf", Kind.SRT: "subtitles", Kind.VTT: "subtitles"}
 """The module whose `read` gives the sections of a file. It is imported, with its library, for the first such file."""
@@ -61,17 +61,17 @@ class Document(NamedTuple):
 
 def read_documents(paths: Iterable[Path], max_length: int, encoding: str | None = None) -> Iterator[Document]:
     for path in paths:
-        with open_input(path) as file:
-            if file.kind is Kind.JSON:
-                for number, fields in parse_objects(file.name, file.lines(encoding)):
-                    yield _from_object(f"{file.name}, line {number}", fields, max_length)
-            elif file.kind is Kind.TEXT:
-                yield Document(file.name, joined(file.name, file.lines(encoding), max_length), {})
-            elif file.kind in _READERS:
-                reader = import_module(f".{_READERS[file.kind]}", __package__)
-                yield from_sections(file.name, reader.read(file, encoding), max_length)
-            else:
-                raise file.refusal(f"Save it as {FORMATS}.")
+        file = Input(path)
+        if file.kind is Kind.JSON:
+            for number, fields in parse_objects(file.name, file.lines(encoding)):
+                yield _from_object(f"{file.name}, line {number}", fields, max_length)
+        elif file.kind is Kind.TEXT:
+            yield Document(file.name, joined(file.name, file.lines(encoding), max_length), {})
+        elif file.kind in _READERS:
+            reader = import_module(f".{_READERS[file.kind]}", __package__)
+            yield from_sections(file.name, reader.read(file, encoding), max_length)
+        else:
+            raise file.refusal(f"Save it as {FORMATS}.")
 
 
 def from_sections(source: str, sections: Iterable[Section], max_length: int) -> Document:

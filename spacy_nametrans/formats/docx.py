@@ -42,7 +42,7 @@ class WordDocument:
     """The body, then notes, headers, footers and comments."""
 
     def __init__(self, file: Input) -> None:
-        self.package = package = Package(file.name, file.stream.read(), "word")
+        self.package = package = Package(file.name, file.content(), "word")
         with package.reading():
             further = [part for kind in _FURTHER_PARTS for part in package.related(package.main, kind).values()]
             self.roots = {part: package.parse(part) for part in (package.main, *further)}

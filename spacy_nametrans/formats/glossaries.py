@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from ..candidates import MAX_NAME_LENGTH, Label
@@ -13,7 +12,7 @@ from .encodings import UnclearEncoding
 from .headings import chosen, heading_key, language_in
 from .kinds import Kind
 from .layouts import TableRequest
-from .streams import Input, open_input
+from .streams import Input
 from .tables import Row, Table, table_in
 
 FOLLOWS = "follows"
@@ -65,16 +64,15 @@ def says_not_a_name(translation: str, label: str | None) -> bool:
     return heading_key(label or "") in _EXCLUDING_LABELS or heading_key(translation) in _DENIALS
 
 
-def read_glossary(path: Path, encoding: str | None = None) -> Iterator[WrittenEntry]:
+def read_glossary(file: Input, encoding: str | None = None) -> Iterator[WrittenEntry]:
     try:
-        with open_input(path) as file:
-            if file.kind is Kind.TBX:
-                yield from _from_termbase(file)
-            elif file.kind is Kind.TMX:
-                yield from _from_memory(file)
-            else:
-                request = TableRequest(_WANTED, ["name", "translation"], has_remarks=True, is_data=_is_of_deepl)
-                yield from _from_table(table_in(file, request, encoding))
+        if file.kind is Kind.TBX:
+            yield from _from_termbase(file)
+        elif file.kind is Kind.TMX:
+            yield from _from_memory(file)
+        else:
+            request = TableRequest(_WANTED, ["name", "translation"], has_remarks=True, is_data=_is_of_deepl)
+            yield from _from_table(table_in(file, request, encoding))
     except UnclearEncoding as error:  # --encoding is for the names, not for the glossary
         raise InputError(f"{error.args[0]} Save it as UTF-8.") from error
 

@@ -14,7 +14,7 @@ class Kind(Enum):
     PDF = "a PDF file", ".pdf", rb"%PDF-"
     RTF = "an RTF file", ".rtf", rb"\{\\rtf"
     IMAGE = "an image", ".svg", rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP"
-    ARCHIVE = "a compressed archive", ".tar", rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd"
+    ARCHIVE = "a compressed archive", ".tar", rb"\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd"
     MAIL = "an e-mail or web archive (MIME)", ".eml .mbox .mht .mhtml", rb"(?:[\w-]+: [^\n]*\n){0,9}MIME-Version:"
     HTML = (
         "an HTML page",

@@ -1,7 +1,7 @@
 """Reading XML from users' files: no entity is expanded from outside, and nothing is fetched."""
 
 from collections.abc import Container, Iterator
-from typing import IO, Any
+from typing import Any
 
 from lxml import etree
 
@@ -9,22 +9,24 @@ from ..candidates import Language
 from ..errors import InputError
 from .cells import xml_safe
 from .headings import language_in
+from .streams import Input
 
 Element = Any
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 
 
-def stream_elements(source: str, stream: IO[bytes], *tags: str) -> Iterator[Element]:
+def stream_elements(file: Input, *tags: str) -> Iterator[Element]:
     """The elements with these tags in any namespace, each forgotten when the next is asked for."""
+    wanted = [f"{{*}}{tag}" for tag in tags]
     try:
-        for _, element in etree.iterparse(stream, tag=[f"{{*}}{tag}" for tag in tags], resolve_entities="internal"):
+        for _, element in etree.iterparse(file.stream, tag=wanted, resolve_entities="internal"):
             yield element
             element.clear(keep_tail=True)
             while element.getprevious() is not None and element.getparent() is not None:
                 del element.getparent()[0]
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{source} is not well-formed XML: {error.msg}. Export it again.") from error
+        raise InputError(f"{file.name} is not well-formed XML: {error.msg}. Export it again.") from error
 
 
 def tag_of(element: Element) -> str:

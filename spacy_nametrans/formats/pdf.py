@@ -41,7 +41,7 @@ def _pages(file: Input) -> Iterator[tuple[str, bool]]:
     except ImportError as error:
         raise MissingDependency(f"Reading {file.name} needs an extra: pip install 'spacy-nametrans[pdf]'") from error
     try:
-        with closing(pdfium.PdfDocument(file.stream.read())) as document:
+        with closing(pdfium.PdfDocument(file.content())) as document:
             for page in document:
                 with closing(page), closing(page.get_textpage()) as layer:
                     text = _BREAKING_HYPHEN.sub("-\n", layer.get_text_range().replace("\r\n", "\n")).strip()

@@ -1,16 +1,19 @@
-"""Opening a file or standard input, gzipped or not, as bytes, lines or JSON objects."""
+"""Opening a file or standard input, compressed or not, as bytes, lines or JSON objects."""
 
-import gzip
+import bz2
 import io
 import json
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
+from zipfile import BadZipFile, ZipFile
+
+from isal import igzip, isal_zlib
 
 from ..errors import InputError
 from .encodings import UnclearEncoding, encoding_of
@@ -26,34 +29,42 @@ JSON_SUFFIXES = Kind.JSON.suffixes
 
 _SAMPLE_BYTES = 1 << 18
 """These tell the format and the encoding. With more, a pipe would wait longer for its first results."""
-_GZIP = b"\x1f\x8b"
 _BOM = "\ufeff"
-
-
-def name_of(path: Path) -> str:
-    return "standard input" if path == STDIN else str(path)
+_PART_OF_A_DOCUMENT = "_rels/.rels"
+"""A ZIP file with this is no archive, but a document of Word or Excel."""
+_DAMAGE: tuple[Any, ...] = (OSError, EOFError, zlib.error, isal_zlib.error, BadZipFile, NotImplementedError)
 
 
 def suffix_of(path: Path) -> str:
     """ ".csv" for list.csv, LIST.CSV and list.csv.gz."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    return Path(path.name.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
 
 
 class Input:
-    """An open file whose first bytes can be looked at before it is read."""
+    """A file whose first bytes can be looked at before it is read. It closes with its `stream`."""
 
-    def __init__(self, path: Path, stream: Any) -> None:
-        self.name = name_of(path)
-        self.suffix = suffix_of(path)
-        # A buffer around a buffer fills completely, even from a slow pipe.
-        self.stream = io.BufferedReader(stream, _SAMPLE_BYTES)
-        if self.stream.peek().startswith(_GZIP):
-            self.stream = io.BufferedReader(gzip.open(self.stream), _SAMPLE_BYTES)  # noqa: SIM115
+    def __init__(self, path: Path, members: Sequence[str] = ()) -> None:
+        """`members` choose among the files of a ZIP archive, by how their names end."""
+        self.path = path
+        self.name = "standard input" if path == STDIN else str(path)
+        self._content = _Content(path, self.name, members)
+        self.stream = io.BufferedReader(self._content, _SAMPLE_BYTES)
+        self.suffix = self._content.suffix
         self.start = self.stream.peek()
         self.kind = kind_of(self.start, self.suffix)
 
+    @property
+    def position(self) -> int:
+        """How many bytes of the file as it is stored have been read. A pipe does not tell."""
+        file = self._content.file
+        return file.tell() if not file.closed and file.seekable() else 0
+
     def refusal(self, way_out: str) -> InputError:
         return InputError(f"{self.name} is {self.kind.title}, which cannot be read here. {way_out}")
+
+    def content(self) -> bytes:
+        with self.stream:
+            return self.stream.read()
 
     def text(self, encoding: str | None) -> str:
         return joined(self.name, self.lines(encoding), MAX_WHOLE_LENGTH)
@@ -73,23 +84,58 @@ class Input:
             raise UnclearEncoding(f"{self.name} is not valid {encoding}.") from error
 
 
-@contextmanager
-def open_input(path: Path) -> Iterator[Input]:
-    """Open `path`, where "-" is standard input."""
-    if path == STDIN and (sys.stdin is None or sys.stdin.closed):
-        raise InputError("Cannot read standard input: it is closed.")
-    try:
-        with sys.stdin.buffer if path == STDIN else path.open("rb") as stream:
-            yield Input(path, stream)
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"{name_of(path)} is not a complete gzip file. Copy or download it again.") from error
-    except OSError as error:
-        raise InputError(f"Cannot read {name_of(path)}: {error.strerror}.") from error
+class _Content(io.RawIOBase):
+    """The unpacked bytes of a file. Whoever reads them, a failure is an `InputError` that names the file."""
+
+    def __init__(self, path: Path, name: str, members: Sequence[str]) -> None:
+        self._name, self.suffix, self._open = name, suffix_of(path), ExitStack()
+        if path == STDIN and (sys.stdin is None or sys.stdin.closed):
+            raise InputError("Cannot read standard input: it is closed.")
+        with self._reading():
+            file: Any = sys.stdin.buffer if path == STDIN else self._open.enter_context(path.open("rb"))
+            self.file = io.BufferedReader(file)  # a buffer around a buffer fills, even from a slow pipe
+            self._unpacked = self._open.enter_context(self._unpack(self.file.peek(), members))
+
+    def _unpack(self, start: bytes, members: Sequence[str]) -> Any:
+        if start.startswith(b"\x1f\x8b"):
+            return igzip.open(self.file)
+        if start.startswith(b"BZh"):
+            return bz2.open(self.file)
+        if not (start.startswith(b"PK\3\4") and self.file.seekable()) or kind_of(start, "") is not Kind.OFFICE:
+            return self.file
+        archive = ZipFile(self.file)
+        names = [name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX")]
+        if _PART_OF_A_DOCUMENT in names:
+            self.file.seek(0)
+            return self.file
+        names = [name for ending in members for name in names if name.endswith(ending)][:1] or names
+        if len(names) != 1 or archive.getinfo(names[0]).flag_bits & 1:
+            raise InputError(f"{self._name} must hold one file, without a password. Unpack it, and name the files.")
+        self.suffix = suffix_of(Path(names[0]))
+        return archive.open(names[0])
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with self._reading():
+            return int(self._unpacked.readinto(buffer))
+
+    def close(self) -> None:
+        self._open.close()
+        super().close()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            reason = getattr(error, "strerror", None) or "it is cut short or damaged. Copy or download it again"
+            raise InputError(f"Cannot read {self._name}: {reason}.") from error
 
 
-def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
-    with open_input(path) as file:
-        yield from file.lines(encoding)
+def read_lines(path: Path) -> Iterator[str]:
+    return Input(path).lines(None)
 
 
 def batched(items: Iterable[T], limit: int, size_of: Callable[[T], int] = lambda _: 1) -> Iterator[list[T]]:

@@ -13,7 +13,7 @@ from .delimited import TAB, split_rows
 from .headings import chosen, distinct, matching
 from .kinds import Kind
 from .layouts import ROWS_ABOVE_HEADER, Layout, TableRequest
-from .streams import Input, objects_among, open_input, parse_values
+from .streams import Input, objects_among, parse_values
 
 if TYPE_CHECKING:
     from .sheets import Sheet
@@ -78,17 +78,8 @@ def read_table(
     A file without such a header is refused, unless exactly as many of its columns hold words as `headless` names.
     In a workbook, the table runs on through every visible sheet that has the header.
     """
-    request = TableRequest(
-        [[headings] if isinstance(headings, str) else headings for headings in wanted], list(headless)
-    )
-
-    def table_then_rows() -> Iterator[Any]:  # so that the file stays open for just as long as rows are being read
-        with open_input(path) as file:
-            yield (table := table_in(file, request, encoding, sheet))
-            yield from table.rows
-
-    table: Table = next(parts := table_then_rows())
-    return replace(table, rows=parts)
+    choices = [[headings] if isinstance(headings, str) else headings for headings in wanted]
+    return table_in(Input(path), TableRequest(choices, list(headless)), encoding, sheet)
 
 
 def table_in(file: Input, request: TableRequest, encoding: str | None = None, sheet: str | None = None) -> Table:
@@ -98,7 +89,7 @@ def table_in(file: Input, request: TableRequest, encoding: str | None = None, sh
     if file.kind is Kind.JSON:
         return replace(_from_json(file.name, request, parse_values(file.name, file.lines(encoding))), typed=True)
     if file.kind is Kind.OFFICE:
-        return _from_sheets(file.name, request, file.stream.read(), sheet)
+        return _from_sheets(file.name, request, file.content(), sheet)
     raise file.refusal("Save it as XLSX or CSV.")
 
 

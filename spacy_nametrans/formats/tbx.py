@@ -26,7 +26,7 @@ class Concept(NamedTuple):
 
 def read_concepts(file: Input) -> Iterator[Concept]:
     """Those with a usable term in both Chinese and English."""
-    for entry in stream_elements(file.name, file.stream, "termEntry", "conceptEntry"):
+    for entry in stream_elements(file, "termEntry", "conceptEntry"):
         usable: dict[Language, list[str]] = {"zh": [], "en": []}
         rejected = []
         for text, language, status in sorted(_terms(entry), key=lambda term: not _PREFERRED.search(term[2])):

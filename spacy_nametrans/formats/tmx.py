@@ -8,7 +8,7 @@ from ..candidates import Language
 from ..errors import InputError
 from .headings import language_in
 from .markup import language_of_element, stream_elements, text_of
-from .streams import Input, open_input
+from .streams import Input
 
 _FORMATTING_CODES = ("bpt", "ept", "it", "ph", "ut")
 
@@ -22,13 +22,12 @@ class SegmentPair(NamedTuple):
 
 def read_tmx(path: Path) -> Iterator[SegmentPair]:
     """The units that have both a Chinese and an English segment, as plain text."""
-    with open_input(path) as file:
-        yield from segment_pairs(file)
+    return segment_pairs(Input(path))
 
 
 def segment_pairs(file: Input) -> Iterator[SegmentPair]:
     usual, found = "", False
-    for element in stream_elements(file.name, file.stream, "header", "tu"):
+    for element in stream_elements(file, "header", "tu"):
         if element.find("{*}tuv") is None:
             usual = element.get("srclang", usual)
             continue

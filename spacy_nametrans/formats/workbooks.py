@@ -72,7 +72,7 @@ def cell_xml(place: str, value: Any, style: int, prefix: str = "") -> str:
     """`prefix` is that of the sheet's namespace, with its colon. A number that Excel would round is written as text."""
     if value is None or value == "":
         kind, content = "n", ""
-    elif isinstance(value, int | float | Decimal) and abs(value) < _EXACT_NUMBERS:
+    elif isinstance(value, int | float | Decimal) and -_EXACT_NUMBERS < value < _EXACT_NUMBERS:
         kind, content = "b" if isinstance(value, bool) else "n", f"<{prefix}v>{+value}</{prefix}v>"
     elif len(text := as_text(value)) <= MAX_CELL_LENGTH:
         text = _LIKE_AN_ESCAPE.sub("_x005F_", escape(xml_safe(text), quote=False))

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ..errors import InputError
-from ..formats.streams import parse_objects, read_lines, suffix_of
+from ..formats.streams import suffix_of
 from ..text.scripts import language_of
-from .corpus import TABLES, Corpus, numbered_rows
+from .corpus import TABLES, Corpus, numbered_records, numbered_rows
 
 PAIRS = ("org-pairs", "org-words", "person-parts", "person-full", "place-pairs", "place-words")
 TEXTS = ("passages", "entities")
@@ -55,6 +55,6 @@ def _check_pairs(path: Path) -> None:
 
 
 def _check_texts(path: Path) -> None:
-    for line, record in parse_objects(str(path), read_lines(path)):
+    for line, record in numbered_records(path):
         if not isinstance(record.get("text"), str):
             raise InputError(f"{path}, line {line}: no text.")

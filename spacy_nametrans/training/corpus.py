@@ -6,9 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+import srsly
+
 from ..errors import InputError
 from ..formats.headings import heading_key
-from ..formats.streams import parse_objects, read_lines, suffix_of
+from ..formats.streams import read_lines, suffix_of
 from ..formats.tables import read_table
 
 TABLES = (".tsv", ".csv", ".xlsx")
@@ -43,7 +45,7 @@ class Corpus:
     def records(self, kind: str) -> Iterator[dict[str, Any]]:
         """Objects of the JSON Lines files of a kind."""
         for path in self.of_kind(kind, ".jsonl"):
-            yield from self._counted(path, (record for _, record in parse_objects(str(path), read_lines(path))))
+            yield from self._counted(path, (record for _, record in numbered_records(path)))
 
     def lines(self, kind: str) -> Iterator[str]:
         """Lines of the plain lists of a kind."""
@@ -73,6 +75,16 @@ def numbered_rows(path: Path, *required: str) -> Iterator[tuple[int, dict[str, s
         if missing := [column for column in required if not cells[column]]:
             raise InputError(f"{path}, line {row.line}: no value for {' or '.join(missing)}.")
         yield row.line, cells
+
+
+def numbered_records(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The objects of one JSON Lines file. Any other line that is not empty is refused."""
+    for number, line in enumerate(read_lines(path), 1):
+        try:
+            if line.strip():
+                yield number, {**srsly.json_loads(line)}
+        except (ValueError, TypeError) as error:
+            raise InputError(f"{path}, line {number}: not valid JSON Lines, which has one object a line.") from error
 
 
 def held_out(key: str, percent: int) -> bool:

@@ -14,7 +14,7 @@ import pytest
 
 from spacy_nametrans import translate
 from spacy_nametrans.errors import InputError
-from spacy_nametrans.known.importers import dumps
+from spacy_nametrans.known.importers import parts
 from spacy_nametrans.known.importers.build import Report, build_store
 from spacy_nametrans.known.store import FILE, Store
 
@@ -186,9 +186,9 @@ def best(tmp_path, name, label=None, **settings):
     return translate([name], label, knowledge=tmp_path / "known", **settings)[0][0]
 
 
-@pytest.mark.parametrize("block_bytes", [1, dumps.BLOCK_BYTES])
+@pytest.mark.parametrize("block_bytes", [1, parts.BLOCK_BYTES])
 def test_wikidata_gives_people_organizations_and_places(build, monkeypatch, block_bytes):
-    monkeypatch.setattr(dumps, "BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(parts, "BLOCK_BYTES", block_bytes)
     assert [(e.id, e.kind, e.fame, e.country, e.is_country, forms(e)) for e in build(wikidata(ITEMS))] == [
         (
             *("Q901", "PERSON", 3.1, "NO", False),
@@ -239,9 +239,9 @@ def test_ror(build):
     assert build(zipped(**older)) == build(registry) == entities
 
 
-@pytest.mark.parametrize("block_bytes", [1, dumps.BLOCK_BYTES])
+@pytest.mark.parametrize("block_bytes", [1, parts.BLOCK_BYTES])
 def test_gleif(build, monkeypatch, block_bytes):
-    monkeypatch.setattr(dumps, "BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(parts, "BLOCK_BYTES", block_bytes)
     entities = build(zipped(**{"20270101-0000-gleif-goldencopy-lei2-golden-copy.csv": GLEIF}))
     assert [(entity.id, entity.country, forms(entity)) for entity in entities] == [
         ("L1", "CN", ["Bluetide Freight Co., Ltd.", "Lanxi Wuliu:alias", "岚汐物流有限公司"]),
@@ -355,7 +355,7 @@ def test_files_without_names_make_no_store(tmp_path):
 BUILD_UNTIL_KILLED = """
 import sys
 from pathlib import Path
-from spacy_nametrans.known.importers import build, dumps
+from spacy_nametrans.known.importers import build, parts
 
 def progress(stage, *_, seen=[]):
     seen.append(stage)
@@ -363,7 +363,7 @@ def progress(stage, *_, seen=[]):
         print("midway", flush=True)
         input()
 
-dumps.BLOCK_BYTES = 1
+parts.BLOCK_BYTES = 1
 build.build_store([Path(sys.argv[1])], Path(sys.argv[2]), progress=progress)
 """
 
@@ -386,7 +386,7 @@ def test_a_killed_build_keeps_the_old_store_and_goes_on(build, tmp_path, monkeyp
 
     if changed:
         dump.write_bytes(gzip.compress(wikidata(ITEMS)))
-    monkeypatch.setattr(dumps, "BLOCK_BYTES", 1)
+    monkeypatch.setattr(parts, "BLOCK_BYTES", 1)
     build_store([dump], folder, mapper=lambda work, todo: (batches.append(one) or work(one) for one in todo))
     assert len(batches) == len(wikidata(ITEMS).splitlines()) - skipped
     assert list(Store.open(folder)) == whole

@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 import msgspec
 
 from ...errors import InputError
 from ...formats.output import open_output
+from ...formats.streams import STDIN, Input
 from ..store import FILE, PackedEntity, write_packed
-from .dumps import Dump
 from .gleif import GLEIF
 from .journal import Journal, open_journal
 from .pairs import pairs_importer
-from .parts import Importer, Outline, Part, Source
-from .ror import ROR
+from .parts import Importer, NumberedSource, Outline, StorePart
+from .ror import EDITIONS, ROR
 from .wikidata import WIKIDATA
 from .wikidata_classes import Classifier
 
@@ -34,6 +35,7 @@ _FORMATS: list[tuple[bytes, Importer | str]] = [
     (rb'\s*(<.*?LEIData|\{\s*"records".*?"LEI")', "GLEIF's XML or JSON edition. Download the Golden Copy as CSV"),
 ]
 """How a file starts, and its importer or why it has none. Any other file is a table of pairs."""
+_TELLING_BYTES = 1 << 16
 
 
 class Report(NamedTuple):
@@ -44,11 +46,14 @@ class Report(NamedTuple):
     unread_lines: int
 
 
-class _Input(NamedTuple):
-    dump: Dump
+class _Dump(NamedTuple):
+    file: Input
     importer: Importer
-    source: Source
+    source: NumberedSource
+    size: int | None
+    """None for a pipe."""
     key: str
+    """The same in a later run only for a file that has not changed."""
 
 
 def build_store(
@@ -59,76 +64,71 @@ def build_store(
     progress: Progress = lambda *_: None,
 ) -> list[Report]:
     """A store that is already in `folder` is replaced in one step at the end. `mapper` must keep the order."""
-    with ExitStack() as files:
-        inputs = [_input(Dump(path, files), number, encoding) for number, path in enumerate(paths)]
-        _make_folder(folder, files)
+    dumps = [_dump(path, number, encoding) for number, path in enumerate(paths)]
+    if folder.is_file():
+        raise InputError(f"{folder} is a file. Choose a folder for the store.")
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
         with open_journal(folder) as journal:
             for draft in folder.glob(f".{FILE}.*.draft"):  # left by a kill
                 draft.unlink()
-            for one in inputs:
-                if not journal.is_finished(one.key):
-                    _read(one, journal, mapper, progress)
-            return _write(inputs, journal, folder, progress)
-
-
-def _input(dump: Dump, number: int, encoding: str | None) -> _Input:
-    found = next((found for start, found in _FORMATS if re.match(start, dump.start, re.DOTALL)), None)
-    if isinstance(found, str):
-        raise InputError(f"{dump.name} is {found}.")
-    importer = found or pairs_importer(dump, encoding)
-    return _Input(dump, importer, Source(importer.source, number), ascii((number, dump.fingerprint, encoding)))
-
-
-def _make_folder(folder: Path, files: ExitStack) -> None:
-    """A new folder goes again if it stays empty."""
-
-    def remove_if_empty() -> None:
-        with suppress(OSError):
+            for dump in dumps:
+                if not journal.is_finished(dump.key):
+                    _read(dump, journal, mapper, progress)
+            return _write(dumps, journal, folder, progress)
+    finally:
+        if is_new and not any(folder.iterdir()):
             folder.rmdir()
 
-    if not folder.exists():
-        folder.mkdir(parents=True)
-        files.callback(remove_if_empty)
-    elif not folder.is_dir():
-        raise InputError(f"{folder} is a file. Choose a folder for the store.")
+
+def _dump(path: Path, number: int, encoding: str | None) -> _Dump:
+    file = Input(path, EDITIONS)
+    found = next((found for start, found in _FORMATS if re.match(start, file.start[:_TELLING_BYTES], re.DOTALL)), None)
+    if isinstance(found, str):
+        raise InputError(f"{file.name} is {found}.")
+    importer = found or pairs_importer(file, encoding)
+    size = path.stat().st_size if path != STDIN and path.is_file() else None
+    key = ascii((number, path.resolve(), size, path.stat().st_mtime_ns, encoding)) if size else uuid4().hex
+    return _Dump(file, importer, NumberedSource(importer.source, number), size, key)
 
 
-def _read(one: _Input, journal: Journal, mapper: Mapper, progress: Progress) -> None:
+def _read(dump: _Dump, journal: Journal, mapper: Mapper, progress: Progress) -> None:
     """A compressed file has no way in but its start, so the batches that are done are cut again and dropped."""
 
     def batches() -> Iterator[Any]:
-        for batch in one.importer.batches(one.dump):
-            progress(f"Reading {one.dump.name}", one.dump.position, one.dump.size)
+        for batch in dump.importer.batches(dump.file):
+            progress(f"Reading {dump.file.name}", dump.file.position, dump.size)
             yield batch
 
-    remaining = islice(batches(), journal.count(one.key), None)
-    for part in mapper(partial(_encoded_part, one.importer.read, one.source), remaining):
-        journal.add(one.key, part)
-    journal.finish(one.key)
+    remaining = islice(batches(), journal.count(dump.key), None)
+    for part in mapper(partial(_encoded_part, dump.importer.read, dump.source), remaining):
+        journal.add(dump.key, part)
+    journal.finish(dump.key)
 
 
-def _encoded_part(read: Callable[[Any, Source], Part], source: Source, batch: Any) -> bytes:
+def _encoded_part(read: Callable[[Any, NumberedSource], StorePart], source: NumberedSource, batch: Any) -> bytes:
     return msgspec.msgpack.encode(read(batch, source))
 
 
-def _write(inputs: list[_Input], journal: Journal, folder: Path, progress: Progress) -> list[Report]:
-    outline_of, part_of = msgspec.msgpack.Decoder(Outline).decode, msgspec.msgpack.Decoder(Part).decode
-    classifier = Classifier(outline_of(content) for one in inputs for content in journal.parts(one.key))
+def _write(dumps: list[_Dump], journal: Journal, folder: Path, progress: Progress) -> list[Report]:
+    outline_of, part_of = msgspec.msgpack.Decoder(Outline).decode, msgspec.msgpack.Decoder(StorePart).decode
+    classifier = Classifier(outline_of(content) for dump in dumps for content in journal.parts(dump.key))
     reports: list[Report] = []
 
     def entities() -> Iterator[PackedEntity]:
-        for one in inputs:
-            count, unread, total = 0, 0, journal.count(one.key)
-            for done, part in enumerate(map(part_of, journal.parts(one.key)), 1):
+        for dump in dumps:
+            count, unread, total = 0, 0, journal.count(dump.key)
+            for done, part in enumerate(map(part_of, journal.parts(dump.key)), 1):
                 found = [*part.entities, *classifier.entities(part.items)]
                 count, unread = count + len(found), unread + part.unread
                 yield from found
-                progress(f"Storing {one.dump.name}", done, total)
-            reports.append(Report(one.dump.name, count, unread))
+                progress(f"Storing {dump.file.name}", done, total)
+            reports.append(Report(dump.file.name, count, unread))
         progress("Indexing", 0, None)
 
     with suppress(_NothingFound), open_output(folder / FILE) as stream:
-        if not write_packed(stream, entities(), [one.source.name for one in inputs]):
+        if not write_packed(stream, entities(), [dump.source.name for dump in dumps]):
             raise _NothingFound
     return reports
 

@@ -7,11 +7,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...errors import InputError
+from ...formats.streams import Input
 from ...text.scripts import HAN, has_han, language_of
 from ..cleaning import tidy_english
 from ..entities import Entity, Form, Role
-from .dumps import MAX_LINE_BYTES, Dump
-from .parts import CHINESE_SPEAKING, Importer, Part, Source, chinese_form
+from .parts import (
+    CHINESE_SPEAKING,
+    MAX_LINE_BYTES,
+    Importer,
+    NumberedSource,
+    StorePart,
+    blocks_of,
+    chinese_form,
+    line_of,
+)
 
 FAME = 0.8
 LEGAL_NAME = "Entity.LegalName"
@@ -35,26 +44,26 @@ class _Batch(NamedTuple):
     rows: bytes
 
 
-class _Name(NamedTuple):
+class _TypedName(NamedTuple):
     text: str
     language: str
     type: str
 
 
-def _batches(dump: Dump) -> Iterator[_Batch]:
-    header = next(csv.reader([dump.line().decode("utf-8-sig", "replace")]))
-    for block in dump.blocks():
+def _batches(dump: Input) -> Iterator[_Batch]:
+    header = next(csv.reader([line_of(dump).decode("utf-8-sig", "replace")]))
+    for block in blocks_of(dump):
         rows, quotes = bytearray(block), block.count(b'"')
         while quotes % 2:  # a cell with a line break goes on
-            if not (line := dump.line()) or len(rows) > MAX_LINE_BYTES:
+            if not (line := line_of(dump)) or len(rows) > MAX_LINE_BYTES:
                 raise InputError(f"{dump.name} ends in the middle of a cell. Copy or download it again.")
             rows += line
             quotes += line.count(b'"')
         yield _Batch(header, bytes(rows))
 
 
-def _read(batch: _Batch, source: Source) -> Part:
-    part = Part()
+def _read(batch: _Batch, source: NumberedSource) -> StorePart:
+    part = StorePart()
     places = [place for place, heading in enumerate(batch.header) if _NAME_COLUMN.fullmatch(heading)]
     try:
         for cells in csv.reader(io.StringIO(batch.rows.decode(), newline="")):
@@ -70,7 +79,7 @@ def _read(batch: _Batch, source: Source) -> Part:
     return part
 
 
-def _entity(row: dict[str, str], columns: list[str], source: Source) -> Entity:
+def _entity(row: dict[str, str], columns: list[str], source: NumberedSource) -> Entity:
     country = row.get("Entity.LegalAddress.Country", "")
     names = list(_names(row, columns))
     zh = [
@@ -88,12 +97,14 @@ def _entity(row: dict[str, str], columns: list[str], source: Source) -> Entity:
     return Entity("ORG", FAME, en, zh, row.get("LEI", ""), country)
 
 
-def _names(row: dict[str, str], columns: list[str]) -> Iterator[_Name]:
+def _names(row: dict[str, str], columns: list[str]) -> Iterator[_TypedName]:
     for column in columns:
-        name = _Name(row[column], row.get(f"{column}.xmllang", "")[:2].lower(), row.get(f"{column}.type", column))
+        name = _TypedName(row[column], row.get(f"{column}.xmllang", "")[:2].lower(), row.get(f"{column}.type", column))
         if name.type in _TYPES:
             both = _TWO_NAMES.fullmatch(name.text)
-            yield from (_Name(both[1], "en", name.type), _Name(both[2], "zh", name.type)) if both else (name,)
+            yield from (
+                (_TypedName(both[1], "en", name.type), _TypedName(both[2], "zh", name.type)) if both else (name,)
+            )
 
 
 GLEIF = Importer("GLEIF", _batches, _read)

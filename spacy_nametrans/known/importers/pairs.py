@@ -1,21 +1,14 @@
 """A user's own table of pairs, which is read as a glossary is, and may say more about each pair."""
 
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
-from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ...errors import InputError
 from ...formats.headings import matching
-from ...formats.tables import Row
-from ...glossary import Entry, read_entries
+from ...formats.streams import STDIN, Input, batched
+from ...glossary import read_entries
 from ...text.scripts import has_han
 from ..entities import MAX_FAME, Entity, Form
-from .dumps import Dump
-from .parts import Importer, Part, Source
+from .parts import Importer, NumberedSource, StorePart
 
 FAME = 4.5
 """So high that a pair wins over the shipped names, and over everyone else who bears an ordinary name."""
@@ -25,33 +18,14 @@ ROWS_IN_A_BATCH = 10_000
 _EXTRAS = ("fame", "id", "country", "region")
 
 
-def pairs_importer(dump: Dump, encoding: str | None) -> Importer:
-    name = dump.path.name if dump.size else dump.name
-    return Importer(name, partial(_batches, name=name, encoding=encoding), _read)
+def pairs_importer(table: Input, encoding: str | None) -> Importer:
+    name = table.name if table.path == STDIN else table.path.name
+    return Importer(name, lambda file: batched(_entities(file, name, encoding), ROWS_IN_A_BATCH), _read)
 
 
-def _batches(dump: Dump, name: str, encoding: str | None) -> Iterator[list[Entity]]:
-    with _as_file(dump) as path:
-        entities = _entities(read_entries(path, encoding), name)
-        while batch := list(islice(entities, ROWS_IN_A_BATCH)):
-            yield batch
-
-
-@contextmanager
-def _as_file(dump: Dump) -> Iterator[Path]:
-    """The reader of tables takes neither bzip2 nor zip, nor a pipe whose start has been read."""
-    if dump.size and not dump.inner_name:
-        yield dump.path
-        return
-    with TemporaryDirectory() as folder:
-        with Path(folder, dump.inner_name or "table").open("wb") as file:
-            shutil.copyfileobj(dump, file)
-        yield Path(file.name)
-
-
-def _entities(entries: Iterator[tuple[Row, Entry]], name: str) -> Iterator[Entity]:
+def _entities(table: Input, name: str, encoding: str | None) -> Iterator[Entity]:
     headings: dict[tuple[str, ...], list[str | None]] = {}  # each object of JSON Lines may have its own
-    for row, entry in entries:
+    for row, entry in read_entries(table, encoding):
         if (columns := tuple(row.cells)) not in headings:
             headings[columns] = [next(iter(matching(columns, [extra])), None) for extra in _EXTRAS]
         fame, identifier, country, region = map(row.text, headings[columns])
@@ -70,5 +44,5 @@ def _is_fame(text: str) -> bool:
         return False
 
 
-def _read(entities: list[Entity], source: Source) -> Part:
-    return Part(entities=[*map(source.pack, entities)])
+def _read(entities: list[Entity], source: NumberedSource) -> StorePart:
+    return StorePart(entities=[*map(source.pack, entities)])

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 import msgspec
 
 from ...errors import InputError
+from ...formats.streams import Input
 from ...text.scripts import has_han, language_of
 from ..cleaning import tidy_english
 from ..entities import Entity, Form, Role
-from .dumps import Dump
-from .parts import CHINESE_SPEAKING, Importer, Part, Source, chinese_form
+from .parts import CHINESE_SPEAKING, Importer, NumberedSource, StorePart, chinese_form
 
 FAME = 1.3
 RELIABILITIES: dict[Role, float] = {"preferred": 0.92, "alias": 0.6}
 """Aliases include former names and acronyms."""
 MAX_BYTES = 2_000_000_000
+EDITIONS = ("ror-data_schema_v2.json", "ror-data.json")
+"""Its archive holds the registry several times over. The first of these that it has is in schema 2."""
 
 
 class _Name(msgspec.Struct):
@@ -27,12 +29,12 @@ class _Name(msgspec.Struct):
         return "preferred" if "label" in self.types or "ror_display" in self.types else "alias"
 
 
-class _Place(msgspec.Struct):
+class _GeonamesDetails(msgspec.Struct):
     country_code: str | None = None
 
 
 class _Location(msgspec.Struct):
-    geonames_details: _Place
+    geonames_details: _GeonamesDetails
 
 
 class _Organization(msgspec.Struct):
@@ -42,9 +44,9 @@ class _Organization(msgspec.Struct):
     locations: list[_Location] = []
 
 
-def _batches(dump: Dump) -> Iterator[list[_Organization]]:
+def _batches(dump: Input) -> Iterator[list[_Organization]]:
     content = bytearray()
-    while block := dump.read(1 << 24):
+    while block := dump.stream.read(1 << 24):
         content += block
         if len(content) > MAX_BYTES:
             raise InputError(f"{dump.name} has over {MAX_BYTES:,} bytes, the limit for a ROR dump.")
@@ -55,12 +57,12 @@ def _batches(dump: Dump) -> Iterator[list[_Organization]]:
     yield [one for one in organizations if one.status != "withdrawn" and any(has_han(n.value) for n in one.names)]
 
 
-def _read(organizations: list[_Organization], source: Source) -> Part:
+def _read(organizations: list[_Organization], source: NumberedSource) -> StorePart:
     entities = (_entity(organization, source) for organization in organizations)
-    return Part(entities=[source.pack(entity) for entity in entities if entity.en and entity.zh])
+    return StorePart(entities=[source.pack(entity) for entity in entities if entity.en and entity.zh])
 
 
-def _entity(organization: _Organization, source: Source) -> Entity:
+def _entity(organization: _Organization, source: NumberedSource) -> Entity:
     country = next((location.geonames_details.country_code or "" for location in organization.locations), "")
     zh = [
         chinese_form(name.value, source, RELIABILITIES[name.role], name.role, country)

@@ -9,12 +9,12 @@ from typing import Any
 import msgspec
 
 from ...errors import InputError
+from ...formats.streams import Input
 from ...text.keys import lookup_key
 from ...text.scripts import has_han, language_of
 from ..cleaning import tidy_chinese, tidy_english
 from ..entities import REGIONAL, Entity, Form
-from .dumps import Dump
-from .parts import Importer, Item, Part, Source, chinese_form
+from .parts import Importer, Item, NumberedSource, StorePart, blocks_of, chinese_form
 from .wikidata_classes import CONTINENT, HUMAN, LIKE_A_PLACE, LIKE_AN_ORGANIZATION, NO_NAMES
 
 LABEL_RELIABILITY, ALIAS_RELIABILITY = 0.9, 0.8
@@ -83,15 +83,15 @@ _rank = attrgetter("rank")
 _decode = msgspec.json.Decoder(_Line).decode
 
 
-def _batches(dump: Dump) -> Iterator[bytes]:
-    for block in dump.blocks():
-        if not block.endswith(b"\n") and _read(block[block.rfind(b"\n") + 1 :], Source("", 0)).unread:
+def _batches(dump: Input) -> Iterator[bytes]:
+    for block in blocks_of(dump):
+        if not block.endswith(b"\n") and _read(block[block.rfind(b"\n") + 1 :], NumberedSource("", 0)).unread:
             raise InputError(f"{dump.name} ends in the middle of an entity. Copy or download it again.")
         yield block
 
 
-def _read(block: bytes, source: Source) -> Part:
-    part = Part()
+def _read(block: bytes, source: NumberedSource) -> StorePart:
+    part = StorePart()
     for line in block.split(b"\n"):
         try:
             if content := line.strip(_AROUND_AN_ENTITY):
@@ -101,7 +101,7 @@ def _read(block: bytes, source: Source) -> Part:
     return part
 
 
-def _add(part: Part, line: _Line, source: Source) -> None:
+def _add(part: StorePart, line: _Line, source: NumberedSource) -> None:
     if not line.id.startswith("Q") or not (claims := line.claims):
         return
     number, classes = int(line.id[1:]), _numbers(claims.instance_of)
@@ -137,7 +137,7 @@ def _numbers(statements: tuple[_Statement, ...]) -> list[int]:
     return [int(value.id[1:]) for value in _values(statements) if isinstance(value, _Reference)]
 
 
-def _forms(line: _Line, source: Source, *, is_person: bool) -> tuple[list[Form], list[Form]]:
+def _forms(line: _Line, source: NumberedSource, *, is_person: bool) -> tuple[list[Form], list[Form]]:
     """The English and the Chinese forms. Both are empty unless each language has a label."""
     labels = {code: term.value for code, term in _by_code(line.labels)}
     english = labels.get("en") or labels.get("mul")
@@ -160,7 +160,7 @@ def _by_code(terms: Any) -> Iterator[tuple[str, Any]]:
     return compress(zip(_CODES, values, strict=False), values)
 
 
-def _chinese_labels(labels: dict[str, str], source: Source) -> list[Form]:
+def _chinese_labels(labels: dict[str, str], source: NumberedSource) -> list[Form]:
     """A label of no stated region adds nothing if it is the mainland's."""
     forms = [
         chinese_form(text, source, LABEL_RELIABILITY, "preferred")
