@@ -24,7 +24,7 @@ NOT_A_NAME = "NONE"
 _PROBLEMS_SHOWN = 20
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     """A name and its translation. Without a label it holds for every kind of name."""
 
     name: str
@@ -33,9 +33,12 @@ class Entry(NamedTuple):
     label: Label | None = None
 
 
+_ByKey = dict[str, tuple[GlossaryEntry, ...]]
+
+
 class _Layer(NamedTuple):
-    rows: list[Entry]
-    by_key: dict[str, tuple[Entry, ...]]
+    rows: list[GlossaryEntry]
+    by_key: _ByKey
 
 
 class Glossary:
@@ -108,9 +111,9 @@ class Glossary:
         entry = self._deciding(name, None)
         return entry is not None and not entry.translation
 
-    def entries_of(self, key: str) -> Sequence[Entry]:
+    def entries_of(self, key: str) -> Sequence[GlossaryEntry]:
         """The pairs with this look-up key: first as they were written, then turned round."""
-        found: list[Entry] = []
+        found: list[GlossaryEntry] = []
         for layer in self._layers:
             entries = layer.by_key.get(key, ())
             found += [entry for entry in entries if entry.translation]
@@ -122,7 +125,7 @@ class Glossary:
         """The look-up keys of pairs with which `key` starts."""
         return list(self._keys.prefixes(key)) if self._layers else []
 
-    def _deciding(self, name: str, label: Label | None) -> Entry | None:
+    def _deciding(self, name: str, label: Label | None) -> GlossaryEntry | None:
         """Of a layer's entries that share a key, such as José and Jose, the one that is spelled like `name` counts."""
         key = lookup_key(name) if self._layers else ""
         for layer in self._layers:
@@ -143,18 +146,18 @@ class Glossary:
         return sum(len(layer.rows) for layer in self._layers)
 
 
-def _entry(name: str | None, translation: str | None, label: str | None = None) -> Entry:
+def _entry(name: str | None, translation: str | None, label: str | None = None) -> GlossaryEntry:
     name, translation = (" ".join(str(text or "").split()) for text in (name, translation))
     if name and says_not_a_name(translation, label):
-        return Entry(name, "")
+        return GlossaryEntry(name, "")
     if not language_of(name) or not translation or (has_han(name) and has_han(translation)):
         raise InputError(f"{name} = {translation} is not a pair of a Chinese and an English name.")
     if label and heading_key(label) not in LABELS:
         raise InputError(f"{label} is not a label. Write ORG, PERSON, LOC or NONE, or leave it empty.")
-    return Entry(name, translation, LABELS[heading_key(label)] if label else None)
+    return GlossaryEntry(name, translation, LABELS[heading_key(label)] if label else None)
 
 
-def read_entries(file: Input, encoding: str | None = None) -> Iterator[tuple[Row, Entry]]:
+def read_entries(file: Input, encoding: str | None = None) -> Iterator[tuple[Row, GlossaryEntry]]:
     """The entries of a file as they come, each with the row that holds its other cells."""
     for row, *texts in read_glossary(file, encoding):
         try:
@@ -167,10 +170,10 @@ def _matches(typed: str, listed: str, label: Label | None) -> bool:
     return folded(typed) == folded(listed) or is_same_name(typed, listed, spacing_counts=label == "PERSON")
 
 
-def _tabulate(entries: Sequence[Entry], numbers: Sequence[int], source: str, unit: str) -> dict[str, tuple[Entry, ...]]:
+def _tabulate(entries: Sequence[GlossaryEntry], numbers: Sequence[int], source: str, unit: str) -> _ByKey:
     """The entries by key. `source`, `unit` and `numbers` say where each entry stands, for reporting conflicts."""
-    by_key: dict[str, tuple[Entry, ...]] = {}
-    clashes: list[tuple[Entry, Entry]] = []
+    by_key: _ByKey = {}
+    clashes: list[tuple[GlossaryEntry, GlossaryEntry]] = []
     for entry in entries:
         earlier = by_key.get(key := lookup_key(entry.name), ())
         clashes += [(first, entry) for first in earlier if _conflict(first, entry)][:1]
@@ -188,16 +191,16 @@ def _tabulate(entries: Sequence[Entry], numbers: Sequence[int], source: str, uni
     for name, translation, label in sorted(entries, key=lambda entry: -len(entry.name)):
         if translation and has_han(name) != has_han(translation) and (translation, label) not in ways_back:
             ways_back.add((translation, label))
-            by_key[key] = (*by_key.get(key := lookup_key(translation), ()), Entry(translation, name, label))
+            by_key[key] = (*by_key.get(key := lookup_key(translation), ()), GlossaryEntry(translation, name, label))
     by_key.pop("", None)
     return by_key
 
 
-def _said(entry: Entry) -> str:
+def _said(entry: GlossaryEntry) -> str:
     return entry.translation or "not a name"
 
 
-def _conflict(first: Entry, second: Entry) -> bool:
+def _conflict(first: GlossaryEntry, second: GlossaryEntry) -> bool:
     """A labelled pair may stand beside "not a name", since an exported table has a row for each label of a name."""
     for_all_labels = any(entry.translation and not entry.label for entry in (first, second))
     share_label = first.label == second.label or for_all_labels

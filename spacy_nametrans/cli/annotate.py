@@ -12,7 +12,7 @@ import typer
 from ..candidates import DOUBTFUL, Label
 from ..errors import InputError
 from ..formats.annotated import AnnotatedDocument
-from ..formats.documents import FORMATS, Document, find_files, from_sections, read_documents
+from ..formats.documents import Document, find_files, from_sections, read_documents
 from ..formats.kinds import Kind
 from ..formats.output import open_output, refuse_to_replace
 from ..formats.streams import Input, batched
@@ -24,40 +24,24 @@ from .workers import map_in_order
 
 _CHARACTERS_PER_BATCH = 50_000
 _LEAST_DOCUMENT_SIZE = 100
+_PIPELINE_HELP = "A spaCy pipeline to start from, such as zh_core_web_sm."
+_LABELS_HELP = "The kinds of name to mark. By default, all three."
+_FORMAT_HELP = (
+    "text (the default), html, docx, jsonl or spacy: the documents. csv, tsv, xlsx or table: their distinct names. "
+    "tbx, deepl, omegat or prompt: those names as a glossary for other tools."
+)
 
 
 @options.with_shared_options
 def annotate(
-    files: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE", help=f"Files of {FORMATS}, or folders. - is standard input."),
-    ],
-    pipeline: Annotated[
-        str | None,
-        typer.Option(
-            "--pipeline", "-p", metavar="NAME", help="A spaCy pipeline to start from, such as zh_core_web_sm."
-        ),
-    ] = None,
+    files: options.Files,
+    pipeline: Annotated[str | None, typer.Option("--pipeline", "-p", metavar="NAME", help=_PIPELINE_HELP)] = None,
     finder: Annotated[bool, typer.Option(help="Mend and add to the names that --pipeline finds.")] = True,
-    labels: Annotated[
-        list[str] | None,
-        typer.Option("--labels", metavar="PERSON,ORG,LOC", help="The kinds of name to mark. By default, all three."),
-    ] = None,
+    labels: Annotated[list[str] | None, typer.Option("--labels", metavar="PERSON,ORG,LOC", help=_LABELS_HELP)] = None,
     encoding: options.Encoding = None,
     output: options.Output = None,
-    output_format: Annotated[
-        DocumentFormat | None,
-        typer.Option(
-            "--format",
-            "-f",
-            metavar="FORMAT",
-            help="text (the default), html, docx, jsonl or spacy: the documents. csv, tsv, xlsx or table: their "
-            "distinct names. tbx, deepl, omegat or prompt: those names as a glossary for other tools.",
-        ),
-    ] = None,
-    comments: Annotated[
-        bool, typer.Option("--comments", help="In DOCX output, add comments and leave the text as it is.")
-    ] = False,
+    output_format: Annotated[DocumentFormat | None, options.format_option(help=_FORMAT_HELP)] = None,
+    comments: Annotated[bool, typer.Option("--comments", help="In DOCX, add comments and leave the text.")] = False,
     jobs: options.Jobs = 1,
     *,
     shared: options.Shared,

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..formats.documents import FORMATS, Document, find_files, read_documents
+from ..formats.documents import Document, find_files, read_documents
 from ..search.local import build_index
 from . import options
 from .terminal import counted, inform, with_progress
@@ -14,10 +14,7 @@ MAX_DOCUMENT_LENGTH = 100_000_000
 
 
 def index(
-    files: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE", help=f"Files of {FORMATS}, or folders. - is standard input."),
-    ],
+    files: options.Files,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to keep the index.")],
     encoding: options.Encoding = None,
 ) -> None:

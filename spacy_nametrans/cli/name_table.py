@@ -8,7 +8,7 @@ from ..candidates import Candidate, Label
 from ..formats.annotated import AnnotatedDocument, TranslatedSpan
 from ..formats.cells import Cells
 from ..formats.glossaries import FOLLOWS
-from ..formats.terms import ChineseTags, Term
+from ..formats.terms import ChineseTags, TermPair
 from ..text.definitions import defined_short_forms
 from ..text.scripts import folded
 
@@ -63,7 +63,7 @@ def distinct_names(results: Iterable[AnnotatedDocument]) -> list[DistinctName]:
     return sorted(names.values(), key=lambda name: -name.count)
 
 
-def as_terms(names: list[DistinctName], tags: ChineseTags) -> list[Term]:
+def as_terms(names: list[DistinctName], tags: ChineseTags) -> list[TermPair]:
     """Without the short forms that stand for several names, since a termbase knows no documents."""
     meanings = Counter((folded(name.text), name.label) for name in names)
     return [

@@ -8,10 +8,11 @@ from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 from ..candidates import Label, Language, NameOrder, Region, Script
 from ..errors import InputError
+from ..formats.documents import FORMATS
 from ..formats.output import STDOUT
 from ..formats.terms import ChineseTags
 from ..glossary import Glossary
@@ -32,7 +33,9 @@ _SEARCH_HELP = (
 )
 
 _choice = partial(Option, case_sensitive=False)
+format_option = partial(_choice, "--format", "-f", metavar="FORMAT")
 
+Files = Annotated[list[Path], Argument(metavar="FILE", help=f"Files of {FORMATS}, or folders. - is standard input.")]
 LabelOption = Annotated[
     Label | None,
     _choice("--label", "-l", metavar="ORG|PERSON|LOC", help="What the names are. By default it is guessed."),
@@ -53,9 +56,9 @@ class Shared:
     target: Annotated[
         Language | None, _choice("--target", "-t", help="The language to translate into. By default, the other one.")
     ] = None
-    script: Annotated[Script | None, Option(help="How Chinese is written. By default, simplified.")] = None
+    script: Annotated[Script | None, _choice(help="How Chinese is written. By default, simplified.")] = None
     region: Annotated[Region | None, _choice(metavar="CN|TW|HK", help=_REGION_HELP)] = None
-    name_order: Annotated[NameOrder | None, Option(metavar="ORDER", help=_ORDER_HELP)] = None
+    name_order: Annotated[NameOrder | None, _choice(metavar="ORDER", help=_ORDER_HELP)] = None
     passport: Annotated[bool, Option("--passport", help="Spell people as passports do: LYU, no marks.")] = False
     lookup: Annotated[bool, Option(help="Look each whole name up among the known names.")] = True
     glossary: Annotated[list[Path] | None, Option("--glossary", "-g", metavar="FILE", help=_GLOSSARY_HELP)] = None

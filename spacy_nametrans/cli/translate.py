@@ -29,33 +29,22 @@ _Outcome = Literal["confident", "doubtful", "untranslated"]
 
 _ADDED = ("translation", "confidence", "method")
 _NAMES_PER_BATCH = 512
+_INPUT_HELP = "A list: text, CSV, TSV, XLSX or JSON. - is standard input."
+_FORMAT_HELP = (
+    "csv, tsv, xlsx or table: the input with three more columns. jsonl: also candidates and evidence. "
+    "text: the translations alone. tbx, deepl, omegat or prompt: a glossary for other tools."
+)
 
 
 @options.with_shared_options
 def translate(
     names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Names to translate.")] = None,
-    source: Annotated[
-        Path | None,
-        typer.Option(
-            "--input", "-i", metavar="FILE", help="A list: text, CSV, TSV, XLSX or JSON. - is standard input."
-        ),
-    ] = None,
-    column: Annotated[
-        str | None, typer.Option("--column", "-c", metavar="HEADING", help="The column that holds the names.")
-    ] = None,
+    source: Annotated[Path | None, typer.Option("--input", "-i", metavar="FILE", help=_INPUT_HELP)] = None,
+    column: Annotated[str | None, typer.Option("--column", "-c", metavar="HEADING", help="The names' column.")] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The one sheet of a workbook to read.")] = None,
     encoding: options.Encoding = None,
     output: options.Output = None,
-    output_format: Annotated[
-        ListFormat | None,
-        typer.Option(
-            "--format",
-            "-f",
-            metavar="FORMAT",
-            help="csv, tsv, xlsx or table: the input with three more columns. jsonl: also candidates and evidence. "
-            "text: the translations alone. tbx, deepl, omegat or prompt: a glossary for other tools.",
-        ),
-    ] = None,
+    output_format: Annotated[ListFormat | None, options.format_option(help=_FORMAT_HELP)] = None,
     jobs: options.Jobs = 1,
     label: options.LabelOption = None,
     *,

@@ -10,7 +10,7 @@ from .cells import xml_safe
 from .writers import encode, write_delimited
 
 
-class Term(NamedTuple):
+class TermPair(NamedTuple):
     name: str
     translation: str
     chinese_tag: str
@@ -26,7 +26,9 @@ class ChineseTags(NamedTuple):
     script: Script | None = None
     region: Region | None = None
 
-    def term(self, name: str, best: Candidate, label: Label | None = None, context: str = "", note: str = "") -> Term:
+    def term(
+        self, name: str, best: Candidate, label: Label | None = None, context: str = "", note: str = ""
+    ) -> TermPair:
         """Many names are the same in both scripts, so the `context` of a Chinese name has a say."""
         if has_han(name):
             traditional = is_traditional(name + context)
@@ -34,7 +36,7 @@ class ChineseTags(NamedTuple):
             traditional = self.script == "traditional" or self.region in ("TW", "HK")
         tag = "-".join(filter(None, ["zh", "Hant" if traditional else "Hans", self.region]))
         about = f"{note}confidence {best['confidence']}; method {best['method']}"
-        return Term(name, best["text"], tag, best["confidence"], label, about)
+        return TermPair(name, best["text"], tag, best["confidence"], label, about)
 
 
 _TBX_START = """<?xml version="1.0" encoding="UTF-8"?>
@@ -58,7 +60,7 @@ _TBX_END = """    </body>
 _PROMPT = "Translate these names as given. Those marked (?) are suggestions: use a better form if you know one.\n\n"
 
 
-def write_tbx(stream: BinaryIO, terms: Iterable[Term]) -> None:
+def write_tbx(stream: BinaryIO, terms: Iterable[TermPair]) -> None:
     """TermBase eXchange in its 2008 form (ISO 30042:2008). The label starts the note, from which it is read back."""
     stream.write(encode(_TBX_START))
     for number, term in enumerate(dict.fromkeys(terms), 1):
@@ -70,33 +72,33 @@ def write_tbx(stream: BinaryIO, terms: Iterable[Term]) -> None:
     stream.write(encode(_TBX_END))
 
 
-def write_deepl(stream: BinaryIO, terms: Iterable[Term]) -> None:
+def write_deepl(stream: BinaryIO, terms: Iterable[TermPair]) -> None:
     """CSV of two columns. DeepL would take a header or a byte order mark for part of an entry."""
     write_delimited(stream, (term[:2] for term in _distinct(terms)), ",", "\n", mark=False)
 
 
-def write_omegat(stream: BinaryIO, terms: Iterable[Term]) -> None:
+def write_omegat(stream: BinaryIO, terms: Iterable[TermPair]) -> None:
     """Two columns between tabs. OmegaT knows no quotes, and without the first line it guesses the encoding."""
     stream.write(b"# -*- coding: utf-8 -*-\n")
     stream.writelines(encode(f"{term.name}\t{term.translation}\n") for term in _distinct(terms))
 
 
-def write_prompt(stream: BinaryIO, terms: Iterable[Term]) -> None:
+def write_prompt(stream: BinaryIO, terms: Iterable[TermPair]) -> None:
     stream.write(encode(_PROMPT))
     for term in _distinct(terms):
         stream.write(encode(f"{term.name} = {term.translation}{' (?)' if term.confidence < DOUBTFUL else ''}\n"))
 
 
-def _distinct(terms: Iterable[Term]) -> Iterable[Term]:
+def _distinct(terms: Iterable[TermPair]) -> Iterable[TermPair]:
     """The first of each name, on one line. DeepL refuses a name that comes twice, and control characters."""
-    firsts: dict[str, Term] = {}
+    firsts: dict[str, TermPair] = {}
     for term in terms:
         name, translation = (" ".join(xml_safe(text).split()) for text in term[:2])
         firsts.setdefault(name, term._replace(name=name, translation=translation))
     return firsts.values()
 
 
-TERM_WRITERS: dict[str, Callable[[BinaryIO, Iterable[Term]], None]] = {
+TERM_WRITERS: dict[str, Callable[[BinaryIO, Iterable[TermPair]], None]] = {
     "tbx": write_tbx,
     "deepl": write_deepl,
     "omegat": write_omegat,

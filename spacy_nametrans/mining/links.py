@@ -7,7 +7,7 @@ from ..engine import Query
 from ..errors import SearchOutage
 from ..merging import merge
 from ..search.batch import follow_all
-from ..search.service import Link, LinkQuery, SearchService
+from ..search.service import LanguageLink, LinkQuery, SearchService
 from ..text.keys import lookup_key
 from .answers import with_failure
 
@@ -25,7 +25,7 @@ def linked(
 
 
 def _answer(
-    link: Link | SearchOutage | None, query: LinkQuery, label: Label, offline: list[Candidate]
+    link: LanguageLink | SearchOutage | None, query: LinkQuery, label: Label, offline: list[Candidate]
 ) -> list[Candidate] | None:
     if isinstance(link, SearchOutage):
         return with_failure(offline, str(link))
@@ -37,7 +37,7 @@ def _answer(
     return merge([candidate(text, CONFIDENCE, "web", page)], offline)
 
 
-def _is_of_a_word(link: Link, query: LinkQuery, label: Label, offline: list[Candidate]) -> bool:
+def _is_of_a_word(link: LanguageLink, query: LinkQuery, label: Label, offline: list[Candidate]) -> bool:
     """The page of Brown is about the colour, and that of 小米 about millet."""
     *before, last = (query.name if query.target == "zh" else link.text).split()
     if before and not last.islower():

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from ..errors import SearchOutage
-from .service import Hit, Link, LinkQuery, LinkService, Query, SearchService
+from .service import Hit, LanguageLink, LinkQuery, LinkService, Query, SearchService
 
 Q = TypeVar("Q")
 A = TypeVar("A")
@@ -16,7 +16,7 @@ def search_all(service: SearchService, queries: Sequence[Query]) -> list[list[Hi
     return _ask_all(service.search, queries, concurrency_of(service))
 
 
-def follow_all(service: SearchService, queries: Sequence[LinkQuery]) -> list[Link | SearchOutage | None]:
+def follow_all(service: SearchService, queries: Sequence[LinkQuery]) -> list[LanguageLink | SearchOutage | None]:
     """Likewise the link of each query. A service that has no links is asked nothing."""
     if not isinstance(service, LinkService):
         return [None] * len(queries)

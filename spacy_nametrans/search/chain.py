@@ -7,7 +7,7 @@ from ..errors import SearchOutage
 from .batch import concurrency_of
 from .per_process import PerProcess
 from .phrases import fold
-from .service import Hit, Link, LinkQuery, LinkService, PartialOutage, Query, SearchService
+from .service import Hit, LanguageLink, LinkQuery, LinkService, PartialOutage, Query, SearchService
 
 
 class SearchChain:
@@ -38,7 +38,7 @@ class SearchChain:
             raise PartialOutage(" ".join(map(str, outages)), hits)
         return hits
 
-    def follow(self, query: LinkQuery) -> Link | None:
+    def follow(self, query: LinkQuery) -> LanguageLink | None:
         """The first link, unless an earlier service has pages with the name, as those may show the user's own form."""
         linking = [place for place, service in enumerate(self.services) if isinstance(service, LinkService)]
         for place, service in enumerate(self.services[: linking[-1] + 1] if linking else ()):

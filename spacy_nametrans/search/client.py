@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import TypeVar
 
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+
 from ..errors import InputError, SearchError, SearchOutage
 from .api import Api, Busy, Failure, Json, Refused, Unexpected
 from .connection import Connection, Reply
@@ -18,7 +20,8 @@ FAILURES_TO_REST = 3
 """After this many requests in a row have used up their tries, the service is taken to be down."""
 FIRST_REST = 2
 """For how many seconds a service that is down is left alone. Then it gets single tries, at doubling intervals."""
-MAX_DOUBLINGS = 5
+MAX_WAIT = 64
+"""Between two tries. With more, a service that is back would be noticed later."""
 MAX_RETRY_AFTER = 3600
 MAX_MESSAGE_LENGTH = 400
 
@@ -54,25 +57,30 @@ class Client:
 
     def fetch(self, request: Json, read: Callable[[Json], T]) -> T:
         """What `read` makes of the reply. One that it cannot read counts as a failure of the service."""
-        retries = self._retries if self._failures < FAILURES_TO_REST else 0
-        for attempt in range(retries + 1):
-            if time.monotonic() < self._rest_until:
-                raise SearchOutage(self._outage)
-            if attempt:
-                time.sleep(_doubled(FIRST_BACKOFF, attempt - 1))
-            self._traffic.wait_for_turn()
-            try:
-                return self._try(request, read)
-            except Failure as failure:
-                self._outage = message = self._describe(failure)
-                if advice := self._advice(failure):
-                    raise SearchError(f"{message} {advice}") from None
-        self._failures += 1
-        if self._failures >= FAILURES_TO_REST:
-            self._rest(_doubled(FIRST_REST, self._failures - FAILURES_TO_REST))
-        raise SearchOutage(message)
+        tries = stop_after_attempt(1 + (self._retries if self._failures < FAILURES_TO_REST else 0))
+        backoff = wait_exponential(FIRST_BACKOFF, MAX_WAIT)
+        retrying = Retrying(stop=tries, wait=backoff, retry=retry_if_exception_type(Failure), reraise=True)
+        try:
+            return retrying(self._try, request, read)
+        except Failure as failure:
+            self._failures += 1
+            if self._failures >= FAILURES_TO_REST:
+                self._rest(min(FIRST_REST * 2 ** (self._failures - FAILURES_TO_REST), MAX_WAIT))
+            raise SearchOutage(self._describe(failure)) from None
 
     def _try(self, request: Json, read: Callable[[Json], T]) -> T:
+        if time.monotonic() < self._rest_until:
+            raise SearchOutage(self._outage)
+        self._traffic.wait_for_turn()
+        try:
+            return self._exchange(request, read)
+        except Failure as failure:
+            self._outage = self._describe(failure)
+            if advice := self._advice(failure):
+                raise SearchError(f"{self._describe(failure)} {advice}") from None
+            raise
+
+    def _exchange(self, request: Json, read: Callable[[Json], T]) -> T:
         reply = self._connection.send(request)
         if reply.retry_after > MAX_PAUSE:
             self._rest(min(reply.retry_after, MAX_RETRY_AFTER))
@@ -114,7 +122,3 @@ def _check_status(reply: Reply) -> None:
         raise Busy(f"is busy or out of order (status {status})")
     if status != HTTPStatus.OK:
         raise Unexpected(f"redirects to {reply.location}" if reply.location else f"answered with status {status}")
-
-
-def _doubled(seconds: float, times: int) -> float:
-    return seconds * 2 ** min(times, MAX_DOUBLINGS)

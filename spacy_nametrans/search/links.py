@@ -5,7 +5,7 @@ from functools import partial
 
 from .api import Json, without_markup
 from .mediawiki import MediaWiki
-from .service import Hit, Link, LinkQuery
+from .service import Hit, LanguageLink, LinkQuery
 from .web import WebSearch
 
 ARTICLE = 0
@@ -21,16 +21,16 @@ class WikiSearch(WebSearch):
 
     _api: MediaWiki
 
-    def follow(self, query: LinkQuery) -> Link | None:
+    def follow(self, query: LinkQuery) -> LanguageLink | None:
         if _NO_TITLE.search(query.name):
             return None
         if (hits := self._cache.get(query)) is None:
             link = self._fetch_link(query)
             hits = [Hit(link.title, link.text, link.url)] if link else []
             self._cache.put(query, hits)
-        return next((Link(text, title, url) for title, text, url in hits), None)
+        return next((LanguageLink(text, title, url) for title, text, url in hits), None)
 
-    def _fetch_link(self, query: LinkQuery) -> Link | None:
+    def _fetch_link(self, query: LinkQuery) -> LanguageLink | None:
         title = query.name.removeprefix("the ")
         request = {
             "titles": title,
@@ -52,7 +52,7 @@ class WikiSearch(WebSearch):
         variant = {"variant": f"zh-{query.region.lower()}"} if query.target == "zh" else {}
         return self._client.get().fetch(self._api.action("parse", request | variant), partial(self._read_title, title))
 
-    def _read_links(self, reply: Json) -> tuple[Link | None, list[str]]:
+    def _read_links(self, reply: Json) -> tuple[LanguageLink | None, list[str]]:
         """The link of the page with the title, and the pages that link to the title."""
         found = reply["query"]
         counterparts = [page["title"] for page in found.get("langbacklinks", ()) if _is_article(page)]
@@ -62,15 +62,19 @@ class WikiSearch(WebSearch):
                 return self._link(page["langlinks"][0]["title"], page["title"], page["title"]), counterparts
         return None, counterparts
 
-    def _read_title(self, linked: str, reply: Json) -> Link | None:
+    def _read_title(self, linked: str, reply: Json) -> LanguageLink | None:
         page = reply["parse"]
         if "disambiguation" in page["properties"]:
             return None
         return self._link(without_markup(page["displaytitle"]), linked, page["title"])
 
-    def _link(self, translation: str, title: str, page: str) -> Link | None:
+    def _link(self, translation: str, title: str, page: str) -> LanguageLink | None:
         """A link to a section leads to a wider subject."""
-        return None if "#" in translation else Link(_QUALIFIER.sub("", translation), title, self._api.address_of(page))
+        return (
+            None
+            if "#" in translation
+            else LanguageLink(_QUALIFIER.sub("", translation), title, self._api.address_of(page))
+        )
 
 
 def _is_article(page: Json) -> bool:

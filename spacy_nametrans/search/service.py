@@ -43,7 +43,7 @@ class LinkQuery(NamedTuple):
     region: Region = "CN"
 
 
-class Link(NamedTuple):
+class LanguageLink(NamedTuple):
     """An interlanguage link. The page may be about a namesake, or about a thing of another kind."""
 
     text: str
@@ -57,7 +57,7 @@ class Link(NamedTuple):
 class LinkService(Protocol):
     """What a search service may also offer."""
 
-    def follow(self, query: LinkQuery) -> Link | None:
+    def follow(self, query: LinkQuery) -> LanguageLink | None:
         """Fails as `search` does."""
         ...
 

@@ -6,7 +6,7 @@ import pytest
 
 from spacy_nametrans.errors import InputError
 from spacy_nametrans.formats.output import open_output, refuse_to_replace
-from spacy_nametrans.formats.terms import Term, write_deepl, write_omegat, write_tbx
+from spacy_nametrans.formats.terms import TermPair, write_deepl, write_omegat, write_tbx
 from spacy_nametrans.formats.workbooks import write_workbook
 from spacy_nametrans.formats.writers import write_csv
 
@@ -35,7 +35,7 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
 
 
 def test_deepl_and_omegat_get_each_name_once_on_one_line():
-    terms = [Term("甲\t乙", 'A, "B"', "zh", 1.0, label, "") for label in ("ORG", "LOC")]
+    terms = [TermPair("甲\t乙", 'A, "B"', "zh", 1.0, label, "") for label in ("ORG", "LOC")]
     write_deepl(deepl := io.BytesIO(), terms)
     write_omegat(omegat := io.BytesIO(), terms)
     assert deepl.getvalue().decode() == '甲 乙,"A, ""B"""\n'
@@ -62,7 +62,7 @@ def test_workbook_cells_keep_their_kind_and_none_is_a_formula():
 
 
 def test_tbx_is_well_formed_whatever_the_terms():
-    write_tbx(stream := io.BytesIO(), [Term("A & <B>\x07", "甲乙", "zh", 1.0, "ORG", "")])
+    write_tbx(stream := io.BytesIO(), [TermPair("A & <B>\x07", "甲乙", "zh", 1.0, "ORG", "")])
     terms = ElementTree.fromstring(stream.getvalue()).findall("text/body/termEntry/langSet")
     assert [(*term.attrib.values(), term.findtext("tig/term")) for term in terms] == [
         ("zh", "甲乙"),

@@ -11,7 +11,7 @@ from spacy_nametrans.search.batch import follow_all
 from spacy_nametrans.search.chain import SearchChain
 from spacy_nametrans.search.local import LocalSearch, build_index
 from spacy_nametrans.search.registry import mediawiki, searxng
-from spacy_nametrans.search.service import Link, LinkQuery
+from spacy_nametrans.search.service import LanguageLink, LinkQuery
 
 TRUMP = LinkQuery("川普", "en")
 LINKED = {"query": {"pages": [{"ns": 0, "title": "唐纳德·特朗普", "langlinks": [{"title": "Donald Trump"}]}]}}
@@ -75,7 +75,7 @@ def test_links_and_their_absence_are_cached_but_an_outage_is_not(serve, tmp_path
     queries = [TRUMP, LinkQuery("无此页面", "en")]
     assert isinstance(follow_all(mediawiki(mock.url, cache=str(tmp_path), retries=0), [TRUMP])[0], SearchOutage)
     first, second = (follow_all(mediawiki(mock.url, cache=str(tmp_path), rate=1000), queries) for _ in range(2))
-    assert first == second == [Link("Donald Trump", "唐纳德·特朗普", first[0].url), None]
+    assert first == second == [LanguageLink("Donald Trump", "唐纳德·特朗普", first[0].url), None]
     assert len(mock.requests) == 3
 
 

@@ -97,7 +97,7 @@ def test_a_long_retry_after_is_an_outage_with_no_further_request(serve):
 
 def test_a_long_outage_costs_only_the_first_names_their_retries_and_ends(serve, wiki_reply, monkeypatch):
     mock = serve(DOWN)
-    monkeypatch.setattr(client, "FIRST_REST", 600)
+    monkeypatch.setattr(client, "FIRST_REST", 60)
     service = wiki(mock, retries=2)
     service.concurrency = 1
     assert all("status 503" in str(answer) for answer in search_all(service, QUERIES))

@@ -32,7 +32,7 @@ class Review {
       Object.assign(entry, { id: `${entry.label} ${entry.key}`, mentions: [] });
       for (const answer of entry.answers) answer.marks = [];
     }
-    this.documents = new Documents(this.entries, (...opened) => this.open(...opened));
+    this.marks = new Marks(this.entries, (...opened) => this.open(...opened));
     for (const entry of this.entries) Object.assign(entry, rankedAnswers(entry.answers));
     this.work = new Work(this.data.id, () => this.#refresh());
     this.list = new List(this);
@@ -56,15 +56,15 @@ class Review {
     $("#card").focus({ preventScroll: true });
     this.list.highlight(entry); // again, as the card has taken some of the list's room
     const marks = entry.mentions[mention]?.marks ?? [];
-    this.documents.highlight(marks);
-    this.documents.reveal(marks.at(-1), !marks.includes(opener));
+    this.marks.highlight(marks);
+    this.marks.reveal(marks.at(-1), !marks.includes(opener));
   }
 
   close() {
     if (!this.entry) return;
     this.entry = null;
     this.#paintCard();
-    this.documents.highlight([]);
+    this.marks.highlight([]);
     this.#opener.focus({ preventScroll: true });
   }
 
@@ -175,7 +175,7 @@ class Review {
       j: () => this.stepRow(1),
       k: () => this.stepRow(-1),
       u: () => this.undo(),
-      b: () => this.documents.goBack(),
+      b: () => this.marks.goBack(),
       "/": () => (this.#showList($("#show-list").checkVisibility()), $("#query").select()),
       "?": () => $("#help").showPopover(),
     };

@@ -19,7 +19,7 @@ function paintMark(mark, className, gloss) {
   mark.dataset.gloss = gloss;
 }
 
-class Documents {
+class Marks {
   #current = [];
   #bookmark = null;
   #frame = 0;
