@@ -36,6 +36,7 @@ def known(tmp_path_factory):
     (folder / "known").mkdir()
     (folder / "known/list.tsv").write_text(LIST, "utf-8")
     (folder / "names.tsv").write_text("\n".join(ROWS), "utf-8")
+    (folder / "wiki-titles.tsv").write_text("zh\ten\n所谓正义\tJustice (film)\n挪威军事\tNorwegian Army\n", "utf-8")
     (folder / "org-words.tsv").write_text("zh\ten\tkind\n挪威\tNorway | Norwegian\tcountry\n", "utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tables, "dictionary_names", tuple)
@@ -59,6 +60,8 @@ def known(tmp_path_factory):
         ("总务经理", "ORG", "en", "CN", None),
         ("橡皮图章", "ORG", "en", "CN", None),
         ("Ding Dong", "ORG", "zh", "CN", "叮咚之歌"),
+        ("Justice", "ORG", "zh", "CN", None),
+        ("Norwegian Army", "ORG", "zh", "CN", None),
         ("DingDong", "ORG", "zh", "CN", None),
     ],
 )

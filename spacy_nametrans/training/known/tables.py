@@ -36,7 +36,7 @@ _DIVISIONS = {
 }
 _DIVISION_FAMES = (4.0, 3.0, 2.0, 0.5)
 _GENERATION = re.compile(r", (Jr|Sr|D\.C)\b")
-_TERM = re.compile("[属语症病炎]$|亚[科目]$|列表$")
+_TERM = re.compile("[属语症病炎]$|亚[科目]$|列表$|军事$")
 _NO_BODY = re.compile(
     "(?:国务卿|总统|总理|首相|大臣|主席|总督|长官|司令|专员|大使|议员|国王|总裁|行政官|总书记|[部州市省县议院局署总]长|秘书长"
     "|[教宗族朝奖]|阶级|主义|指数|条约|公约|规约|战舰)$"
@@ -96,11 +96,11 @@ def japanese_people(corpus: Corpus) -> Iterator[Entity]:
 
 
 def wiki_titles(corpus: Corpus) -> Iterator[Entity]:
-    """The titles are untyped, and many are not names."""
+    """The titles are untyped, and many are not names. One ordinary word is a term, or a work that bears it."""
     for row in corpus.rows("wiki-titles", "zh", "en"):
         chinese, (english, comma, _) = tidy_chinese(row["zh"]), tidy_english(row["en"]).partition(", ")
         kind: Label | None = "PERSON" if DOT in chinese and " " in english else "LOC" if comma else None
-        is_word = english == row["en"] and english.lower().removesuffix("s") in ordinary_words()
+        is_word = kind is None and not ordinary_words().isdisjoint((english.lower(), english.lower().removesuffix("s")))
         if has_han(chinese) and _is_name(english, None) and not is_word and not _NOT_A_TITLE.search(english):
             yield _without_additions(SOURCES["titles"].entity(kind, chinese, english))
 
