@@ -6,10 +6,9 @@ draws, so that copying, selecting and the browser's search see the plain text.
 
 import re
 from collections.abc import Iterable, Iterator
+from html import escape
 from pathlib import PurePath
 from typing import NamedTuple
-
-from markupsafe import Markup, escape
 
 from ..formats.documents import Document
 from ..formats.streams import batched
@@ -20,10 +19,6 @@ CHARACTERS_PER_BLOCK = 2000
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _SAMPLE = 400
-_MARK = Markup(
-    '<span class="name {0.classes}" data-entry="{0.entry}" data-answer="{0.answer}" data-mention="{0.mention}"'
-    ' data-gloss="{0.gloss}">{1}</span>'
-)
 
 
 class Mark(NamedTuple):
@@ -37,10 +32,14 @@ class Mark(NamedTuple):
     classes: str
     gloss: str
 
+    def around(self, name: str) -> str:
+        numbers = f'data-entry="{self.entry}" data-answer="{self.answer}" data-mention="{self.mention}"'
+        return f'<span class="name {self.classes}" {numbers} data-gloss="{escape(self.gloss)}">{escape(name)}</span>'
+
 
 class MarkedLine(NamedTuple):
     length: int
-    html: Markup
+    html: str
     """Empty for a blank line."""
     place: str
     """The page or the time of the cue, where a new one begins."""
@@ -49,9 +48,9 @@ class MarkedLine(NamedTuple):
 def marked_lines(document: Document, marks: Iterable[Mark]) -> list[MarkedLine]:
     """The lines of the text, without blank ones at its ends."""
     lines, last_place = [], ""
-    for start, end, pieces in _lines(document.text, marks):
-        if not (html := Markup().join(pieces)).strip():
-            lines.append(MarkedLine(0, Markup(), ""))
+    for start, end, html in _lines(document.text, marks):
+        if not html.strip():
+            lines.append(MarkedLine(0, "", ""))
         else:
             place = document.place_of(start)
             lines.append(MarkedLine(end - start, html, "" if place == last_place else place))
@@ -60,19 +59,19 @@ def marked_lines(document: Document, marks: Iterable[Mark]) -> list[MarkedLine]:
     return lines[filled[0] : filled[-1] + 1] if filled else []
 
 
-def _lines(text: str, marks: Iterable[Mark]) -> Iterator[tuple[int, int, list[Markup]]]:
+def _lines(text: str, marks: Iterable[Mark]) -> Iterator[tuple[int, int, str]]:
     """The offsets and the HTML of each line. A name that runs over a line break joins two lines."""
-    start, done, pieces = 0, 0, list[Markup]()
+    start, done, html = 0, 0, ""
     for plain, mark in stretches(text, marks):
         end = done + len(plain)
         for line_break in _LINE_BREAK.finditer(text, done, end):
-            yield start, line_break.start(), [*pieces, escape(text[done : line_break.start()])]
-            start, done, pieces = line_break.end(), line_break.end(), []
-        pieces.append(escape(text[done:end]))
+            yield start, line_break.start(), html + escape(text[done : line_break.start()])
+            start, done, html = line_break.end(), line_break.end(), ""
+        html += escape(text[done:end])
         if mark:
-            pieces.append(_MARK.format(mark, text[mark.start : mark.end]))
+            html += mark.around(text[mark.start : mark.end])
             done = mark.end
-    yield start, len(text), pieces
+    yield start, len(text), html
 
 
 def stretches(text: str, marks: Iterable[Mark]) -> Iterator[tuple[str, Mark | None]]:
