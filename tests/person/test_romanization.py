@@ -17,7 +17,7 @@ from spacy_nametrans.text.romanization.wade_giles import to_pinyin
             "jung cho jui chih hsiao yen hsueh yung lo kuo kuei chien chieh chun ho",
         ),
         (CANTONESE, "陳荣志子詩成華雪國李吳玉張少", "chan wing chi tsz sze shing wah suet kwok lee ng yuk cheung siu"),
-        (KOREAN, "国英熙", "guk yeong hui"),
+        (KOREAN, "国英熙哲", "guk yeong hui cheol"),
         (VIETNAMESE, "阮氏银賞", "nguyễn thị ngân thưởng"),
     ],
 )

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_AS_REVISED = {"(?<!n)g$": "k", "b$": "p", "weo": "wo", "yi": "ui"}
+_AS_REVISED = {"^c": "ch", "(?<!n)g$": "k", "b$": "p", "weo": "wo", "yi": "ui"}
 """Where the Revised Romanization differs from Unicode's names of the hangul syllables."""
 _CUSTOMARY = (
     ("^g", "k"), ("^b", "p"), ("^d", "t"), ("^j", "ch"), ("^r", "l"), ("eo", "u"), ("eo", "o"), ("eo(?=ng)", "ou"),
