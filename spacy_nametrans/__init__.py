@@ -67,7 +67,7 @@ def match(
     check_choice("label", label, (*get_args(Label), None))
     names = checked_names(left)
     matcher = Matcher(_translator(**settings), enumerate(checked_names(right)), label, threshold)
-    return matcher.match(names, matcher.searched(names))
+    return [found.matches for found in matcher(names)]
 
 
 def check(source: str, translation: str, **settings: Any) -> "Checked":

@@ -1,14 +1,14 @@
 """`nametrans match`: the rows of two lists that are the same person, organization or place."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, BinaryIO, Literal, get_args
 
 import typer
 
-from ..candidates import DOUBTFUL, Candidate
+from ..candidates import DOUBTFUL
 from ..errors import InputError
 from ..formats.cells import Cells
 from ..formats.output import open_output, refuse_to_replace
@@ -24,7 +24,6 @@ from .workers import map_in_order
 
 if TYPE_CHECKING:
     from ..matching.lists import ListMatch
-    from ..matching.matcher import Matcher
 
 MatchFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl"]
 
@@ -75,16 +74,23 @@ def match(
         keep_kind_of_workbook(left, output)
     listed = from_file(left, column, sheet, encoding)
     others = _names(_right_list(right, right_column, right_sheet, encoding))
-    work = _Work(Matcher(Translator(**shared.settings()), ((row.line, name) for row, name in others), label, threshold))
+    matcher = Matcher(Translator(**shared.settings()), ((row.line, name) for row, name in others), label, threshold)
     rows, copies = tee(_names(listed))
-    batches = map_in_order(work, batched((name for _, name in copies), _NAMES_PER_BATCH), jobs)
-    tally = _MatchCount()
-    results = zip((row for row, _ in rows), chain.from_iterable(map(tally.count, batches)), strict=True)
+    found = chain.from_iterable(map_in_order(matcher, batched((name for _, name in copies), _NAMES_PER_BATCH), jobs))
+    matched: Counter[bool] = Counter()
+    failures: list[str] = []
+
+    def results() -> Iterator[tuple[Row, list["ListMatch"]]]:
+        for (row, _), (matches, searched) in zip(rows, found, strict=True):
+            matched[bool(matches)] += 1
+            failures.extend(filter(None, [search_failure(searched)]))
+            yield row, matches
+
     with open_output(output) as stream:
-        _write(stream, chosen, listed, with_progress(results, "names", stream))
+        _write(stream, chosen, listed, with_progress(results(), "names", stream))
     if output:
-        inform(f"Wrote {output}: {tally.matched:,} of {counted(tally.rows, 'row')} matched.")
-    exit_if_searches_failed(tally.failures)
+        inform(f"Wrote {output}: {matched[True]:,} of {counted(matched.total(), 'row')} matched.")
+    exit_if_searches_failed(failures)
 
 
 def _right_list(path: Path, column: str | None, sheet: str | None, encoding: str | None) -> NameList:
@@ -100,28 +106,6 @@ def _names(listed: NameList) -> Iterator[tuple[Row, str]]:
         if cell.refusal:
             warn(f"{listed.place(row.line, row.sheet)}: {cell.refusal.replace('Not translated', 'Not compared')}")
         yield row, cell.name
-
-
-@dataclass
-class _Work:
-    matcher: "Matcher"
-
-    def __call__(self, names: list[str]) -> tuple[list[list["ListMatch"]], list[list[Candidate]]]:
-        searched = self.matcher.searched(names)
-        return self.matcher.match(names, searched), searched
-
-
-class _MatchCount:
-    def __init__(self) -> None:
-        self.rows = self.matched = 0
-        self.failures: list[str] = []
-
-    def count(self, batch: tuple[list[list["ListMatch"]], list[list[Candidate]]]) -> list[list["ListMatch"]]:
-        matches, searched = batch
-        self.rows += len(matches)
-        self.matched += sum(map(bool, matches))
-        self.failures += filter(None, map(search_failure, searched))
-        return matches
 
 
 def _write(stream: BinaryIO, chosen: str, listed: NameList, results: Iterable[tuple[Row, list["ListMatch"]]]) -> None:

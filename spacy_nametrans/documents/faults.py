@@ -90,14 +90,13 @@ def _untranslated(mention: SourceMention, one: Rendering, is_first: bool) -> Fau
 
 def _says_otherwise(mention: SourceMention, text: str, renderer: Renderer) -> bool:
     """Whether a body that is not on record lost or gained a word, as when its trade name is translated literally."""
-    odds, ours = (renderer.measure.best_odds(mention.name, one, "ORG") for one in (text, mention.candidates[0]["text"]))
+    odds, ours = (renderer.measure.of(mention.name, one, "ORG").odds for one in (text, mention.candidates[0]["text"]))
     return not text.isupper() and UNRELATED < odds < min(ours - CLEARLY_WORSE, 0.0)
 
 
 def _is_romanized(name: str, text: str, renderer: Renderer) -> bool:
     """Whether the text spells the characters in some system, or is no attempt to: Seal Wu, or Lighthizer for 赖海哲."""
-    read = renderer.measure.reader.read
-    fit = renderer.measure.fit(read(name, "PERSON"), read(text, "PERSON"))
+    fit = renderer.measure.of(name, text, "PERSON")
     exact = [link for link in fit.links if link.kind in (*SYSTEMS, JAPANESE, INITIALS) and link.first_share == 1]
     is_western = fit.second.words[0].kind == NAME and not any(link.first.start for link in exact)
     is_surname = len(fit.second.words) == 1 and any(not link.first.start for link in exact)
@@ -129,8 +128,7 @@ def _is_variant(text: str, other: str, label: Label, renderer: Renderer, *, exac
     shorter_key, longer_key = sorted((lookup_key(text), lookup_key(other)), key=len)
     if label == "PERSON" and has_han(text) and longer_key.endswith(shorter_key) and len(shorter_key) > 1:
         return True
-    measure = renderer.measure
-    fit = measure.fit(measure.reader.read(text, label), measure.reader.read(other, label))
+    fit = renderer.measure.of(text, other, label)
     if label != "PERSON":
         return fit.score >= DOUBTFUL and all(link.kind in (SAME, INITIALS, MEANING) for link in fit.links)
     shorter, longer = sorted(([word.text for word in name.words] for name in (fit.first, fit.second)), key=len)

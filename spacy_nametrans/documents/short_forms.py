@@ -76,6 +76,6 @@ def _share(short: DocumentName, full: DocumentName, translator: Translator) -> s
         if len(own_pieces) == len(pieces):  # the parts of both names correspond one to one
             return pieces[own_pieces.index(short.key)]
         measure = translator.models.get(Measure)
-        return max(sorted(pieces, key=len), key=lambda piece: measure.best_odds(short.text, piece, "PERSON"))
+        return max(sorted(pieces, key=len), key=lambda piece: measure.chance(short.text, piece, "PERSON"))
     # An adopted or East Asian name stands whole. The other way, 王明 is not 王明远 but someone else.
     return whole if has_han(whole) else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..candidates import DOUBTFUL, MAX_NAME_LENGTH, Candidate, Label
 from ..errors import InputError
@@ -16,6 +16,13 @@ if TYPE_CHECKING:
 
 READING = 0.85
 """The chance that a listed name is the person, where it is one of the five likeliest readings."""
+
+
+class MatchedName(NamedTuple):
+    matches: list[ListMatch]
+    """Best first."""
+    searched: list[Candidate]
+    """The name's translations, if a search service was asked for them."""
 
 
 class Matcher:
@@ -36,19 +43,16 @@ class Matcher:
             if _is_name(name):
                 self._rows.setdefault(name, []).append(row)
 
-    def match(self, names: Sequence[str], searched: Sequence[Sequence[Candidate]] = ()) -> list[list[ListMatch]]:
-        """The matches of each name, best first. `searched` are their translations, where a search service gave any."""
+    def __call__(self, names: Sequence[str]) -> list[MatchedName]:
         distinct = [name for name in dict.fromkeys(names) if _is_name(name)]
         labels = dict(zip(distinct, self._labels(distinct), strict=True))
-        attested, read = dict(zip(names, searched, strict=False)), self._readings(labels)
+        answers = self.translator.translate(distinct, self.label) if self.translator.search else []
+        searched, read = dict(zip(distinct, answers, strict=False)), self._readings(labels)
         found = {}
         for name, label in labels.items():
-            aliases = self._aliases(name, label, attested.get(name, ())) + read.get(name, [])
+            aliases = self._aliases(name, label, searched.get(name, ())) + read.get(name, [])
             found[name] = self._list.matches(name, label, aliases, self.threshold)
-        return [[match.copy() for match in found.get(name, ())] for name in names]
-
-    def searched(self, names: Sequence[str]) -> list[list[Candidate]]:
-        return self.translator.translate(names, self.label) if self.translator.search else []
+        return [MatchedName([one.copy() for one in found.get(name, ())], searched.get(name, [])) for name in names]
 
     def _aliases(self, name: str, label: Label, searched: Sequence[Candidate]) -> list[Alias]:
         translator, found = self.translator, []

@@ -42,21 +42,21 @@ class Measure:
         self.reader = NameReader(self.model, known or KnownNames(), models.get(Tidier))
         self._read = lru_cache(REMEMBERED_NAMES)(self.reader.read)
 
+    def of(self, name: str, other: str, label: Label) -> Fit:
+        return self.fit(self._read(name, label), self._read(other, label))
+
     def chance(self, name: str, other: str, label: Label) -> float:
         """The chance that two names are one, where that is as likely as not beforehand, as beside a bracket.
 
         Either may be Chinese or English. A person's surname or given name alone fits the full name.
         """
-        return probability(self.model.beside[label], {"odds": self.best_odds(name, other, label)})
-
-    def best_odds(self, name: str, other: str, label: Label) -> float:
         first, second = self._read(name, label), self._read(other, label)
         pairs = [(first, second)]
         if label == "PERSON" and len(first.words) != len(second.words):
             short, full = sorted((first, second), key=lambda one: len(one.words))
             ends = [word for word in (full.words[0], full.words[-1]) if word.kind != INITIAL and len(short.words) == 1]
             pairs += [(short, self._read(word.text, label)) for word in ends]
-        return max(self.fit(*pair).odds for pair in pairs)
+        return probability(self.model.beside[label], {"odds": max(self.fit(*pair).odds for pair in pairs)})
 
     def fit(self, first: ParsedName, second: ParsedName) -> Fit:
         if first.language < second.language:

@@ -43,7 +43,7 @@ class PlaceRanker:
         return Vote(page.hit, {PageForm(form): round(chance, 3)}) if chance > MAX_DOUBT else None
 
     def _odds(self, form: str, name: str) -> float:
-        return self._measure.best_odds(form, name, "LOC") - CHARACTER * len(form) * (self._target == "zh")
+        return self._measure.of(form, name, "LOC").odds - CHARACTER * len(form) * (self._target == "zh")
 
     def _forms(self, sighting: Sighting) -> Iterator[str]:
         if inside := _IN_BRACKET[self._target].match(sighting.after):

@@ -10,8 +10,7 @@ COMPANY = "深圳市华星光电技术有限公司"
 
 
 def fit(name, other, label):
-    measure = store.shipped().get(Measure)
-    return measure.fit(measure.reader.read(name, label), measure.reader.read(other, label))
+    return store.shipped().get(Measure).of(name, other, label)
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,7 @@ ASSETS = Path(__file__).parents[2] / "assets"
 
 
 def score(models, name, other):
-    measure = models.get(Measure)
-    return measure.fit(measure.reader.read(name, "ORG"), measure.reader.read(other, "ORG")).score
+    return models.get(Measure).of(name, other, "ORG").score
 
 
 def test_the_measure_is_learned_from_nothing(tmp_path):

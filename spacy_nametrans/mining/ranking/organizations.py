@@ -64,7 +64,7 @@ class OrganizationJudge:
             return True
         words = [word for word, _ in tag(before[0])][-MOST_WORDS_BEFORE:]
         longer = ["".join(words[start:]) + pairing.chinese for start in range(len(words))]
-        own, *others = (self._measure.best_odds(name, pairing.latin, "ORG") for name in (pairing.chinese, *longer))
+        own, *others = (self._measure.of(name, pairing.latin, "ORG").odds for name in (pairing.chinese, *longer))
         return max(others) > max(own + CLEARLY_BETTER, LEAST_LONGER_ODDS)
 
     def readings(self, pairs: Sequence[RankedPair]) -> list[list[Interpretation]]:
