@@ -5,10 +5,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
-from ..candidates import Candidate, Label
+from ..candidates import DOUBTFUL, Candidate, Label
 from ..text.scripts import is_traditional_text
 from ..translator import Translator
-from .faults import SURE, Fault, Kind, faults_of
+from .faults import Fault, Kind, faults_of
 from .parallel import TextPair
 from .renderings import Renderer, SourceMention
 
@@ -99,7 +99,7 @@ def _finding(mention: SourceMention, fault: Fault, source: _Lines, translation: 
         "found": one.text if one else None,
         "suggestion": fault.suggestion,
         "confidence": round(fault.confidence, 3),
-        "mended": one is not None and fault.confidence >= SURE,
+        "mended": one is not None and fault.confidence >= DOUBTFUL,
         "message": fault.message,
         "source": source.place(mention.start, mention.end),
         "translation": translation.place(one.start, one.end) if one else None,

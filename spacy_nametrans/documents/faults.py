@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ..candidates import DOUBTFUL, Label
+from ..matching.features import leftovers
 from ..matching.links import INITIALS, MEANING, SAME
 from ..matching.measure import UNRELATED
 from ..matching.spelling import JAPANESE, SYSTEMS
-from ..matching.words import NAME
+from ..matching.words import NAME, PINYIN
 from ..merging import ATTESTED
 from ..text.keys import lookup_key
 from ..text.scripts import has_han
@@ -18,8 +19,6 @@ from .renderings import DOTS, SURNAME, Renderer, Rendering, SourceMention
 
 Kind = Literal["glossary", "record", "inconsistent", "untranslated", "missing"]
 
-SURE = 0.55
-"""A finding of this confidence is mended. Less would mend more names, and spoil more."""
 ESTABLISHED = 0.6
 """The least confidence in our own answer at which a translation that differs from it is reported."""
 OTHER_WORDING: dict[Label, float] = {"PERSON": 1.0, "ORG": 0.9, "LOC": 0.85}
@@ -75,7 +74,7 @@ def _fault(mention: SourceMention, renderer: Renderer, is_first: bool) -> Fault 
 def _untranslated(mention: SourceMention, one: Rendering, is_first: bool) -> Fault | None:
     """Chinese leaves acronyms and many brands in Latin letters. It gives a person's own spelling at first mention."""
     best, message = mention.candidates[0], f"{mention.name} is left untranslated."
-    confidence = SURE + (1 - SURE) * best["confidence"]
+    confidence = DOUBTFUL + (1 - DOUBTFUL) * best["confidence"]
     if has_han(one.text):
         return Fault("untranslated", best["text"], confidence, message, one)
     is_attested = best["method"] in ATTESTED
@@ -85,13 +84,22 @@ def _untranslated(mention: SourceMention, one: Rendering, is_first: bool) -> Fau
         return None
     suggestion = f"{best['text']}（{one.text}）" if is_first or not is_attested else best["text"]
     is_sure = mention.label == "PERSON" or is_attested
-    return Fault("untranslated", suggestion, confidence if is_sure else best["confidence"] * SURE, message, one)
+    return Fault("untranslated", suggestion, confidence if is_sure else best["confidence"] * DOUBTFUL, message, one)
 
 
 def _says_otherwise(mention: SourceMention, text: str, renderer: Renderer) -> bool:
-    """Whether a body that is not on record lost or gained a word, as when its trade name is translated literally."""
-    odds, ours = (renderer.measure.of(mention.name, one, "ORG").odds for one in (text, mention.candidates[0]["text"]))
-    return not text.isupper() and UNRELATED < odds < min(ours - CLEARLY_WORSE, 0.0)
+    """Whether a body that is not on record lost or gained a word, or had its trade name translated literally."""
+    best = mention.candidates[0]["text"]
+    odds, ours = (renderer.measure.of(mention.name, one, "ORG").odds for one in (text, best))
+    if text.isupper() or odds == UNRELATED:
+        return False
+    fit = renderer.measure.of(best, text, "ORG")
+    lost, gained = (
+        [left.word for left in side if left.share == 1] for side in leftovers(fit.first, fit.second, fit.links)
+    )
+    is_literal = bool(gained) and any(word.kind == PINYIN for word in lost)
+    is_repeated = any(fit.second.words.count(word) > 1 for word in gained)  # Health and Health Commission
+    return is_literal or is_repeated or odds < min(ours - CLEARLY_WORSE, 0.0)
 
 
 def _is_romanized(name: str, text: str, renderer: Renderer) -> bool:
@@ -152,8 +160,9 @@ def _inconsistencies(mentions: Sequence[SourceMention], renderer: Renderer) -> d
     for (_, label), group in groups.items():
         votes: dict[str, float] = defaultdict(float)
         for mention, one in group.items():
-            is_ours = lookup_key(mention.candidates[0]["text"]).endswith(lookup_key(one.text))
-            votes[one.text] += 1 + is_ours + (one.basis == "expected") / 4
+            best = mention.candidates[0]
+            is_ours = lookup_key(best["text"]).endswith(lookup_key(one.text))
+            votes[one.text] += 1 + is_ours * best["confidence"] + (one.basis == "expected") / 4
         usual = max(votes, key=lambda text: votes[text])
         for mention, one in group.items():
             is_listed = label != "PERSON" and all(_is_on_record(mention, text, renderer) for text in (one.text, usual))

@@ -74,6 +74,22 @@ def test_a_body_that_is_not_on_record_is_reported_only_if_it_says_something_else
     assert finding["suggestion"].startswith("Qinghai Yunfeng")
 
 
+@pytest.mark.parametrize(
+    ("name", "draft", "right"),
+    [
+        (
+            "福建侨龙应急装备股份有限公司",
+            "Fujian Overseas Dragon Emergency Equipment Co., Ltd.",
+            "Fujian Qiaolong Emergency Equipment Co., Ltd.",
+        ),
+        ("乌鲁木齐市卫健委", "Urumqi Health and Health Committee", "Urumqi Municipal Health Commission"),
+    ],
+)
+def test_a_body_that_was_translated_word_for_word_is_mended(name, draft, right):
+    sentence = "Yesterday the {} published a report."
+    assert check(f"{name}昨天发布了一份报告。", sentence.format(draft))["mended"] == sentence.format(right)
+
+
 def test_a_famous_agency_in_the_place_of_the_sources_is_mended():
     draft = "BEIJING, May 3 (Xinhua) -- The bridge will open next week."
     assert "(China News Service)" in check("中新社北京5月3日电 大桥将于下周通车。", draft)["mended"]
