@@ -17,13 +17,11 @@ from ..formats.kinds import Kind
 from ..formats.output import open_output, refuse_to_replace
 from ..formats.streams import Input, batched
 from . import options
-from .annotation import MAX_DOCUMENT_LENGTH, Annotator
+from .annotation import CHARACTERS_PER_BATCH, DOCUMENT_OVERHEAD, MAX_DOCUMENT_LENGTH, Annotator
 from .document_output import DocumentFormat, Writer, document_writer, write_docx
 from .terminal import counted, exit_if_searches_failed, inform, search_failure, with_progress
 from .workers import map_in_order
 
-_CHARACTERS_PER_BATCH = 50_000
-_LEAST_DOCUMENT_SIZE = 100
 _PIPELINE_HELP = "A spaCy pipeline to start from, such as zh_core_web_sm."
 _LABELS_HELP = "The kinds of name to mark. By default, all three."
 _FORMAT_HELP = (
@@ -56,7 +54,7 @@ def annotate(
         raise typer.BadParameter("--comments is for DOCX output. Add --output FILE.docx.")
     documents, write = _ends(paths, encoding, chosen, comments, shared)
     annotator = Annotator(pipeline, shared.settings(), finder, _labels(labels), pack=chosen == "spacy")
-    batches = batched(documents, _CHARACTERS_PER_BATCH, lambda one: max(len(one.text), _LEAST_DOCUMENT_SIZE))
+    batches = batched(documents, CHARACTERS_PER_BATCH, lambda one: len(one.text) + DOCUMENT_OVERHEAD)
     totals, failures = Counter[str](), dict[str, str]()
 
     def results() -> Iterator[AnnotatedDocument]:

@@ -13,6 +13,10 @@ from ..text.scripts import main_language
 from ..text.wrapping import unwrapped
 
 MAX_DOCUMENT_LENGTH = 2_000_000
+CHARACTERS_PER_BATCH = 50_000
+"""Larger batches cost less to hand to a worker, and hold the first results back longer."""
+DOCUMENT_OVERHEAD = 100
+"""What a document weighs beside its text, so that a batch of empty ones ends too."""
 
 
 @dataclass

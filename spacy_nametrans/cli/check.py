@@ -12,45 +12,35 @@ from ..candidates import DOUBTFUL
 from ..errors import InputError
 from ..formats.documents import FORMATS, find_files
 from ..formats.output import open_output, refuse_to_replace
-from ..formats.streams import JSON_SUFFIXES, batched, suffix_of
+from ..formats.streams import JSON_SUFFIXES, suffix_of
 from ..formats.writers import encode, json_line
 from ..translator import Translator
 from . import options
 from .list_output import merged
-from .pairs import CHARACTERS_PER_BATCH, Documents, read_pairs, size_of
-from .terminal import counted, exit_if_searches_failed, inform, printable, search_failure, with_progress
+from .pairs import DocumentPair, in_batches, read_pairs
+from .terminal import Exit, counted, exit_if_searches_failed, inform, printable, search_failure, with_progress
 from .workers import map_in_order
 
 if TYPE_CHECKING:
     from ..documents.checking import Checked, CheckResult
 
 CheckFormat = Literal["text", "jsonl", "html"]
-Results = Iterable[tuple[Documents, "Checked"]]
+Results = Iterable[tuple[DocumentPair, "Checked"]]
 
-FOUND = 4
-"""The exit code when a finding is more likely right than not."""
 _TEXT_SUFFIXES = ("", ".txt", ".md")
+_MEND_HELP = "Write the translation with the sure corrections made, as text or JSON Lines."
+_FORMAT_HELP = "text (the default), jsonl, or html: a page to review."
 
 
 @options.with_shared_options
 def check(
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help=f"The original: {FORMATS}, or a folder.")],
     translation: Annotated[Path, typer.Argument(metavar="TRANSLATION", help="Its translation, likewise.")],
-    mend: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE", help="Write the translation with the sure corrections made, as text or JSON Lines."
-        ),
-    ] = None,
-    exit_zero: Annotated[
-        bool, typer.Option("--exit-zero", help=f"Exit with 0, not {FOUND}, despite findings.")
-    ] = False,
+    mend: Annotated[Path | None, typer.Option(metavar="FILE", help=_MEND_HELP)] = None,
+    exit_zero: Annotated[bool, typer.Option("--exit-zero", help="Exit with 0, not 4, despite findings.")] = False,
     encoding: options.Encoding = None,
     output: options.Output = None,
-    output_format: Annotated[
-        CheckFormat | None,
-        typer.Option("--format", "-f", metavar="FORMAT", help="text (the default), jsonl, or html: a page to review."),
-    ] = None,
+    output_format: Annotated[CheckFormat | None, options.format_option(help=_FORMAT_HELP)] = None,
     jobs: options.Jobs = 1,
     *,
     shared: options.Shared,
@@ -68,7 +58,7 @@ def check(
     chosen = options.choose_format(output_format, output, get_args(CheckFormat), "text")
     checker = Checker(Translator(**shared.settings()))
     documents, copies = tee(read_pairs(*sides, encoding))
-    batches = batched((one.pair for one in copies), CHARACTERS_PER_BATCH, size_of)
+    batches = in_batches(one.texts for one in copies)
     tally = _FindingCount()
     with ExitStack() as stack:
         results: Results = tally.count(
@@ -81,7 +71,7 @@ def check(
     inform(f"{counted(tally.findings, 'finding')}, of which {tally.sure:,} sure enough to mend.")
     exit_if_searches_failed(tally.failures)
     if tally.likely and not exit_zero:
-        raise typer.Exit(FOUND)
+        raise typer.Exit(Exit.FINDINGS)
 
 
 def _mending(results: Results, stream: BinaryIO, as_json: bool) -> Results:
@@ -144,7 +134,7 @@ class _FindingCount:
         self.findings = self.likely = self.sure = 0
         self.failures: list[str] = []
 
-    def count(self, results: Iterable[tuple[Documents, "CheckResult"]]) -> Results:
+    def count(self, results: Iterable[tuple[DocumentPair, "CheckResult"]]) -> Results:
         for documents, (checked, answers) in results:
             self.failures += filter(None, map(search_failure, answers))
             for finding in checked["findings"]:

@@ -10,13 +10,12 @@ import typer
 from ..candidates import candidate
 from ..formats.documents import FORMATS, find_files
 from ..formats.output import open_output, refuse_to_replace
-from ..formats.streams import batched
 from ..formats.terms import TERM_WRITERS
 from ..formats.writers import json_line
 from ..translator import Translator
 from . import options
 from .list_output import TABLE_WRITERS
-from .pairs import CHARACTERS_PER_BATCH, read_pairs, size_of
+from .pairs import in_batches, read_pairs
 from .terminal import counted, exit_if_searches_failed, inform, search_failure, with_progress
 from .workers import map_in_order
 
@@ -26,6 +25,10 @@ if TYPE_CHECKING:
 HarvestFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl", "tbx", "deepl", "omegat", "prompt"]
 
 _HEADER = ("name", "translation", "label", "count", "confidence", "alternatives", "example")
+_FORMAT_HELP = (
+    "csv, tsv, xlsx or table: a row for each name. jsonl: also a row for each rival form. "
+    "tbx, deepl, omegat or prompt: for other tools."
+)
 
 
 @options.with_shared_options
@@ -39,16 +42,7 @@ def harvest(
     ] = None,
     encoding: options.Encoding = None,
     output: options.Output = None,
-    output_format: Annotated[
-        HarvestFormat | None,
-        typer.Option(
-            "--format",
-            "-f",
-            metavar="FORMAT",
-            help="csv, tsv, xlsx or table: a row for each name. jsonl: also a row for each rival form. "
-            "tbx, deepl, omegat or prompt: for other tools.",
-        ),
-    ] = None,
+    output_format: Annotated[HarvestFormat | None, options.format_option(help=_FORMAT_HELP)] = None,
     jobs: options.Jobs = 1,
     *,
     shared: options.Shared,
@@ -65,13 +59,13 @@ def harvest(
     )
     harvester = Harvester(Translator(**shared.settings()))
     if translation:
-        pairs = with_progress((one.pair for one in read_pairs(sides[0], sides[1], encoding)), "documents")
+        pairs = with_progress((one.texts for one in read_pairs(sides[0], sides[1], encoding)), "documents")
     else:
         pairs = with_progress(pairs_of(source, None), "segments")
     failures: list[str] = []
 
     def uses() -> Iterator["NameUse"]:
-        for batch in map_in_order(harvester, batched(pairs, CHARACTERS_PER_BATCH, size_of), jobs):
+        for batch in map_in_order(harvester, in_batches(pairs), jobs):
             failures.extend(filter(None, map(search_failure, batch.answers)))
             yield from batch.uses
 

@@ -1,6 +1,6 @@
 """Reading sources and their translations side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -8,19 +8,17 @@ from typing import NamedTuple
 from ..documents.parallel import TextPair, checked_pair
 from ..errors import InputError
 from ..formats.documents import Document, read_documents
-from ..formats.streams import STDIN
-from .annotation import MAX_DOCUMENT_LENGTH
-
-CHARACTERS_PER_BATCH = 50_000
+from ..formats.streams import STDIN, batched
+from .annotation import CHARACTERS_PER_BATCH, DOCUMENT_OVERHEAD, MAX_DOCUMENT_LENGTH
 
 
-class Documents(NamedTuple):
+class DocumentPair(NamedTuple):
     source: Document
     translation: Document
-    pair: TextPair
+    texts: TextPair
 
 
-def read_pairs(sources: Sequence[Path], translations: Sequence[Path], encoding: str | None) -> Iterator[Documents]:
+def read_pairs(sources: Sequence[Path], translations: Sequence[Path], encoding: str | None) -> Iterator[DocumentPair]:
     """The first document of one side with the first of the other, and so on."""
     if STDIN in sources and STDIN in translations:
         raise InputError("Only one side can come from standard input.")
@@ -31,12 +29,9 @@ def read_pairs(sources: Sequence[Path], translations: Sequence[Path], encoding: 
             raise InputError(
                 f"{alone.source} has no {lacking}: the two sides must hold as many documents, in one order."
             )
-        yield Documents(
-            source,
-            translation,
-            checked_pair(source.text, translation.text, f"{source.source} and {translation.source}"),
-        )
+        texts = checked_pair(source.text, translation.text, f"{source.source} and {translation.source}")
+        yield DocumentPair(source, translation, texts)
 
 
-def size_of(pair: TextPair) -> int:
-    return len(pair.source) + len(pair.translation) + 100
+def in_batches(pairs: Iterable[TextPair]) -> Iterator[list[TextPair]]:
+    return batched(pairs, CHARACTERS_PER_BATCH, lambda one: len(one.source) + len(one.translation) + DOCUMENT_OVERHEAD)

@@ -14,13 +14,14 @@ from ..candidates import DOUBTFUL, Candidate
 
 T = TypeVar("T")
 
-
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Exit(IntEnum):
     ERROR = 1
     SEARCH_FAILED = 3
+    FINDINGS = 4
+    """`check` has a finding that is more likely right than not."""
 
 
 class Warnings(logging.Handler):

@@ -20,7 +20,6 @@ _METHODS = {
     "romanization": "Spelled as its characters are read",
     "unchanged": "Usually left in Latin letters",
 }
-_FROM_KNOWN_PARTS = "Written as it is in other known names"
 _FROM_SPELLING = "Characters that fit the spelling"
 _SOURCES = {"model-labelled list": "the list of well-known names that a language model compiled for nametrans"}
 _WIKIDATA_ID = re.compile(r"Q\d+")
@@ -58,8 +57,6 @@ def _candidate(name: str, found: Candidate) -> dict[str, Any]:
 
 def how_made(found: Candidate) -> str:
     """The method, in plain words."""
-    if found["method"] == "lexicon" and not found["evidence"]:
-        return _FROM_KNOWN_PARTS
     if found["method"] == "romanization" and has_han(found["text"]):
         return _FROM_SPELLING
     return _METHODS[found["method"]]
