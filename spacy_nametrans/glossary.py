@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +23,8 @@ FORMAT_VERSION = 2
 NOT_A_NAME = "NONE"
 
 _PROBLEMS_SHOWN = 20
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff]")
+"""What exports and copying from the web leave in a cell. It would end up in every translation."""
 
 
 class GlossaryEntry(NamedTuple):
@@ -147,7 +150,7 @@ class Glossary:
 
 
 def _entry(name: str | None, translation: str | None, label: str | None = None) -> GlossaryEntry:
-    name, translation = (" ".join(str(text or "").split()) for text in (name, translation))
+    name, translation = (" ".join(_INVISIBLE.sub("", str(text or "")).split()) for text in (name, translation))
     if name and says_not_a_name(translation, label):
         return GlossaryEntry(name, "")
     if not language_of(name) or not translation or (has_han(name) and has_han(translation)):

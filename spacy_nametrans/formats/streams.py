@@ -176,17 +176,19 @@ def objects_among(source: str, values: Iterable[tuple[int, Any]]) -> Iterator[tu
 
 def parse_values(source: str, lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
     """The value of each line, or, where the whole file is one value, that value or the items of that array."""
+    lines = iter(lines)
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     for index, (number, line) in enumerate(numbered):
         if index or (line.lstrip().startswith("{") and line.rstrip().endswith("}")):
-            yield number, _parsed(f"{source}, line {number}", line)
+            yield number, _parsed(source, line, number)
         else:
-            whole = _parsed(source, joined(source, chain([line], (rest for _, rest in numbered)), MAX_WHOLE_LENGTH))
+            whole = _parsed(source, joined(source, chain([line], lines), MAX_WHOLE_LENGTH), number)
             yield from enumerate(whole if isinstance(whole, list) else [whole], 1)
 
 
-def _parsed(place: str, text: str) -> Any:
+def _parsed(source: str, text: str, first_line: int) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text.rstrip())
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{place} is not valid JSON or JSON Lines: {error}.") from error
+        line, reason = first_line + getattr(error, "lineno", 1) - 1, getattr(error, "msg", error)
+        raise InputError(f"{source}, line {line} is not valid JSON or JSON Lines: {reason}.") from error

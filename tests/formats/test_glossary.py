@@ -42,6 +42,7 @@ def glossary_of(tmp_path):
         '</langSet><langSet xml:lang="EN"><tig><term>Brightwell</term></tig></langSet>'
         "</termEntry></body></text></martif>",
         '{"zh": "明和科技", "en": "Brightwell"}\n',
+        '{"明和科技\\u200b": "Bright\\u00adwell\\u0000"}',
         "name,translation\n明和科技, Brightwell \n明和科技,Brightwell\n还没查的公司,\n",
     ],
 )

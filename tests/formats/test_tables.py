@@ -173,6 +173,8 @@ def test_workbook_with_a_cover_a_title_and_typed_cells(saved):
         ("id,who\n1,a\n", "a.csv", "no column called name. It has: id, who"),
         ('{"name": "a"}\n[1]\n', "a.jsonl", "line 2: JSON Lines"),
         ('{"name": ' + "[" * 100_000, "a.jsonl", "not valid JSON"),
+        ('{"name": "A"}\n\n{"name": "B",}\n', "a.jsonl", "line 3 is not valid JSON"),
+        ('\n[\n\n{"name": "A"}\n{"name": "B"}]', "a.json", "line 5 is not valid JSON"),
         (gzip.compress(CLEAN.encode())[:-9], "a.csv.gz", "cut short"),
         (workbook(("Data", [["name"]]))[:900], "a.xlsx", "cut short"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "a.xls", "Save it as XLSX"),

@@ -277,6 +277,11 @@ def test_a_table_may_say_more(build, tmp_path):
     assert best(tmp_path, "王伟", "PERSON")["text"] == "Wang Wei"
 
 
+@pytest.mark.parametrize("fame", ["2.5", "2,5", "２．５"])
+def test_fame_is_read_however_it_is_typed(build, fame):
+    assert [entity.fame for entity in build(f"zh;en;fame\n王伟;David Wong;{fame}\n")] == [2.5]
+
+
 def test_a_table_is_read_however_it_is_saved(build):
     table, workbook, saved = "zh,en\n岚汐物流有限公司,Bluetide Ltd.\n".encode(), openpyxl.Workbook(), io.BytesIO()
     for line in table.decode().splitlines():
@@ -307,9 +312,10 @@ def test_a_table_is_read_however_it_is_saved(build):
         ('<?xml version="1.0"?><lei:LEIData xmlns:lei="x">', "Golden Copy as CSV"),
         (zipped(a="1", b="2"), "must hold one file"),
         ("zh,en,fame\n甲,A,120\n", "line 2: `fame` must be from 0 to 5"),
+        ("zh,en,country\n甲,A,China\n", "line 2: `country` must be a code of two letters"),
         ("a,b,c\n1,2,3\n", "line 2: 1 = 2 is not a pair"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_file_is_named_and_the_old_store_stays(build, tmp_path, content, message):
     before = build("zh,en\n甲,A\n")
