@@ -62,6 +62,8 @@ class _Writer:
     def place(self, tokens: Sequence[str], *, is_whole: bool = False) -> list[PlacePart]:
         if not is_whole and (part := self._recorded(tokens)):
             return [part]
+        if len(tokens) > 1 and (kind := self._words.by_english.get(_last(tokens))):
+            return self._with_generic([], kind)
         if len(tokens) > 1 and tokens[-1].isdigit() and (road := self._words.by_english.get(_last(tokens[:-1]))):
             return [PlacePart(tokens[-1], "word", [(f"{tokens[-1]}号", WORD)]), *self._with_generic([], road)]
         for pattern, specific in _patterns(tokens):

@@ -10,7 +10,7 @@ from ...store import Models
 from ...text.keys import lookup_key
 from ..corpus import Corpus
 from . import lists, tables
-from .countries import country_names, is_country, with_countries_kept
+from .countries import country_names, is_country, with_countries_kept, with_places_kept
 from .linking import linked
 from .pooling import pooled
 from .short_forms import surnames_apart, with_short_forms
@@ -30,7 +30,8 @@ def build_store(corpus: Corpus, folder: Path, models: Models) -> Counter[str]:
     public = list(tables.names_only(row for row in public if row.en))
     people, countries = models.get(PersonTranslator), country_names(corpus)
     rows = [*lists.listed_entities(corpus), *lists.seed_entities(corpus), *surnames_apart(public, people)]
-    entities = pooled(linked(with_countries_kept(rows, countries)), corpus)
+    rows = list(with_countries_kept(rows, countries))
+    entities = pooled(linked(with_places_kept(rows, corpus)), corpus)
     entities = [one._replace(is_country=is_country(one, countries)) for one in with_regions_judged(entities, people)]
     entities.sort(key=lambda entity: (str(entity.kind), lookup_key(entity.en[0].text)))  # so that it compresses well
     folder.mkdir(parents=True, exist_ok=True)
