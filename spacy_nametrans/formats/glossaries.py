@@ -45,7 +45,7 @@ _NAMES = ("name", "source", "source term", "source text", "src", "term", "原文
 _CHINESE_TRANSLATIONS = ("译文", "譯文", "译名", "譯名", "翻译", "翻譯")
 _TRANSLATIONS = ("translation", "target", "target term", "target text", "tgt", *_CHINESE_TRANSLATIONS)
 _WANTED = ((*_NAMES, *_CHINESE, *_ENGLISH), (*_TRANSLATIONS, *_ENGLISH, *_CHINESE))
-_LABEL_HEADINGS = ("label", "type", "kind", "类型", "類型")
+_LABEL_HEADINGS = ("label", "type", "类型", "類型")
 _LANGUAGE_CODE = re.compile(r"\s*[A-Za-z]{2}(?:-[A-Za-z]{2,4})?\s*")
 _SENTENCE = re.compile("[。！？；]")
 

@@ -27,6 +27,7 @@ def glossary_of(tmp_path):
         "明和科技,Brightwell\n",
         "zh-CN,en-US\n明和科技,Brightwell\n",
         "ID,Chinese (Simplified),English (United States)\n1,明和科技,Brightwell\n",
+        "name,translation,kind\n明和科技,Brightwell,client\n",
         "SourceTerm,TargetTerm\n明和科技,Brightwell\n",
         "id,note,zh,en\n1,checked,明和科技,Brightwell\n",
         "明和科技,Brightwell,ZH,EN\n",
