@@ -15,7 +15,7 @@ from .analysis.known_edges import brand_name
 from .analysis.segmenter import Segmenter
 from .confidence import company_confidence, trade_doubt
 from .english import fold
-from .kinds import BODY, HEAD, LEGAL, MODIFIER, NAME
+from .kinds import BODY, HEAD, LEGAL, MODIFIER, NAME, PLACE
 from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN, KnownSpans, country_of, recorded
 from .ranking import coined_name_note, derived_candidates
 from .rules.decoder import Decoder
@@ -154,6 +154,8 @@ class Companies:
         covers_name = end >= opening + _length(company.name)
         if len(text) > 2:
             return covers_name or not start
+        if self._dictionary.is_usual(text, PLACE):  # 中原
+            return False
         national, local = self._bearers.get(text, (0, 0))
         if not start:
             is_short_name = fame >= _DISTINCT_BRAND and all(word.kind != LEGAL for word in company.trade)

@@ -21,7 +21,7 @@ from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN, country_of, recorded, sh
 from .model import load_dictionary, load_grammar, load_reverse_dictionary, load_reverse_grammar
 from .ranking import Answer, answer_candidates, ranked
 from .reverse.parser import Parser
-from .reverse.tokens import CO_LTD, key_of, segmentation_of, split, styled
+from .reverse.tokens import CO_LTD, key_of, segmentation_of, split, styled, without_possessive
 from .rules.grammar import PUBLISHED_WEIGHTS
 from .rules.leaves import KNOWN
 from .steps import Steps
@@ -94,6 +94,8 @@ class ToChinese:
     def _read(self, query: Query, known: KnownNames) -> Segmentation | writing.ForeignName:
         """The tokens of a Chinese body for the parser, or the pieces of a foreign one."""
         tokens = split(query.name, self._vocabulary.abbreviations)
+        if "'" in query.name:
+            tokens = _with_bare_owner(tokens, known)
         starts = Cutter(tokens, self._vocabulary, known, query.regions.likeliest).pieces()
         pieces = list(starts.values())
         if not self._steps.phrases or self._is_chinese(query, pieces):
@@ -165,6 +167,17 @@ class ToChinese:
         if not answers:
             return []
         return answer_candidates(answers, probability(self._confidence, confidence_features(answers[0])), _guess)
+
+
+def _with_bare_owner(tokens: list[str], known: KnownNames) -> list[str]:
+    """A known owner loses its possessive, as in the FDA's Advisory Committee. That of King's College is no owner's."""
+    for index, token in enumerate(tokens[:-1]):
+        owner = [*tokens[:index], without_possessive(token)]
+        if owner[-1] != token and (index or owner[0].isupper()):
+            bearers = known.entities(" ".join(owner))
+            if any(one.kind == "ORG" and one.fame >= WELL_KNOWN for one in bearers):
+                return [*owner, *tokens[index + 1 :]]
+    return tokens
 
 
 def parents_of(pieces: Mapping[int, Piece]) -> dict[int, Word]:

@@ -35,6 +35,10 @@ Most other pairs of a 学院 and a 大学 are one school before and after its pr
 """
 _REGION_STYLES = {"TW": TAIWAN, "HK": HONG_KONG}
 _COMMUNIST = re.compile("中共|共产党|党委|中央|[省市县区]委(?!员)")
+_BANK = re.compile("银行|(?<![惠兴益助利])农商行$")
+"""A 商行 is a shop, and a 农商行 a rural commercial bank, unless the 农 ends a trade name."""
+_BARE_SCHOOL = re.compile(".{2,3}(?:[中小]学|学校|幼儿园)")
+"""Hong Kong's schools fill the tables, but those with no sponsor in their names are mostly the mainland's."""
 _SCHOOLS = ("小学", "中学", "高中", "幼儿园", "国际学校", "实验学校")
 
 
@@ -68,7 +72,7 @@ class ToEnglish:
         """None for a name of another shape."""
         owner, branch = split_branch(text)
         ending = self._companies.reader.ending(owner)
-        if not self._steps.lattice or DOT in text or "银行" in owner or (branch and not ending):
+        if not self._steps.lattice or DOT in text or _BANK.search(owner) or (branch and not ending):
             return []
         is_from_outside = text.startswith(OFF_MAINLAND) or self._foreign_country(text)
         if not owner.endswith(LIMITED) or query.regions.CN < 1 or is_from_outside:
@@ -85,6 +89,8 @@ class ToEnglish:
     def _style(self, text: str, query: Query) -> str:
         """The words decide, unless they could be from anywhere and the text is from Taiwan or Hong Kong."""
         style = self._segmenter.style(text)
+        if style in _REGION_STYLES.values() and query.regions.CN == 1 and self._is_bare_school(text):
+            return INSTITUTION
         if style not in (COMPANY, INSTITUTION):
             return style
         if self._foreign_country(text):
@@ -96,6 +102,10 @@ class ToEnglish:
         if is_brand and self._segmenter.lattices[style].sounds_foreign(stem[:3]):
             return ABROAD
         return _REGION_STYLES.get(query.regions.likeliest, style)
+
+    def _is_bare_school(self, text: str) -> bool:
+        is_placed = any(self._dictionary.opening(text, kind) for kind in (PLACE, BODY))
+        return bool(_BARE_SCHOOL.fullmatch(text)) and not is_placed
 
     def _segmentations_in_full(self, text: str, query: Query, known: KnownNames) -> list[Segmentation]:
         if not self._steps.known_names:
@@ -150,6 +160,8 @@ def _is_misworded(text: str, answer: Answer) -> bool:
     first, *others = answer.segmentation.words
     if first.kind == FOREIGN and len(others) == 1 and text.endswith(("大学", "学院")):
         return english[1:2] == ["of"]  # a name that is no known place may be a founder's
+    if first.division == "州" and len(others) == 2 and others[0].kind in (PLACE, FOREIGN) and text.endswith("大学"):
+        return english[0] != "University" and "University of" in answer.derivation.text  # the state only tells where
     if "CPC" in english and first.kind == BODY and not _COMMUNIST.search(text):  # other parties have committees too
         return True
     if text.endswith("研究院") and first.given:

@@ -23,13 +23,15 @@ from .vocabulary import (
 
 Phrase = list[Piece]
 
-_RANKS = "州郡省市县"
+_RANKS = "州郡省邦市县"
 _LIST_COMMA = Piece(",", WORD, "、")
 _CAMPUS = Piece("", WORD, "分校")
 _STATIONED = Piece("in", WORD, "驻")
 _AFTER_PLACE = ("Royal", "Imperial", "National", "Federal")
 _COMPASS = ("North", "South", "East", "West", "Greater")
 _FEATURES = {"Lake": "湖", "Mount": "山", "Port": "港"}
+_ELECTED = ("国会", "议会", "立法会", "众议院", "参议院")
+"""Their ordinals count terms of office."""
 _TELLING_KINDS = frozenset({SCHOOL, HOSPITAL, UNION, SUBJECT})
 _FRONT = PROPER | {SCOPE, NUMBER}
 
@@ -53,18 +55,21 @@ def _context(pieces: Sequence[Piece], countries: Sequence[str]) -> frozenset[str
     context = {item for piece in pieces for item in piece.context}
     if not any(map(str.isupper, context)):
         context.update(countries[:1])
-    words = 0
+    words = names = 0
     for piece in pieces:
         context |= piece.entry.kinds & _TELLING_KINDS
-        if piece.kind == PERSON:
-            context.add(PERSON)
+        if piece.kind in (PERSON, NUMBER):
+            context.add(piece.kind)
         elif not piece.kind and piece.source.istitle():
             context.add(piece.source)
         words += piece.kind not in (PLACE, COMMA) and not piece.can_be(DIVISION, LINK, CONJUNCTION)
+        names += piece.kind in (FOREIGN, PERSON)
     if not context.isdisjoint(("National", "Federal", "Ministry")):
         context.add("country")
     if words <= 1:
         context.add("bare")
+    if names and words - names == 1 and "country" not in context:
+        context.add("proper")
     return frozenset(context - {"country"} if "local" in context else context)
 
 
@@ -210,16 +215,17 @@ def _in_use(piece: Piece, kinds: frozenset[str] | set[str], context: frozenset[s
 
 def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
     """A known name may bring along its owner, its head, or a word for its rank that the English has too."""
-    before, previous_kind = "", ""
+    before, is_whole = "", False
     for piece, following in zip_longest(pieces, pieces[1:]):
         chinese = _before(piece, following) if following else piece.chinese
-        may_repeat = previous_kind == BODY or (DIVISION in piece.context and chinese not in _RANKS)
-        if may_repeat and before.endswith(chinese):
+        may_repeat = is_whole or (DIVISION in piece.context and chinese not in _RANKS)
+        if may_repeat and before.endswith((chinese, chinese.removesuffix("业") or chinese)):  # ANZ Banking Group
             chinese = ""
         elif piece.kind == BODY:
             chinese = chinese.removeprefix(before) or chinese
         yield piece if chinese == piece.chinese else piece._replace(chinese=chinese)
-        before, previous_kind = before + piece.chinese, piece.kind
+        before += piece.chinese
+        is_whole = piece.kind == BODY or (" " in piece.source and piece.entry.first_kind in BODY_HEADS)
 
 
 def _before(piece: Piece, following: Piece) -> str:
@@ -227,6 +233,10 @@ def _before(piece: Piece, following: Piece) -> str:
     chinese = piece.chinese
     if piece.kind == WORD and len(chinese) > 1 and following.chinese.startswith(chinese):
         return ""  # United Federation is 联合会
+    if piece.kind == NUMBER and following.chinese.endswith(_ELECTED):
+        return chinese + "届"
+    if piece.source == "State" and following.kind == TEAM:
+        return "州立大学"
     if piece.kind == BODY and not piece.entry.uses and following.source == "College":
         return chinese.removesuffix("大学")  # Cornell alone is 康奈尔大学
     is_ranked = piece.kind == PLACE and len(chinese) > 2 and chinese[-1] in _RANKS

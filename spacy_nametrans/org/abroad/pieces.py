@@ -24,6 +24,7 @@ from .vocabulary import (
     SCHOOL,
     SCOPE,
     SUBJECT,
+    TEAM,
     WORD,
     Vocabulary,
     WordEntry,
@@ -118,7 +119,15 @@ class Cutter:
             is_scoped = self._entries[start].first_kind == SCOPE and CHINESE not in entry.kinds
             return is_scoped and self._entries[end + 1].first_kind in _ORDINARY
         goes_on = following.first_kind not in ("", PLACE) and BODY_HEADS.isdisjoint(following.kinds)
-        return goes_on and "of" in self._keys[start + 1 : end]
+        return (goes_on or self._opens_list(end)) and "of" in self._keys[start + 1 : end]
+
+    def _opens_list(self, position: int) -> bool:
+        """Whether more subjects follow, and no other body: Department of Justice, Equality and Law Reform."""
+        if "," not in self._tokens[position : position + 1] or "and" not in self._keys[position:]:
+            return False
+        return self._entries[position + 1].first_kind in _ORDINARY and not any(
+            entry.first_kind in BODY_HEADS for entry in self._entries[position:]
+        )
 
     def _known_piece(self, start: int, end: int, prefix: Prefix, previous: Piece | None) -> Piece | None:
         """The more ordinary its words, the better known a name must be."""
@@ -135,8 +144,9 @@ class Cutter:
                 piece = self._recorded(text, BODY)
                 if piece and not (is_ordinary and self._adds_place(piece.chinese)):
                     return piece._replace(entry=heads)
-        if self._keys[end - 1] == "state" and SCHOOL in self._entries[end].kinds:
-            return None
+        is_national = any("country" in use.context for use in entries[0].uses if use.kind == PLACE)
+        if self._keys[end - 1] == "state" and (is_national or not {SCHOOL, TEAM}.isdisjoint(self._entries[end].kinds)):
+            return None  # State belongs to what follows: Ohio State University, Ukrainian State Emergency Service
         if place is not None and not has_head and self._may_be_place(start, end, place, is_ordinary):
             return self._recorded(text, PLACE)
         if person is not None and not is_ordinary and person >= (FAMOUS if len(entries) == 1 else 1.0):
@@ -162,7 +172,8 @@ class Cutter:
             return any(_ORDINARY.isdisjoint(entry.kinds) for entry in self._entries[end - 1 : end + 1])
         is_open = not previous or previous.kind in (COMMA, BODY) or styled(previous.source) in _BEFORE_BODY
         is_after_country = previous is not None and previous.kind == PLACE and start <= 2 and end < size
-        return (is_open or is_after_country) and self._keys[end : end + 1] not in (["of"], ["for"], ["and"], ["on"])
+        goes_on = self._keys[end : end + 1] in (["of"], ["for"], ["and"], ["on"]) or self._opens_list(end)
+        return (is_open or is_after_country) and not goes_on
 
     def _cuts_head(self, start: int, end: int) -> bool:
         """Leeds Police is no body in Leeds Police Department, whose head it would cut in two."""

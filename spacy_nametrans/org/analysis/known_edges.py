@@ -20,6 +20,8 @@ _SHORT_NAME_COST = 3.0
 _RANKS = tuple("市县区镇乡旗州村")
 _OF_A_FIELD = ("协会", "学会", "研究会", "联合会", "博物馆", "大学")
 """中国化工博物馆 is the museum of an industry, and not of the firm 中国化工."""
+_MEDIA = ("报", "新闻", "电影", "杂志", "周刊", "电视台", "电台", "出版社")
+"""Their titles are made of ordinary words, which a brand may share: 大众 is no Volkswagen there."""
 _LEAST_PLACE_FAME = 2.0
 _MOST_RECORDED = 0.999
 """A chance of 1 marks an entry of the glossary."""
@@ -83,7 +85,9 @@ class KnownEdges:
         """`is_whole` says that only a legal form follows. That is the name itself, which is looked up elsewhere."""
         known, has_head = self._known, len(text) > 2 and self._dictionary.ends_in_head(text)
         is_field = text.startswith("中国") and not has_head and self._text.endswith(_OF_A_FIELD)
-        if (fame := prefix.fame("ORG")) is not None and not (is_place or is_field or (is_whole and not start)):
+        is_title = len(text) == 2 and self._text.endswith(_MEDIA) and MODIFIER in self._dictionary.kinds(text)
+        is_other = is_place or is_field or is_title or (is_whole and not start)
+        if (fame := prefix.fame("ORG")) is not None and not is_other:
             is_opening = start in self._openings and start + len(text) < len(self._text)
             if is_opening and (has_head or fame >= WELL_KNOWN) and self._may_be_parent(text, start):
                 yield BODY, _PARENT_COST - _FAME_GAIN * fame, self._parent(text, start)

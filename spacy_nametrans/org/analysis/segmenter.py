@@ -21,8 +21,14 @@ _SHORT_CITY = re.compile(f"^[{''.join(_CITIES)}](?=市(?![区场街监]).*(?:[�
 """Taiwan's press cuts a city's name before its offices: 南市教育局."""
 _UNTRANSLATED = re.compile("^[财社]团法人(?=...)|(?<=..[中小]学)校$")
 """The legal status with which names open in Taiwan, and the formal ending of a school's."""
-_CONGLOMERATE = re.compile("航天|航空|集团|公司")
+_CONGLOMERATE = re.compile("航天|航空|集团|公司|中[铁建交核冶航船]|电科|核工业|兵器|机械|地质|[研勘]|设计")
 """Its 五院 is an academy, and no hospital."""
+_OTHER_PARTY = re.compile("(?:共青团|民[盟革建进]|[工公]党|九三学社|台盟).{2,5}[省市县区]委$")
+"""Alone, a 省委 is the Communist Party's."""
+_BEFORE_STUDENTS = re.compile("..?大(?=学生会)")
+"""港大学生会 has no 大学生 in it."""
+_SHORTEST_PARENT, _LONGEST_PARENT = 3, 6
+"""The lengths of a short form that is written out before a unit. A shorter one opens other names too: 北大荒."""
 _SHORT_HOST = re.compile("(?<=..[驻在])[华台港](?![北中南东湾澳盛沙])")
 
 
@@ -57,6 +63,13 @@ class Segmenter:
         short, is_generic = self._short_forms, self._dictionary.is_generic
         if text in short:
             return short[text]
+        if _OTHER_PARTY.search(text):
+            return text + "员会"
+        for end in range(min(_LONGEST_PARENT, len(text) - 2), _SHORTEST_PARENT - 1, -1):
+            if text[:end].endswith("院") and short.get(text[:end], "").startswith("中国"):
+                return short[text[:end]] + text[end:]
+        if (university := _BEFORE_STUDENTS.match(text)) and short.get(university[0], "").endswith("大学"):
+            return short[university[0]] + text[university.end() :]
         if _SHORT_CITY.match(text):
             return _CITIES[text[0]] + text[1:]
         if text[0] in self._initials and len(text) > 2 and is_generic(text[1:]) and not is_generic(text):

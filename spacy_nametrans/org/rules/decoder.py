@@ -37,6 +37,7 @@ _FACULTIES = ("学院", "系", "司")
 """So does that of these heads under a parent: 国际政治学院 is no International School of Politics."""
 _AUTHORITIES = ("委", "委员会", "局", "厅", "部", "法院", "检察院", "医院")
 _OFFICES = ("委", "委员会", "局", "部", "司", "处", "室", "庭", "队", "所", "科", "中心")
+_ENSEMBLES = ("乐团", "合唱团", "乐队")
 _EITHER_SIDE, _BEFORE, _AFTER = (False, True), (False,), (True,)
 
 
@@ -252,8 +253,8 @@ class Decoder:
 
 
 def _parent_sides(parent: Words, unit: Words, is_mainland: bool) -> Container[bool]:
-    """A bracket follows its body. An affiliated body, and a unit of a mainland authority, go before the parent."""
-    if unit[0].kind == BRACKET:
+    """A bracket or an ensemble follows its body. An affiliated body, or a mainland authority's unit, goes before."""
+    if unit[0].kind == BRACKET or (len(unit) == 1 and unit[0].text.endswith(_ENSEMBLES)):
         return _BEFORE
     is_office = is_mainland and parent[-1].text.endswith(_AUTHORITIES) and unit[-1].text.endswith(_OFFICES)
     return _AFTER if is_office or any("附属" in word.text for word in (*parent, *unit)) else _EITHER_SIDE

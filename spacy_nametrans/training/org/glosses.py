@@ -23,6 +23,9 @@ _USUAL_LENGTH, _LEAST_COUNT = 2, 3
 _LATER_GLOSS = 4
 """How many times as frequent a word must be to win with its next gloss, or with a verb against a noun."""
 
+_NOUN_ENDINGS = (("", "ing"), ("e", "ing"), ("", "ion"), ("e", "ion"), ("", "ation"), ("e", "ation"), ("y", "ication"))
+_SHORT_VERB = 5
+"""One of up to so many letters takes only -ing, since a mission is no missing and a station no stating."""
 _CHINESE = re.compile(f"[{HAN}{DOT}]{{2,20}}")
 _PLAIN_GLOSS = re.compile(r"[a-z][a-z'-]+( [a-z][a-z'-]+){0,2}")
 _NOT_A_GLOSS = re.compile(r"\b(see|also|variant|sb|sth|one's|oneself|classifier|be|pr|abbr|etc)\b")
@@ -33,11 +36,22 @@ def add_cedict(entries: Entries, casing: Casing) -> set[str]:
     """Returns the ordinary English words of the glosses."""
     english = set(LINK_WORDS)
     for entry in read_cedict():
-        glosses = [gloss.removeprefix("to ") for gloss in _plain_glosses(entry.definitions)]
+        glosses = _plain_glosses(entry.definitions)
         english.update(word for gloss in glosses for word in gloss.split())
         if glosses and not entry.is_proper and _CHINESE.fullmatch(entry.simplified):
-            _add_word(entries, entry.simplified, [casing.title(gloss) for gloss in glosses[:_MOST_GLOSSES]])
+            nouns = sorted((_as_noun(gloss, casing) for gloss in glosses), key=lambda gloss: gloss.startswith("to "))
+            titles = dict.fromkeys(casing.title(noun.removeprefix("to ")) for noun in nouns)
+            _add_word(entries, entry.simplified, [*titles][:_MOST_GLOSSES])
     return english
+
+
+def _as_noun(gloss: str, casing: Casing) -> str:
+    """Names have no verbs, so "to negotiate" becomes the noun that they use most. Without one, it stays."""
+    verb = gloss.removeprefix("to ")
+    endings = _NOUN_ENDINGS if len(verb) > _SHORT_VERB else _NOUN_ENDINGS[:2]
+    nouns = [verb.removesuffix(ending) + suffix for ending, suffix in endings if verb.endswith(ending)]
+    noun = max([verb, *nouns], key=casing.count)
+    return noun if verb != gloss and casing.count(noun) else gloss
 
 
 def usual_chinese(corpus: Corpus) -> dict[str, str]:

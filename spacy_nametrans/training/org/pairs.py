@@ -52,6 +52,11 @@ class Casing:
         for word, count in Counter(_WORD.findall(" ".join(name for name in names if not name.isupper()))).items():
             forms[word.lower()][word[0].upper() + word[1:]] += count
         self._usual = {word: counts.most_common(1)[0][0] for word, counts in forms.items() if counts.total() > 1}
+        self._forms = forms
+
+    def count(self, word: str) -> int:
+        """How often names have a word, which is given in lower case."""
+        return self._forms[word].total() if word in self._usual else 0
 
     def title(self, text: str) -> str:
         """Every word in its usual case, small words in lower case."""

@@ -25,6 +25,8 @@ _KIND_NAMES = {"industry": MODIFIER, "brand": NAME, SHOP: HEAD, _TAIWANESE_COUNT
 _PAIRED = "中美日俄港台"
 """The initials that names pair with any other: 中阿, 港加."""
 _ANY_PLACE_DIVISIONS = "省市县州区"
+_FEATURE = re.compile(" (?:Sea|Ocean|River|Lake|Mountains?|Plains?|Gorges)$")
+"""A county that is named after one is spelled: 南海区 is Nanhai District."""
 
 QUALIFIER = re.compile(r" ?\([^()]*\)")
 
@@ -94,7 +96,7 @@ def _add_word_lists(entries: Entries, corpus: Corpus) -> None:
 def _add_divisions(entries: Entries, text: str) -> None:
     reliabilities = entries.words[text][PLACE].reliabilities.items()
     for division in _ANY_PLACE_DIVISIONS:
-        if (division, DIVISION) in entries.listed:
+        if (division, DIVISION) in entries.listed and not any(_FEATURE.search(name) for name, _ in reliabilities):
             entries.add(text + division, PLACE, RARE_PRIOR, reliabilities, division)
 
 
@@ -118,8 +120,8 @@ def _add_chinese_place(
     entries: Entries, full: str, short: str, division: str, name: str, prior: float, peoples: dict[str, str]
 ) -> None:
     """Of two places with the same characters the first, and so the larger, gives the reading."""
-    if known := entries.get(short, PLACE):
-        name = known.translations()[0][0] if len(short) > 1 else name
+    if (known := entries.get(short, PLACE)) and len(short) > 1 and not _FEATURE.search(known.translations()[0][0]):
+        name = known.translations()[0][0]
     if len(short) > 1:
         entries.add(short, PLACE, prior, [] if known else [(name, _GAZETTEER_RELIABILITY)])
     for text in dict.fromkeys([short + division, full]):
