@@ -5,7 +5,10 @@ import re
 from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import accumulate, takewhile
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..candidates import Candidate, note
 from ..known.names import KnownNames
@@ -35,7 +38,7 @@ _LOCAL_PER_NATIONAL = 4
 """A name that local firms bear this many times as often as it opens a name is anyone's."""
 
 
-class _Trade(NamedTuple):
+class _Trade(Struct, frozen=True, gc=False):
     """The English of what follows a trade name, which many firms share."""
 
     texts: list[str]
@@ -65,7 +68,7 @@ class Companies:
             return []
         company = self._with_known(company, owner, branch, known)
         if branch:
-            company = company._replace(trade=company.trade + self._segmenter.segmentations(branch, COMPANY)[0].words)
+            company = replace(company, trade=company.trade + self._segmenter.segmentations(branch, COMPANY)[0].words)
         opening = [*map(self._opening, company.places), *map(self._spelled, company.name)]
         start = "".join([part["target"] + " " for part in opening])
         trade = self._trades(company.trade) if company.trade else _NO_TRADE
@@ -124,7 +127,7 @@ class Companies:
             text = owner[start:name_end]
             is_foreign = country_of(known, text, "ORG") not in ("", *CHINESE_COUNTRIES)
             if is_foreign and (brand := _brand(company, 0, text, known)):
-                return company._replace(name=(*self.reader.pieces(owner[opening:start]), brand))
+                return replace(company, name=(*self.reader.pieces(owner[opening:start]), brand))
         return company
 
     def _not_named(self, places: Words, brand: Word) -> Words:
@@ -136,8 +139,8 @@ class Companies:
         """A short name may be on record with the trade that follows it: 国泰君安 as Guotai Junan Securities."""
         (english, chance), following = brand.given[0], self._trades(trade).texts[0].split()
         first, *others = english.split()
-        return brand._replace(
-            given=((" ".join([first, *takewhile(lambda word: word not in following, others)]), chance),)
+        return replace(
+            brand, given=((" ".join([first, *takewhile(lambda word: word not in following, others)]), chance),)
         )
 
     def _is_brand(self, company: Company, start: int, text: str, fame: float) -> bool:

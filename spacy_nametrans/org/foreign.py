@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 from math import prod
 
+from msgspec.structs import replace
+
 from ..candidates import Language
 from ..store import Models
 from ..text.scripts import DOT
@@ -24,10 +26,10 @@ def with_foreign_spellings(
 
     def spelled(segmentation: Segmentation) -> Segmentation:
         words = [
-            word._replace(given=given.get(word.text, ())) if word.kind == FOREIGN and not word.given else word
+            replace(word, given=given.get(word.text, ())) if word.kind == FOREIGN and not word.given else word
             for word in segmentation.words
         ]
-        return segmentation._replace(words=tuple(words))
+        return replace(segmentation, words=tuple(words))
 
     return [[spelled(segmentation) for segmentation in segmentations] for segmentations in names] if given else names
 

@@ -3,7 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..candidates import MAX_CANDIDATES, Candidate, candidate, note
 from ..linear import Features
@@ -20,7 +23,7 @@ class Deriver(Protocol):
     def derive(self, words: Words, style: str) -> Best: ...
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True, gc=False):
     share: float
     """The probability of all derivations that give this text, or one that differs only in house style."""
     derivation: Derivation
@@ -37,8 +40,8 @@ def ranked(segmentations: Sequence[Segmentation], deriver: Deriver, weights: Fea
     answers = [Answer(odd / total, *derivation) for odd, derivation in zip(odds, derivations, strict=True)]
     pooled: dict[str, Answer] = {}
     for answer in sorted(answers, key=_by_share, reverse=True):
-        first = pooled.setdefault(key := fold(answer.derivation.text), answer._replace(share=_TINY))
-        pooled[key] = first._replace(share=first.share + answer.share)
+        first = pooled.setdefault(key := fold(answer.derivation.text), replace(answer, share=_TINY))
+        pooled[key] = replace(first, share=first.share + answer.share)
     return sorted(pooled.values(), key=_by_share, reverse=True)
 
 

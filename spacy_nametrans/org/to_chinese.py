@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from ..candidates import Candidate
 from ..engine import Query, Variant
 from ..known.names import KnownNames
@@ -109,7 +111,7 @@ class ToChinese:
         tokens = [*split(inside, {}), ",", "and"]  # a whole name would not be looked up
         *inner, _, _ = Cutter(tokens, self._vocabulary, known, query.regions.likeliest).pieces().values()
         is_place = bool(inner) and all(one.kind == PLACE for one in inner)
-        return piece._replace(chinese=f"（{''.join(one.chinese for one in inner) if is_place else inside}）")
+        return replace(piece, chinese=f"（{''.join(one.chinese for one in inner) if is_place else inside}）")
 
     def _is_chinese(self, query: Query, pieces: Sequence[Piece]) -> bool:
         """Whether the name was translated from Chinese: it has a Chinese place or parent, or words in pinyin."""
@@ -187,7 +189,7 @@ def parents_of(pieces: Mapping[int, Piece]) -> dict[int, Word]:
         if "listed" in piece.context or (piece.kind == BODY and (piece.entry.uses or not after)):
             found[start] = piece
         elif piece.kind == BODY and not after.can_be(SCHOOL):  # a brand, which may be on record as a group
-            found[start] = piece._replace(chinese=_FIRM.sub("", piece.chinese))
+            found[start] = replace(piece, chinese=_FIRM.sub("", piece.chinese))
     parents = {}
     for start, piece in found.items():
         chinese = piece.chinese

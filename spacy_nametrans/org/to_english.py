@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ..candidates import Candidate
 from ..engine import Query
 from ..known.names import KnownNames
@@ -142,7 +144,7 @@ class ToEnglish:
         filters += [without_rare_words] if text.endswith(_SCHOOLS) and self._steps.lattice else []
         segmentations = self._segmenter.segmentations(text, style, edges, *filters, prune=self._steps.lattice)
         is_school = text.endswith("学院") and self._dictionary.is_generic(text) and text[:2] not in ("中央", "国家")
-        return [segmentation._replace(style=BRANCH) for segmentation in segmentations] if is_school else segmentations
+        return [replace(segmentation, style=BRANCH) for segmentation in segmentations] if is_school else segmentations
 
     def _candidates(self, text: str, segmentations: list[Segmentation], known: KnownNames) -> list[Candidate]:
         answers = ranked(segmentations, self._decoder, self._weights)

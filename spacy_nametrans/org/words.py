@@ -1,4 +1,8 @@
-"""The words of an organization name, and the dictionary that holds the known ones."""
+"""The words of an organization name, and the dictionary that holds the known ones.
+
+The small values of this package are msgspec structs. They are made several times as fast as named tuples, and since
+they hold no cycles, the garbage collector need not scan the caches that they fill.
+"""
 
 from array import array
 from collections.abc import Mapping, Sequence
@@ -8,6 +12,7 @@ from typing import Any, NamedTuple
 
 import msgpack
 from marisa_trie import HUGE_CACHE, Trie
+from msgspec import Struct
 
 from .kinds import COMMON_KINDS, HEAD, LEGAL
 
@@ -18,7 +23,7 @@ Translations = Sequence[tuple[str, float]]
 """Texts with their probabilities, best first."""
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     text: str
     kind: str
     division: str = ""
@@ -37,7 +42,7 @@ class Word(NamedTuple):
 Words = tuple[Word, ...]
 
 
-class Segmentation(NamedTuple):
+class Segmentation(Struct, frozen=True, gc=False):
     """One way to cut a name into words, with its cost (-log p)."""
 
     cost: float

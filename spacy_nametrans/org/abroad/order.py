@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
+from msgspec.structs import replace
+
 from ..kinds import BODY, BRACKET, CONJUNCTION, FOREIGN, LEGAL, NUMBER, PLACE, VERBATIM
 from .pieces import COMMA, PERSON, PROPER, Piece
 from .vocabulary import (
@@ -82,7 +84,7 @@ def _with_whole_places(pieces: Sequence[Piece]) -> Phrase:
         if is_local and before.source in (*_COMPASS, *_FEATURES) and before.entry.uses:
             word = before.entry.uses[0].chinese if before.source in _COMPASS else _FEATURES[before.source]
             chinese = word + piece.chinese if before.source in _COMPASS else piece.chinese.removesuffix(word) + word
-            joined[-1] = piece._replace(source=f"{before.source} {piece.source}", chinese=chinese)
+            joined[-1] = replace(piece, source=f"{before.source} {piece.source}", chinese=chinese)
         else:
             joined.append(piece)
     return joined
@@ -210,7 +212,7 @@ def _in_use(piece: Piece, kinds: frozenset[str] | set[str], context: frozenset[s
         kind = use.kind if use.kind in kinds or use.kind not in HEADS else WORD
         chinese = use.chinese.removesuffix("公司") or use.chinese if kind == WORD and use.kind != LEGAL else use.chinese
         return Piece(piece.source, kind, chinese, piece.entry)
-    return piece._replace(kind=WORD) if piece.can_be(LINK) else piece._replace(kind=VERBATIM, chinese=piece.source)
+    return replace(piece, kind=WORD) if piece.can_be(LINK) else replace(piece, kind=VERBATIM, chinese=piece.source)
 
 
 def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
@@ -223,7 +225,7 @@ def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
             chinese = ""
         elif piece.kind == BODY:
             chinese = chinese.removeprefix(before) or chinese
-        yield piece if chinese == piece.chinese else piece._replace(chinese=chinese)
+        yield piece if chinese == piece.chinese else replace(piece, chinese=chinese)
         before += piece.chinese
         is_whole = piece.kind == BODY or (" " in piece.source and piece.entry.first_kind in BODY_HEADS)
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...candidates import Label, Region
 from ...known.names import KnownNames, Prefix
@@ -48,7 +50,7 @@ _LABELS: dict[str, Label] = {BODY: "ORG", PLACE: "LOC", PERSON: "PERSON"}
 _KINDS = {label: kind for kind, label in _LABELS.items()}
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True, gc=False):
     source: str
     kind: str
     """A kind of proper name, or "" for a word, whose use depends on where it stands."""
@@ -143,7 +145,7 @@ class Cutter:
             if body >= least and self._may_be_body(start, end, previous, has_head) and not self._cuts_head(start, end):
                 piece = self._recorded(text, BODY)
                 if piece and not (is_ordinary and self._adds_place(piece.chinese)):
-                    return piece._replace(entry=heads)
+                    return replace(piece, entry=heads)
         is_national = any("country" in use.context for use in entries[0].uses if use.kind == PLACE)
         if self._keys[end - 1] == "state" and (is_national or not {SCHOOL, TEAM}.isdisjoint(self._entries[end].kinds)):
             return None  # State belongs to what follows: Ohio State University, Ukrainian State Emergency Service

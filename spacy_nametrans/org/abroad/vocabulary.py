@@ -4,6 +4,8 @@ from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from ..kinds import CONJUNCTION, HEAD, LEGAL, MODIFIER, PLACE
 from ..reverse.lexicon import GLOSS_WEIGHT, reverse_rows
 from ..reverse.tokens import key_of, styled
@@ -35,7 +37,7 @@ class WordUse(NamedTuple):
     """What the name must have for this use. For a place, it is what the place gives to the name."""
 
 
-class WordEntry(NamedTuple):
+class WordEntry(Struct, frozen=True, gc=False):
     """The uses of a word or a phrase, in the order of the list."""
 
     uses: tuple[WordUse, ...] = ()

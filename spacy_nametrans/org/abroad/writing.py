@@ -3,7 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...candidates import Candidate, candidate, note
 from ...merging import merge
@@ -32,7 +34,7 @@ _LONGEST_SPELLED = 3
 """A longer run of unknown words is a name in some other language, and stays in Latin letters."""
 
 
-class ForeignName(NamedTuple):
+class ForeignName(Struct, frozen=True, gc=False):
     pieces: list[Piece]
     """In Chinese order."""
     stays: bool
@@ -60,7 +62,7 @@ def _with_long_runs_kept(pieces: Sequence[Piece]) -> list[Piece]:
     for is_unknown, group in groupby(pieces, lambda piece: piece.kind in (FOREIGN, VERBATIM)):
         run = list(group)
         if is_unknown and (len(run) > _LONGEST_SPELLED or any(map(_is_no_name, run))):
-            run = [piece._replace(kind=VERBATIM, chinese=piece.source) for piece in run]
+            run = [replace(piece, kind=VERBATIM, chinese=piece.source) for piece in run]
         kept += run
     return kept
 

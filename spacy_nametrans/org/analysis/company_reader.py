@@ -4,7 +4,9 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ...text.numerals import NUMBER_PATTERN
 from ...text.scripts import HAN
@@ -47,12 +49,12 @@ _NUMERALS = "一二三四五六七八九十"
 _NUMBERED = ("局", "院", "厂", "分", "公司")
 
 
-class Stretch(NamedTuple):
+class Stretch(Struct, frozen=True, gc=False):
     cost: float
     words: Words
 
 
-class _Split(NamedTuple):
+class _Split(Struct, frozen=True, gc=False):
     cost: float
     start: int
     end: int
@@ -63,13 +65,13 @@ class _Split(NamedTuple):
 _NO_SPLIT = _Split(math.inf, 0, 0, ())
 
 
-class _TradeName(NamedTuple):
+class _TradeName(Struct, frozen=True, gc=False):
     cost: float
     first_piece: int
     """Its length."""
 
 
-class Company(NamedTuple):
+class Company(Struct, frozen=True, gc=False):
     cost: float
     places: Words
     name: Words
@@ -145,10 +147,10 @@ class CompanyReader:
         """That of all that follows a trade name. It is infinite where no trade opens, unless the name must end."""
         if not is_forced and not self._opens_trade(rest, is_named):
             return math.inf
-        cost, words = self.trade(rest)
-        if not words:
+        trade = self.trade(rest)
+        if not trade.words:
             return _NO_TRADE_COST
-        first = words[0]
+        cost, first = trade.cost, trade.words[0]
         if first.kind == MODIFIER and not self._dictionary.is_usual(first.text, MODIFIER):  # 伟业 is more of the name
             return cost + _GLOSSED_AFTER_NAME_COST * (1 if len(first.text) == 2 else 0.5)
         return cost + _UNKNOWN_TRADE_COST * (first.kind in (CONJUNCTION, PLACE))
@@ -163,11 +165,12 @@ class CompanyReader:
     def _openings(self, stem: str, start: int, cost: float, places: Words) -> Iterator[tuple[int, float, Words]]:
         """Each run of places with which the name may open, the longest first."""
         is_sure = False
-        for step_cost, (place,) in self._places(stem, start) if len(places) < _MOST_PLACES else ():
-            total = cost + step_cost + _LATER_PLACE_COST * (bool(places) and not place.division)
+        for step in self._places(stem, start) if len(places) < _MOST_PLACES else ():
+            place = step.words[0]
+            total = cost + step.cost + _LATER_PLACE_COST * (bool(places) and not place.division)
             yield from self._openings(stem, start + len(place.text), total, (*places, place))
-            has_rank = len(place.text) > 2 and place.division not in ("", "州") and step_cost != UNLISTED_PLACE_COST
-            is_sure |= has_rank or (not places and step_cost < _LARGE_PLACE_COST)
+            has_rank = len(place.text) > 2 and place.division not in ("", "州") and step.cost != UNLISTED_PLACE_COST
+            is_sure |= has_rank or (not places and step.cost < _LARGE_PLACE_COST)
         if not is_sure:
             yield start, cost + _NO_PLACE_COST * (not places), places
 
@@ -210,7 +213,8 @@ class CompanyReader:
         if not text:
             return Stretch(0.0, ())
         best = Stretch(math.inf, ())
-        for cost, (word,) in self._first_words(text):
+        for step in self._first_words(text):
+            cost, word = step.cost, step.words[0]
             if cost < best.cost and cost + (rest := self.trade(text[len(word.text) :])).cost < best.cost:
                 joint = (AND,) if rest.words and self._are_coordinate(word, rest.words) else ()
                 best = Stretch(cost + rest.cost, (word, *joint, *rest.words))
@@ -237,7 +241,7 @@ class CompanyReader:
                 cost = self._lattice.word_cost(text, state, sense.prior) + _TRADE_COSTS[state]
                 word = Word(text, sense.kind, sense.division)
                 steps.append(Stretch(cost + _ONE_CHARACTER_COST * (len(text) == 1), (word,)))
-        return min(steps, default=None)
+        return min(steps, key=lambda step: (step.cost, step.words[0].kind), default=None)
 
     def _are_coordinate(self, word: Word, rest: Words) -> bool:
         """Two goods of one group are sold side by side: 阀门管件. In a longer row, the last two get the "and"."""

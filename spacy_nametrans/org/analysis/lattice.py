@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ...text.numerals import NUMBER_PATTERN
 from ...text.scripts import DOT, HAN
@@ -24,7 +26,7 @@ UNLISTED_PLACE_COST = 13.5
 """About that of the rarest county, and less than that of a name with a word for its rank."""
 
 
-class Edge(NamedTuple):
+class Edge(Struct, frozen=True, gc=False):
     """A way on from some position."""
 
     length: int
@@ -35,7 +37,7 @@ class Edge(NamedTuple):
     """Empty for a name or a number, whose word is made only if it is needed."""
 
 
-class _Step(NamedTuple):
+class _Step(Struct, frozen=True, gc=False):
     """The end of a path."""
 
     cost: float

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...text.scripts import HAN, to_simplified
 from ..kinds import BODY, BRACKET, HEAD
 from ..styles import STYLES, style_of
@@ -56,7 +58,7 @@ class Segmenter:
         paths = self.lattices[style].paths(text, filters, prune=prune)
         settled = [word for word in paths[0].words if word.kind == BODY or word.is_listed]
         paths = [path for path in paths if all(word in path.words for word in settled)]
-        return [path._replace(words=self.with_brackets(path.words, style)) for path in paths] if "(" in text else paths
+        return [replace(path, words=self.with_brackets(path.words, style)) for path in paths] if "(" in text else paths
 
     def in_full(self, text: str, words: Words = ()) -> str:
         """The name with its short forms written out: 俄外交部 is 俄罗斯外交部, and 市监局 is 市场监督管理局."""
@@ -87,6 +89,6 @@ class Segmenter:
 
     def with_brackets(self, words: Words, style: str) -> Words:
         return tuple(
-            word._replace(inner=self.segmentations(word.text[1:-1], style)[0].words) if word.kind == BRACKET else word
+            replace(word, inner=self.segmentations(word.text[1:-1], style)[0].words) if word.kind == BRACKET else word
             for word in words
         )

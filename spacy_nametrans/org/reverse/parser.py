@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...linear import Features
 from ...text.scripts import DOT
 from ..analysis.chunker import FC, SC
@@ -52,7 +54,7 @@ class Parser:
     def _as_whole_name(self, name: Derivation) -> Derivation:
         whole = scored_rule(self._weights, self.lexicon.name_features(name))
         rules = (self._bigram(START, name.first), self._bigram(name.last, END), whole)
-        return name._replace(score=name.score + sum([rule.score for rule in rules]), rules=name.rules + rules)
+        return replace(name, score=name.score + sum([rule.score for rule in rules]), rules=name.rules + rules)
 
     def _parse_span(self, tokens: Words, style: str) -> Best:
         return self._best([*self._leaves(tokens, style), *self._splits(tokens, style)])
@@ -111,7 +113,8 @@ class Parser:
 
 
 def _derivation(way: Way) -> Derivation:
-    modifier, core, (rule, link, state) = way.modifier, way.core, way.placement
+    modifier, core = way.modifier, way.core
+    rule, link, state = way.placement.rule, way.placement.link, way.placement.state
     left, right = (core, modifier) if link.inverted else (modifier, core)
     source = " ".join(filter(None, (left.source, link.word, right.source)))
     text = modifier.text + _glue(modifier, core) + core.text

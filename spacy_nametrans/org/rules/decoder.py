@@ -5,7 +5,10 @@ import re
 from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import pairwise, product
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...linear import Features
 from ..analysis.chunker import FC, SC, TC, Chunker, split_units, symbol_of
@@ -41,7 +44,7 @@ _ENSEMBLES = ("乐团", "合唱团", "乐队")
 _EITHER_SIDE, _BEFORE, _AFTER = (False, True), (False,), (True,)
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True, gc=False):
     """A derivation that is not built yet, since most are too weak to be."""
 
     score: float
@@ -98,10 +101,10 @@ class Decoder:
         first, *others = split_units(words)
         best, is_mainland = self._unit(first, style), style == INSTITUTION
         if others:
-            best = [unit._replace(parts=(Child(UNIT, unit),)) for unit in best]
+            best = [replace(unit, parts=(Child(UNIT, unit),)) for unit in best]
             style = unit_style(style, has_parent=True)
         for parent_unit, unit in pairwise([first, *others]):
-            parents = [parent._replace(symbol=phrase_symbol(PARENT, parent.state.inverted)) for parent in best]
+            parents = [replace(parent, symbol=phrase_symbol(PARENT, parent.state.inverted)) for parent in best]
             cores = self._unit(unit, style)
             ways = self._ways(parents, cores, PARENT, style, _parent_sides(parent_unit, unit, is_mainland))
             best = self._built(ways or self._ways(parents, cores, PARENT, style, _EITHER_SIDE), (), style)
@@ -135,7 +138,7 @@ class Decoder:
                 name = f"rule* {' '.join(symbols)} → {pattern.format(*[symbols[gap] for gap in gaps])}"
                 rules = (self._grammar.rule(features, name), *[leaf.rules[0] for leaf in fillers])
                 parts = tuple([Child(chunks[gap], leaf) for gap, leaf in zip(gaps, fillers, strict=True)])
-                score, state = sum([rule.score for rule in rules]), leaf_state(words[-1], text)._replace(outer=UNIT)
+                score, state = sum([rule.score for rule in rules]), replace(leaf_state(words[-1], text), outer=UNIT)
                 derivations.append(Derivation(score, text, source, "", "", Symbol(UNIT), state, rules, parts))
         return best_of(derivations, self._beam, self._margins[style])
 
@@ -188,7 +191,7 @@ class Decoder:
 
     def _modifiers(self, words: Words, label: str, style: str) -> Best:
         spans = self._span(words, (SC if label == TC else label,) * len(words), style)
-        return [span._replace(symbol=phrase_symbol(words[0].kind, span.state.inverted)) for span in spans if span.parts]
+        return [replace(span, symbol=phrase_symbol(words[0].kind, span.state.inverted)) for span in spans if span.parts]
 
     def _derive_leaf(self, words: Words, style: str) -> Best:
         word = words[-1]
@@ -229,7 +232,8 @@ class Decoder:
         return best_of([*whole, *best.values()], self._beam, margin) if whole else list(best.values())
 
     def _derivation(self, way: Way) -> Derivation:
-        modifier, core, (rule, link, state) = way.modifier, way.core, way.placement
+        modifier, core = way.modifier, way.core
+        rule, link, state = way.placement.rule, way.placement.link, way.placement.state
         left, right = (core, modifier) if link.inverted else (modifier, core)
         between = "to" if link.inverted and core.text.endswith(" Affiliated") else link.word
         glue = self._glue(between, right.text) if between else " "

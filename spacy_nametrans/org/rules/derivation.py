@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ...linear import Features, dot
 from ..analysis.chunker import TC
@@ -14,7 +16,7 @@ UNIT = "unit"
 Tree = dict[str, Any]
 
 
-class Rule(NamedTuple):
+class Rule(Struct, frozen=True, gc=False):
     """One use of a rule, with its features and their weighted sum."""
 
     score: float
@@ -29,7 +31,7 @@ def scored_rule(weights: Features, features: Features, name: str = "") -> Rule:
     return Rule(dot(weights, features), features, name)
 
 
-class Symbol(NamedTuple):
+class Symbol(Struct, frozen=True, gc=False):
     """All that a rule may know of the modifier that it places."""
 
     kind: str
@@ -39,7 +41,7 @@ class Symbol(NamedTuple):
     """How it is written, such as "Municipal", "ordinal" or "pinyin"."""
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True, gc=False):
     """All that the next rule may know of a translation that grows outwards from its head word."""
 
     head: str
@@ -51,7 +53,7 @@ class State(NamedTuple):
     """Whether something already follows the head."""
 
 
-class Child(NamedTuple):
+class Child(Struct, frozen=True, gc=False):
     """A unit, a chunk or a word inside a derivation."""
 
     label: str
@@ -59,7 +61,7 @@ class Child(NamedTuple):
     placed_by: str = ""
 
 
-class Derivation(NamedTuple):
+class Derivation(Struct, frozen=True, gc=False):
     score: float
     text: str
     source: str

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...linear import Features
 from ..english import STEM
@@ -22,7 +23,7 @@ _MARGIN = 5.0
 _UNSEEN = {TOTAL: 0.0}
 
 
-class Linkage(NamedTuple):
+class Linkage(Struct, frozen=True, gc=False):
     """How a modifier joins what it modifies: before it or after it, and by which small word."""
 
     inverted: bool
@@ -45,7 +46,7 @@ LINKS = (
 _LINK_KEYS = [(link, link.key) for link in LINKS]
 
 
-class Placement(NamedTuple):
+class Placement(Struct, frozen=True, gc=False):
     rule: Rule
     link: Linkage
     state: State

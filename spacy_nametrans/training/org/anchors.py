@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from ...org.analysis.lattice import LONGEST_NAME, Edge
 from ...org.english import LINK_WORDS, STEM, fold
 from ...org.kinds import BRACKET, COMMON_KINDS, DIVISION, FOREIGN, NAME, NUMBER, VERBATIM
@@ -76,7 +78,7 @@ class Anchors:
         for edge in edges:
             words = edge.words or [Word(self._chinese[start : start + edge.length], edge.kind)]
             unsupported = sum(len(word.text) for word in words if not self._supports(word))
-            dearer.append(edge._replace(cost=edge.cost + _COST_PER_UNSUPPORTED_CHARACTER * unsupported))
+            dearer.append(replace(edge, cost=edge.cost + _COST_PER_UNSUPPORTED_CHARACTER * unsupported))
         return dearer
 
     def spans(self, words: Sequence[Word]) -> list[Span | None]:

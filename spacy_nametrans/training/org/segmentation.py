@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ...known.names import KnownNames
 from ...org.analysis.company_reader import Company, CompanyReader, split_branch
 from ...org.analysis.known_edges import KnownEdges
@@ -86,7 +88,7 @@ def read_companies(names: Sequence[str], dictionary: Dictionary, tagger: dict[st
     reader = CompanyReader(dictionary, Segmenter(dictionary, tagger), tagger)
     owners = [split_branch(name)[0] for name in names]
     read = [reader.read(owner, ending) for owner in owners if (ending := reader.ending(owner))]
-    return [company._replace(trade=tuple(word for word in company.trade if word.text)) for company in read]
+    return [replace(company, trade=tuple(word for word in company.trade if word.text)) for company in read]
 
 
 def _bearers(companies: Sequence[Company]) -> dict[str, tuple[int, int]]:

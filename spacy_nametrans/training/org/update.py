@@ -87,7 +87,8 @@ class Update:
         for name, table in (word_tables(self._own) | {"short forms": read_short_forms(self._own)}).items():
             tagger[name] = tagger[name] | table
         tagged = [(company.words, COMPANY) for company in read_companies(self._companies, dictionary, tagger)]
-        usual = {word[:2] for words, _ in tagged for word in words if dictionary.is_usual(word.text, word.kind)}
+        senses = {(word.text, word.kind) for words, _ in tagged for word in words}
+        usual = {sense for sense in senses if dictionary.is_usual(*sense)}
         counts = estimate(tagged, usual)
         return tagger | {name: _added(tagger[name], counts[name]) for name in ("usage", "totals")}
 
