@@ -1,21 +1,17 @@
 """Numbers inside names: 第二 is Second or No. 2, and 七一五 is 715."""
 
 import re
+from functools import cache
 
 DIGITS = "零一二三四五六七八九"
 NUMBER_PATTERN = re.compile(f"第[0-9{DIGITS}十百]{{1,6}}届|第[0-9]{{1,6}}|第?[{DIGITS}〇十百]{{1,6}}")
 
 _ARABIC = str.maketrans(DIGITS + "〇", "01234567890")
 _MULTIPLES = {"十": 10, "百": 100}
-_ORDINALS = (
-    "Zeroth", "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth", "Eleventh",
-    "Twelfth", "Thirteenth", "Fourteenth", "Fifteenth", "Sixteenth", "Seventeenth", "Eighteenth", "Nineteenth",
-)  # fmt: skip
-_TENS = ("Twent", "Thirt", "Fort", "Fift", "Sixt", "Sevent", "Eight", "Ninet")
-_SPELLED_ORDINALS = {word: number for number, word in enumerate(_ORDINALS)}
-for _tens, _stem in enumerate(_TENS, 2):
-    _SPELLED_ORDINALS[_stem + "ieth"] = 10 * _tens
-    _SPELLED_ORDINALS |= {f"{_stem}y-{_ORDINALS[ones]}": 10 * _tens + ones for ones in range(1, 10)}
+_LONG, _LONG_SESSION = 20, 10
+"""From these on, English writes an ordinal in figures."""
+_COUNTED = 100
+"""From this on, Chinese reads a number in a name digit by digit."""
 _ENGLISH_NUMBER = re.compile(r"No\. ([0-9]{1,6})|([0-9]{1,6})(?:st|nd|rd|th)")
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
@@ -24,9 +20,9 @@ def english_numbers(text: str) -> dict[str, str]:
     """The ways to write a Chinese number, by the name of each form."""
     digits = _digits(text.removeprefix("第").removesuffix("届"))
     number = int(digits)
-    is_short = number < (10 if text.endswith("届") else len(_ORDINALS))
+    is_short = number < (_LONG_SESSION if text.endswith("届") else _LONG)
     ending = "th" if number % 100 // 10 == 1 else _ENDINGS.get(number % 10, "th")
-    forms = {"ordinal": _ORDINALS[number] if is_short else digits + ending}
+    forms = {"ordinal": _spelled("en")[number].title() if is_short else digits + ending}
     if not text.endswith("届"):  # a session has only an ordinal
         forms["numbered"] = f"No. {digits}"
         if not (is_short and text.startswith("第")):
@@ -36,20 +32,25 @@ def english_numbers(text: str) -> dict[str, str]:
 
 def chinese_numbers(token: str) -> list[tuple[str, str]]:
     """The Chinese for "Second", "2nd" or "No. 715", each with the name of the English form."""
-    match = _ENGLISH_NUMBER.fullmatch(token)
-    if token.title() in _SPELLED_ORDINALS:
-        number = _SPELLED_ORDINALS[token.title()]
-    elif match:
+    if match := _ENGLISH_NUMBER.fullmatch(token):
         number = int(match[1] or match[2])
+    elif (word := token.lower()).endswith(("first", "second", "third", "th")) and word in _spelled("en"):
+        number = _spelled("en").index(word)
     else:
         return []
-    form = ("long " if number >= len(_ORDINALS) else "") + ("numbered" if match and match[1] else "ordinal")
-    tens, ones = divmod(number, 10)
-    if 0 < tens < 10:
-        text = DIGITS[tens] * (tens > 1) + "十" + DIGITS[ones] * (ones > 0)
-    else:
-        text = "".join(DIGITS[int(digit)] for digit in str(number))
+    form = "long " * (number >= _LONG) + ("numbered" if match and match[1] else "ordinal")
+    text = _spelled("zh")[number] if 0 < number < _COUNTED else "".join(DIGITS[int(digit)] for digit in str(number))
     return [("第" + text, form)]
+
+
+@cache
+def _spelled(language: str) -> list[str]:
+    """The English ordinals or the Chinese numbers from zero on, by the rules of CLDR."""
+    from unicode_rbnf import FormatPurpose, RbnfEngine  # slow to load, and most names have no number
+
+    engine = RbnfEngine.for_language(language)
+    purpose = FormatPurpose.ORDINAL if language == "en" else FormatPurpose.CARDINAL
+    return [engine.format_number(number, purpose).text for number in range(_COUNTED)]
 
 
 def _digits(text: str) -> str:
