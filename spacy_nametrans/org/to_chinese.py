@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from ..candidates import Candidate
-from ..engine import Query, Variant
+from ..engine import Query
 from ..known.names import KnownNames
 from ..linear import Features, probability
 from ..store import Models
@@ -16,10 +16,11 @@ from ..text.romanization import CANTONESE, PINYIN
 from ..text.scripts import has_han
 from .abroad import writing
 from .abroad.pieces import Cutter, Piece
-from .abroad.vocabulary import BODY_HEADS, CHINESE, LINK, MEDIA, SCHOOL, TEAM, Vocabulary, WordUse, word_key
+from .abroad.vocabulary import CHINESE, SCHOOL, Vocabulary
+from .english_variants import EnglishVariants
 from .foreign import transliterated, with_foreign_spellings
-from .kinds import BODY, BRACKET, COUNTRY, FOREIGN, LEGAL, NAME, PLACE
-from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN, country_of, recorded, share_of_ordinary_name
+from .kinds import BODY, BRACKET, FOREIGN, NAME, PLACE
+from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN
 from .model import load_dictionary, load_grammar, load_reverse_dictionary, load_reverse_grammar
 from .ranking import Answer, answer_candidates, ranked
 from .reverse.parser import Parser
@@ -33,8 +34,6 @@ PLAIN_WEIGHTS = PUBLISHED_WEIGHTS | {"spelling": 1.0, "foreign given": 1.0, "kep
 
 _MANY_TOKENS = 8
 _MOST_SYLLABLES = 3
-_LIKELY, _PLAUSIBLE = 0.92, 0.75
-_CLUB = re.compile(r"^(?:A?FC|CF|SC) | (?:A?FC|CF|SC|F\.C\.|Football Club)$")
 _FIRM = re.compile("(?<=..)(?:集团|公司)$")
 _PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeio]ng|'|[ckghsy]u[aeio]|[ij]ia|[hw]ei|uo|ao|^j[iu]|^y[aiu]|[hz]ou")
 _CHINESE_PLACES = frozenset({"中国", "中华人民共和国", "台湾", "香港", "澳门"})
@@ -51,30 +50,7 @@ class ToChinese:
         rules = models.get(load_grammar)["rules"]
         self._dictionary = models.get(load_dictionary)
         self._parser = Parser(listed, self._dictionary, reverse, rules, self._weights)
-
-    def variants(self, query: Query, known: KnownNames) -> Iterator[Variant]:
-        name = query.name
-        tokens = split(name, self._vocabulary.abbreviations)
-        keys = [*filter(None, map(word_key, tokens))]
-        entries = [*map(self._vocabulary.entry, keys)]
-        kinds = {kind for entry in entries for kind in entry.kinds}
-        if all(entry.uses for entry in entries) and kinds & BODY_HEADS and not kinds & {MEDIA, TEAM, PLACE}:
-            is_short = bool(self._vocabulary.entry("".join(keys)).uses) and keys[-1] not in ("league", "championship")
-            yield Variant(name, share_of_ordinary_name(known, name, query.countries, is_short=is_short))
-        full = " ".join(tokens)
-        respelled = full.replace("Centre", "Center") if "Centre" in full else full.replace("Center", "Centre")
-        yield from map(Variant, dict.fromkeys([name, full, respelled]))
-        if LEGAL in kinds:
-            yield from self._without_legal_form(tokens, known)
-        if (club := _CLUB.sub("", full)) != full:
-            yield Variant(club, _LIKELY)
-        if len(tokens) > 2 and tokens[-1] in ("Ministry", "Department"):
-            yield Variant(" ".join([*tokens[:-2], tokens[-1], "of", tokens[-2]]), _LIKELY)
-        yield from self._without_country(tokens, known)
-        if (
-            len(entries) > 2 and entries[-1].first_kind == PLACE and entries[-2].first_kind != LINK
-        ):  # Save the Children UK
-            yield from self._national_branch(" ".join(tokens[:-1]), entries[-1].uses[0], known)
+        self.variants = EnglishVariants(self._dictionary, self._vocabulary).of
 
     def derive(self, queries: Sequence[Query], known: KnownNames) -> list[list[Candidate]]:
         """All unknown names of a batch are transliterated together, which is several times faster."""
@@ -126,9 +102,8 @@ class ToChinese:
             return True
         spell = self._parser.lexicon.spell
         places = [piece for piece in located if piece.kind == PLACE]
-        if any(
-            self._dictionary.translations(one.chinese, PLACE) and spell(key_of(one.source), PINYIN) for one in places
-        ):
+        listed = [] if is_abroad else [one for one in places if self._dictionary.translations(one.chinese, PLACE)]
+        if any(spell(key_of(place.source), PINYIN) for place in listed):  # Michigan can be spelled too
             return True
         names = [key_of(one.source) for one in pieces if one.kind == FOREIGN or (one in places and len(one.source) < 5)]
         if any((is_firm or _PINYIN_SIGN.search(name)) and spell(name, PINYIN, _MOST_SYLLABLES) for name in names):
@@ -136,33 +111,6 @@ class ToChinese:
         if len(names) > 1:
             return sum(bool(spell(name, CANTONESE)) for name in names) > max(1, len(names) // 2)
         return not located and not names and not CHINESE_COUNTRIES.isdisjoint(query.countries[:1])
-
-    def _without_legal_form(self, tokens: Sequence[str], known: KnownNames) -> Iterator[Variant]:
-        """Bayer AG, unless what is left could be any firm's name."""
-        entries = [self._vocabulary.entry(word_key(token)) for token in tokens]
-        end = len(tokens)
-        while end and (entries[end - 1].first_kind == LEGAL or tokens[end - 1] == ","):
-            end -= 1
-        stem = " ".join(tokens[:end])
-        if end < len(tokens) and not all(entry.uses for entry in entries[:end]):
-            for chinese, _ in recorded(known, stem, "ORG", "zh")[:1]:
-                is_bare = has_han(chinese) and not self._dictionary.ends_in_head(chinese)
-                yield Variant(stem, _LIKELY, "{}公司" if is_bare else "{}")
-
-    def _without_country(self, tokens: Sequence[str], known: KnownNames) -> Iterator[Variant]:
-        """UK Home Office and Japan's Nikkei, if the rest is on record as a body of that country."""
-        for end, entry in self._vocabulary.phrases([*map(word_key, tokens)], 0)[:1]:
-            place, rest = entry.uses[0], " ".join(tokens[end:])
-            home = country_of(known, rest, "ORG") if place.kind == PLACE and "country" in place.context else ""
-            if home and (home in place.context or home == country_of(known, place.chinese, "LOC")):
-                is_named = any(place.chinese in chinese for chinese, _ in recorded(known, rest, "ORG", "zh")[:1])
-                yield Variant(rest, _LIKELY, "{}" if is_named else place.chinese + "{}")
-
-    def _national_branch(self, body: str, place: WordUse, known: KnownNames) -> Iterator[Variant]:
-        for record in known.records(body, "ORG", "zh")[:1] if "country" in place.context else ():
-            is_known = record.entity.kind == "ORG" and record.entity.fame >= WELL_KNOWN
-            if is_known and has_han(record.text) and not self._dictionary.opening(record.text, COUNTRY):
-                yield Variant(body, _PLAUSIBLE, place.chinese + "{}")
 
     def _parsed(self, segmentation: Segmentation) -> list[Candidate]:
         answers = [one for one in ranked([segmentation], self._parser, self._weights) if has_han(one.derivation.text)]

@@ -41,6 +41,8 @@ _BANK = re.compile("银行|(?<![惠兴益助利])农商行$")
 """A 商行 is a shop, and a 农商行 a rural commercial bank, unless the 农 ends a trade name."""
 _BARE_SCHOOL = re.compile(".{2,3}(?:[中小]学|学校|幼儿园)")
 """Hong Kong's schools fill the tables, but those with no sponsor in their names are mostly the mainland's."""
+_PLACE_FIRST = ("JP", "KR")
+"""Their universities have the place before the head: Chiba University."""
 _SCHOOLS = ("小学", "中学", "高中", "幼儿园", "国际学校", "实验学校")
 
 
@@ -152,16 +154,19 @@ class ToEnglish:
             rival = text.removesuffix(head) + _RIVAL_HEADS[head]
             taken = {fold(name) for name, _ in recorded(known, rival, "ORG", "en")}
             answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
-        answers = [answer for answer in answers if not _is_misworded(text, answer)] or answers
+        answers = [answer for answer in answers if not _is_misworded(text, answer, known)] or answers
         return answer_candidates(answers, confidence(answers[0], self._dictionary), _guess)
 
 
-def _is_misworded(text: str, answer: Answer) -> bool:
+def _is_misworded(text: str, answer: Answer, known: KnownNames) -> bool:
     """Whether a head word has a rendering that is frequent in training, and wrong for this kind of body."""
     english = answer.derivation.text.replace(",", "").split()
     first, *others = answer.segmentation.words
-    if first.kind == FOREIGN and len(others) == 1 and text.endswith(("大学", "学院")):
-        return english[1:2] == ["of"]  # a name that is no known place may be a founder's
+    is_of_name = len(others) == 1 and text.endswith(("大学", "学院")) and english[1:2] == ["of"]
+    if is_of_name and (first.kind == FOREIGN or country_of(known, first.text, "LOC") in _PLACE_FIRST):
+        return True  # a name that is no known place may be a founder's
+    if text.startswith("美国") and text.endswith(("协会", "学会", "促进会")):
+        return english[0] in ("US", "United")
     if first.division == "州" and len(others) == 2 and others[0].kind in (PLACE, FOREIGN) and text.endswith("大学"):
         return english[0] != "University" and "University of" in answer.derivation.text  # the state only tells where
     if "CPC" in english and first.kind == BODY and not _COMMUNIST.search(text):  # other parties have committees too

@@ -1,7 +1,7 @@
 """Putting the pieces of an English name in Chinese order: owner, scope, subject, head."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from msgspec.structs import replace
 
@@ -30,8 +30,12 @@ _LIST_COMMA = Piece(",", WORD, "、")
 _CAMPUS = Piece("", WORD, "分校")
 _STATIONED = Piece("in", WORD, "驻")
 _AFTER_PLACE = ("Royal", "Imperial", "National", "Federal")
-_COMPASS = ("North", "South", "East", "West", "Greater")
-_FEATURES = {"Lake": "湖", "Mount": "山", "Port": "港"}
+_ARTICLES = ("Al", "al")
+_OF_A_PLACE = {
+    "North": "北{}", "South": "南{}", "East": "东{}", "West": "西{}", "Northern": "北{}", "Southern": "南{}",
+    "Eastern": "东{}", "Western": "西{}", "Greater": "大{}", "Lake": "{}湖", "Mount": "{}山",
+    "Port": "{}港", "Fort": "{}堡",
+}  # fmt: skip
 _ELECTED = ("国会", "议会", "立法会", "众议院", "参议院")
 """Their ordinals count terms of office."""
 _TELLING_KINDS = frozenset({SCHOOL, HOSPITAL, UNION, SUBJECT})
@@ -41,15 +45,27 @@ _FRONT = PROPER | {SCOPE, NUMBER}
 def arranged(pieces: Sequence[Piece], countries: Sequence[str]) -> Phrase:
     """The pieces with their Chinese and their kind. `countries` are those of the text around the name."""
     pieces = _with_whole_places(pieces)
+    if university := _without_campus(pieces):
+        return list(_without_repeats([*arranged(university, countries), pieces[-1], _CAMPUS]))
     context = _context(pieces, countries)
     parts = [_arrange(_with_divisions(part, context), context) for part in _parts(pieces)]
-    if len(parts) == 2 and _is_campus(*parts):
-        return list(_without_repeats([*parts[0], *parts[1], _CAMPUS]))
     return list(_without_repeats([piece for part in reversed(parts) for piece in part]))
 
 
-def _is_campus(school: Phrase, place: Phrase) -> bool:
-    return school[-1].chinese == "大学" and len(place) == 1 and "local" in place[0].context
+def _without_campus(pieces: Phrase) -> Phrase:
+    """The University of Illinois, if a town follows it, with or without a comma or "at". A state only tells where."""
+    if len(pieces) < 2 or "local" not in pieces[-1].context or pieces[-1].chinese.endswith(("州", "省", "邦")):
+        return []
+    is_parted = pieces[-2].source in (",", "at")
+    rest = pieces[: -2 if is_parted else -1]
+    words = [piece.source for piece in rest]
+    if len(rest) == 1:
+        is_university = words[0].startswith("University of") and rest[0].chinese.endswith("大学")
+        return rest if is_university and pieces[-1].chinese[:2] not in rest[0].chinese else []
+    if words[:-1] == ["University", "of"]:
+        return rest if rest[-1].kind == PLACE else []
+    has_head = ("University", "of") in pairwise([*words, "of"]) and "," not in words
+    return rest if is_parted and has_head and rest[0].kind in PROPER else []
 
 
 def _context(pieces: Sequence[Piece], countries: Sequence[str]) -> frozenset[str]:
@@ -76,15 +92,15 @@ def _context(pieces: Sequence[Piece], countries: Sequence[str]) -> frozenset[str
 
 
 def _with_whole_places(pieces: Sequence[Piece]) -> Phrase:
-    """North Ayrshire and Lake Cumberland are one place each."""
+    """North Ayrshire and Lake Cumberland are one place each, and Al Aqsa is one name, whose article is not written."""
     joined: Phrase = []
     for piece in pieces:
-        is_local = piece.kind == PLACE and "local" in piece.context and bool(joined)
-        before = joined[-1] if is_local else piece
-        if is_local and before.source in (*_COMPASS, *_FEATURES) and before.entry.uses:
-            word = before.entry.uses[0].chinese if before.source in _COMPASS else _FEATURES[before.source]
-            chinese = word + piece.chinese if before.source in _COMPASS else piece.chinese.removesuffix(word) + word
-            joined[-1] = replace(piece, source=f"{before.source} {piece.source}", chinese=chinese)
+        if joined and joined[-1].source in _ARTICLES and piece.kind in (FOREIGN, PERSON, PLACE):
+            joined.pop()
+        pattern = _OF_A_PLACE.get(joined[-1].source) if joined and piece.kind == PLACE else None
+        if pattern and "local" in piece.context:
+            chinese = pattern.format(piece.chinese.removesuffix(pattern[-1]))
+            joined[-1] = replace(piece, source=f"{joined[-1].source} {piece.source}", chinese=chinese)
         else:
             joined.append(piece)
     return joined
@@ -220,9 +236,11 @@ def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
     before, is_whole = "", False
     for piece, following in zip_longest(pieces, pieces[1:]):
         chinese = _before(piece, following) if following else piece.chinese
-        may_repeat = is_whole or (DIVISION in piece.context and chinese not in _RANKS)
+        may_repeat = is_whole or piece.source == "Federal" or (DIVISION in piece.context and chinese not in _RANKS)
         if may_repeat and before.endswith((chinese, chinese.removesuffix("业") or chinese)):  # ANZ Banking Group
             chinese = ""
+        elif chinese == "和" and (before.endswith("和平") or (following and following.chinese.startswith("和"))):
+            chinese = "与"
         elif piece.kind == BODY:
             chinese = chinese.removeprefix(before) or chinese
         yield piece if chinese == piece.chinese else replace(piece, chinese=chinese)
@@ -235,6 +253,8 @@ def _before(piece: Piece, following: Piece) -> str:
     chinese = piece.chinese
     if piece.kind == WORD and len(chinese) > 1 and following.chinese.startswith(chinese):
         return ""  # United Federation is 联合会
+    if len(chinese) > 2 and chinese.endswith("学") and following.chinese == "学会":
+        return chinese[:-1]  # 植物学会
     if piece.kind == NUMBER and following.chinese.endswith(_ELECTED):
         return chinese + "届"
     if piece.source == "State" and following.kind == TEAM:

@@ -45,6 +45,7 @@ _SURNAME_PREFIX = re.compile("(?:Ma?c|O'|D'|De|Di|La|Le)[A-Z][a-z]+")
 _ENGLISH_ENDING = re.compile("...(?:tions?|ments?|ics|ical|ity|ities|ness|ology|ive|ous|ism|ists?)$")
 _BEFORE_BODY = LINK_WORDS - {"and"}
 _SAINT = ("St", "St.", "Saint")
+_SCHOOLS = [[level, "school"] for level in ("high", "middle", "elementary", "primary")]
 _ORDINARY = frozenset({WORD, SUBJECT})
 _LABELS: dict[str, Label] = {BODY: "ORG", PLACE: "LOC", PERSON: "PERSON"}
 _KINDS = {label: kind for kind, label in _LABELS.items()}
@@ -201,7 +202,8 @@ class Cutter:
         if _COINED.match(name) and not _SURNAME_PREFIX.fullmatch(name):
             return Piece(token, VERBATIM, token)
         follows_word = previous and previous.can_be(LINK, CONJUNCTION, WORD) and previous.source not in _SAINT
-        use = self._vocabulary.fallback(key)
+        names_school = not start and self._keys[1:3] in _SCHOOLS  # Spring High School has no springs
+        use = None if names_school or name != token else self._vocabulary.fallback(key)
         if use and use.kind != GLOSS:
             return Piece(token, "", entry=WordEntry.of(use, use._replace(kind=WORD)))
         if use and (follows_word or token.islower() or len(key) >= SHORTEST_GLOSSED):

@@ -78,7 +78,7 @@ def _stays(pieces: Sequence[Piece], *, has_cause: bool) -> bool:
         return False
     if any(piece.chance <= UNTRANSLATED for piece in pieces) or 2 * kinds.count(VERBATIM) > len(kinds) + 2:
         return True
-    if not BODY_HEADS.isdisjoint(kinds):
+    if not BODY_HEADS.isdisjoint(kinds) or any(last.kind == BODY and last.entry.uses for last in pieces[-1:]):
         return False
     if HEADS.isdisjoint(kinds):
         is_plain = {VERBATIM, FOREIGN, GLOSS}.isdisjoint(kinds) and (has_cause or any(map(_shows_body, pieces[:-1])))
