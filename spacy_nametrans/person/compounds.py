@@ -12,7 +12,7 @@ from typing import Any
 from ..text.pinyin import spell, syllables
 from ..text.scripts import DOT, HAN
 from .origins import LIKELIHOOD, NEW_PARTS, UYGHUR, Parse
-from .table import Forms
+from .table import Forms, shares
 from .written import LatinName, any_of
 
 CUSTOMARY = 0.7
@@ -46,7 +46,7 @@ class IntoElements:
         self._elements: Mapping[str, str] = stored["elements"]
         """Each with its customary spelling, if it has one."""
         self._any = re.compile(f"({any_of(self._elements)})")
-        self._characters = Counter("".join(self._elements))
+        self._characters = dict(shares([*Counter("".join(self._elements)).items()]))
 
     def parse(self, name: str) -> Parse | None:
         if not self._any.search(name) or not _NAME.fullmatch(name):
@@ -75,5 +75,4 @@ class IntoElements:
     def _likelihood(self, run: str) -> float:
         if run in self._elements:
             return -math.log(len(self._elements))
-        chances = [self._characters[character] / self._characters.total() + RARE_CHARACTER for character in run]
-        return sum(math.log(OUTSIDE_ELEMENTS * chance) for chance in chances)
+        return sum(math.log(OUTSIDE_ELEMENTS * (self._characters.get(each, 0.0) + RARE_CHARACTER)) for each in run)

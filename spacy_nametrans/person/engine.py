@@ -12,7 +12,7 @@ from ..known.names import KnownNames
 from ..store import Models
 from ..text.keys import lookup_key
 from ..text.scripts import DOT, has_han, to_simplified
-from .origins import CANTONESE, CHINESE, JAPANESE, KOREAN, LIKELIHOOD, TAIWANESE, VIETNAMESE, WESTERN, Hints
+from .origins import CANTONESE, CHINESE, HOKKIEN, JAPANESE, KOREAN, LIKELIHOOD, TAIWANESE, VIETNAMESE, WESTERN, Hints
 from .routes import RenderedParse
 from .table import Forms
 from .translator import PersonTranslator
@@ -21,6 +21,7 @@ from .variants import PersonVariants
 LEAST_NAMESAKES = mentions(-0.5)
 ORDINARY_SHARES = {
     CHINESE: 0.4, WESTERN: 0.15, TAIWANESE: 0.02, CANTONESE: 0.02, JAPANESE: 0.01, KOREAN: 0.01, VIETNAMESE: 0.002,
+    HOKKIEN: 0.002,
 }  # fmt: skip
 """Of all mentions of names, those that go to people of each origin who are not on record."""
 SURNAME_ALONE = 0.1
@@ -28,7 +29,7 @@ SURNAME_ALONE = 0.1
 WELL_KNOWN = 2.5
 """From this fame on, a person's surname on record is believed for others who bear it."""
 SOUNDS_ALIKE = -6.0
-"""A log probability for each character. Below it, a glossary's row without a label is taken for no person's."""
+"""A log probability for each character. Below it, a record or a glossary's row is no transliteration."""
 
 
 class PersonEngine:
@@ -55,6 +56,7 @@ class PersonEngine:
             for record in records
             if record.entity.fame >= WELL_KNOWN and record.form.role == record.matched.role == "short"
             if DOT not in record.text and (target == "en" or record.form.region == region)
+            if self._sounds_alike(part, record.text)  # Fairbank is 费正清, but no other Fairbank is
         ]
 
     def _listed(self, known: KnownNames, part: str) -> str:
@@ -64,8 +66,11 @@ class PersonEngine:
             return ""
         if any(entry.label == "PERSON" for entry in known.glossary.entries_of(lookup_key(part))):
             return listed
-        latin, chinese = (listed, part) if has_han(part) else (part, to_simplified(listed))
-        return listed if self._people.score([(latin, chinese)])[0] > SOUNDS_ALIKE * len(chinese) else ""
+        return listed if self._sounds_alike(part, listed) else ""
+
+    def _sounds_alike(self, part: str, translation: str) -> bool:
+        latin, chinese = (translation, part) if has_han(part) else (part, to_simplified(translation))
+        return self._people.score([(latin, chinese)])[0] > SOUNDS_ALIKE * len(chinese)
 
 
 def _namesakes(rendering: RenderedParse) -> float:

@@ -20,7 +20,9 @@ IN_KANA = 1e-4
 _LONG_VOWEL = re.compile(r"(?<=o)(?:[ou]+|h(?![aeiouy]))|(?<=u)u+|['-]")
 _KANA_ENDING = re.compile(f"([{HAN}]*)([{KANA}]+)")
 _KANA_IN_SURNAME = re.compile(f"(?<=[{HAN}])[ノのヶケ](?=[{HAN}])")
-_NOT_ROMAJI = re.compile(r"[lqvx]|[bcdfgjkprstz](?![a-zāīūēōâîûêô])|[bdfgkpst][rm]|r[bdgkmnpst]|st|ck")
+_ROMAJI = re.compile(
+    r"(?:(?:[kgnhbpmrszjt]y|[cs]h|t?ts|[ct]ch|ssh|dz|([kstp])\1y?|[kgsztdnhbpmrfjwy])?[aeiou]|[nmh](?![aeiouy])|[' -])+"
+)
 _M_FOR_N = re.compile("m(?=[bmp])")
 
 
@@ -34,7 +36,7 @@ class FromRomaji(IntoCharacters):
         return _M_FOR_N.sub("n", _LONG_VOWEL.sub("", without_accents(spelling)))
 
     def parse(self, name: LatinName) -> Parse | None:
-        return None if _NOT_ROMAJI.search(" ".join(name.words)) else super().parse(name)
+        return super().parse(name) if _ROMAJI.fullmatch(without_accents(" ".join(name.words))) else None
 
     def _given_names(self, key: str) -> Forms:
         return self.given[key]

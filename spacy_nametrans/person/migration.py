@@ -1,4 +1,4 @@
-"""Opening the models that version 0.1.0 trained."""
+"""Opening models of older formats. What a format adds is taken from the shipped models."""
 
 from collections.abc import Iterator
 from math import log10
@@ -21,20 +21,28 @@ def _names_2(data: dict[str, Any]) -> dict[str, Any]:
     if WESTERN not in data:  # another model's file, which `Models` reports
         return upgraded
     upgraded["calibration"] = data["trust_weights"]
-    upgraded[WESTERN] = data[WESTERN] | {key: new[WESTERN][key] for key in ("styles", "languages")}
+    upgraded[WESTERN] = data[WESTERN] | {"styles": new[WESTERN]["styles"]}
     if not is_chinese:
         upgraded |= {origin: new[origin] for origin in (TAIWANESE, CANTONESE)}
         upgraded["calibration"] = new["calibration"] | data["trust_weights"]
     return upgraded
 
 
-def _titles_2(data: dict[str, Any]) -> dict[str, Any]:
-    return data | {"surname": shipped().load("person/titles", TITLES)["surname"]}
+def _names_3(data: dict[str, Any]) -> dict[str, Any]:
+    if WESTERN not in data:
+        return data
+    new = shipped().load("person/names-zh", NAMES)[WESTERN]
+    return data | {WESTERN: data[WESTERN] | {key: new[key] for key in ("languages", "peerage", "alike")}}
 
 
-NAMES: tuple[Upgrade, ...] = (_names_2,)
-TITLES: tuple[Upgrade, ...] = (_titles_2,)
-VERSION = 2
+def _new_titles(data: dict[str, Any]) -> dict[str, Any]:
+    new = shipped().load("person/titles", TITLES)
+    return {kind: new[kind] for kind in ("surname", "rank", "peerage")} | data
+
+
+NAMES: tuple[Upgrade, ...] = (_names_2, _names_3)
+TITLES: tuple[Upgrade, ...] = (_new_titles, _new_titles)
+VERSION = 3
 
 
 def recorded_names(models: Models) -> Iterator[Entity]:

@@ -10,12 +10,15 @@ WESTERN, CHINESE, JAPANESE, KOREAN, VIETNAMESE = "western", "chinese", "japanese
 """WESTERN stands for every name that Chinese writes by its sound."""
 TAIWANESE, CANTONESE = "taiwanese", "cantonese"
 """Chinese names in the spellings of Taiwan (Wade-Giles) and of Hong Kong."""
+HOKKIEN = "hokkien"
+"""Chinese names in the mixed spellings of Singapore and Malaysia, which are read and never written."""
 TIBETAN, UYGHUR, MONGOLIAN = "tibetan", "uyghur", "mongolian"
 COMPOUNDED = (TIBETAN, UYGHUR, MONGOLIAN)
 
 NO_NAME = "no name"
 
-LENGTH, EVERYDAY, NEW_PARTS = "length", "everyday word", "new parts"
+LENGTH, EVERYDAY, NEW_PARTS, REGIONAL = "length", "everyday word", "new parts", "regional"
+ONE_PART, RAREST = "1 parts", "rarest"
 LIKELIHOOD = "likelihood"
 """The feature that holds log P(name | origin)."""
 
@@ -32,13 +35,24 @@ class Hints(NamedTuple):
 NO_HINTS = Hints()
 
 
+class UnknownPart(NamedTuple):
+    """A part that is still to be transliterated."""
+
+    text: str
+    foreign: float
+    """The chance that it is not pronounced as English."""
+    finish: Callable[[Forms], Forms]
+    """Adapts the transliterator's forms to the bearer's language and the reader's region."""
+
+
+Piece = Forms | UnknownPart | Callable[[], Forms]
+
+
 class Parse(NamedTuple):
     origin: str
     features: dict[str, float]
     """What speaks for or against this origin."""
-    pieces: Sequence[Forms | str | Callable[[], Forms]]
-    """The translation from left to right: forms, a part that is still to be transliterated, or what gives the forms."""
-    restyle: Callable[[Forms], Forms] | None = None
-    """Turns a new transliteration from the mainland's style into that of the reader's region."""
-    foreign: float = 0.0
-    """The chance that a part which is still to be transliterated is not pronounced as English."""
+    pieces: Sequence[Piece]
+    """The translation from left to right. Forms that few names need come as a function that gives them."""
+    finish: Callable[[Forms], Forms] | None = None
+    """Weighs the whole translations again."""

@@ -14,10 +14,23 @@ from . import origins, syllabic
 from .compounds import FromElements, IntoElements
 from .eastern import IntoCharacters, IntoLetters
 from .japanese import FromRomaji, IntoRomaji
-from .origins import CANTONESE, CHINESE, JAPANESE, KOREAN, NO_HINTS, TAIWANESE, VIETNAMESE, WESTERN, Hints, Parse
-from .parts import with_feminine_ending
-from .table import Forms, joined, mixed
-from .transliterator import FOREIGN, Transliterator
+from .origins import (
+    CANTONESE,
+    CHINESE,
+    HOKKIEN,
+    JAPANESE,
+    KOREAN,
+    NO_HINTS,
+    TAIWANESE,
+    VIETNAMESE,
+    WESTERN,
+    Hints,
+    Parse,
+    Piece,
+    UnknownPart,
+)
+from .table import Forms, joined
+from .transliterator import Transliterator
 from .western import IntoChinese, IntoLatin
 from .written import LatinName
 
@@ -25,6 +38,7 @@ INTO_CHARACTERS: dict[str, type[IntoCharacters]] = {
     CHINESE: syllabic.FromPinyin,
     TAIWANESE: syllabic.FromSyllables,
     CANTONESE: syllabic.FromSyllables,
+    HOKKIEN: syllabic.FromSyllables,
     KOREAN: syllabic.FromSyllables,
     JAPANESE: FromRomaji,
     VIETNAMESE: syllabic.FromVietnamese,
@@ -41,8 +55,9 @@ INTO_LETTERS: dict[str, type[IntoLetters]] = {
 MIN_CHANCE = 0.01
 """An origin below this gives no candidates, unless it is the likeliest."""
 COUNTRY_ORIGINS = {"KR": KOREAN, "KP": KOREAN, "JP": JAPANESE, "VN": VIETNAMESE, "TW": TAIWANESE, "HK": CANTONESE}
-COUNTRY_ORIGINS |= dict.fromkeys(("CN", "SG", "MO", "MY"), CHINESE)
-COUNTRY_BONUSES = {KOREAN: 3.0, JAPANESE: 3.0, VIETNAMESE: 4.5, TAIWANESE: 2.0, CANTONESE: 2.0, WESTERN: 1.0}
+COUNTRY_ORIGINS |= {"CN": CHINESE, "MO": CHINESE, "SG": HOKKIEN, "MY": HOKKIEN}
+COUNTRY_BONUSES = {KOREAN: 3.0, JAPANESE: 3.0, VIETNAMESE: 4.5, WESTERN: 1.0}
+COUNTRY_BONUSES |= dict.fromkeys((TAIWANESE, CANTONESE, HOKKIEN), 2.0)
 """What the nearest country adds to the log odds of its origin. More, and Chinese envoys abroad become locals.
 
 China adds nothing, since the weights of the origins assume a text about it.
@@ -56,7 +71,7 @@ ADOPTED = 0.4
 
 _PINYIN_GIVEN_NAME = re.compile("(?:(?:[zcs]h|[^aeiou])?[aeiouv]{1,3}(?:ng?|r)?['-]?){1,2}")
 
-Likely = list[tuple[Parse, float]]
+ScoredParses = list[tuple[Parse, float]]
 
 
 class RenderedParse(NamedTuple):
@@ -98,7 +113,7 @@ class Routes:
             return True
         return len(words) == 1 and _PINYIN_GIVEN_NAME.fullmatch(words[0]) is not None
 
-    def chances(self, name: LatinName | str, hints: Hints = NO_HINTS) -> Likely:
+    def chances(self, name: LatinName | str, hints: Hints = NO_HINTS) -> ScoredParses:
         """P(origin | name). What is missing from their sum is the chance that this is no name."""
         parses = self.parse(name, hints)
         scores = [dot(self._origin_weights[parse.origin], parse.features) for parse in parses]
@@ -107,7 +122,7 @@ class Routes:
             scores = [score + bonuses.get(each.origin, 0.0) for score, each in zip(scores, parses, strict=True)]
         return list(zip(parses[:-1], softmax(scores), strict=False))
 
-    def likely(self, name: LatinName | str, hints: Hints) -> Likely:
+    def likely(self, name: LatinName | str, hints: Hints) -> ScoredParses:
         """The parses that are worth rendering, likeliest first."""
         parses = self.chances(name, hints)
         if isinstance(name, str) and hints.regions.CN < 1:
@@ -115,7 +130,7 @@ class Routes:
         first, *others = sorted(parses, key=itemgetter(1), reverse=True)
         return [first, *[(parse, chance) for parse, chance in others if chance >= MIN_CHANCE]]
 
-    def _by_region(self, name: str, parse: Parse, chance: float, hints: Hints) -> Likely:
+    def _by_region(self, name: str, parse: Parse, chance: float, hints: Hints) -> ScoredParses:
         """Characters show that a name is Chinese, and only its region how it is spelled."""
         if parse.origin != CHINESE:
             return [(parse, chance)]
@@ -152,21 +167,22 @@ def _country_bonuses(countries: Sequence[str]) -> dict[str, float]:
     return bonuses | {nearest: COUNTRY_BONUSES.get(nearest, 0.0)}
 
 
-def render(names: Sequence[Likely], transliterator: Transliterator, target: Language) -> list[list[RenderedParse]]:
+def render(
+    names: Sequence[ScoredParses], transliterator: Transliterator, target: Language
+) -> list[list[RenderedParse]]:
     """The unknown parts of all the names are transliterated in one batch."""
-    unknown = [(part, parse) for name in names for parse, _ in name for part in parse.pieces if isinstance(part, str)]
-    usual = transliterator.best([part for part, _ in unknown], target)
-    foreign = transliterator.best([part for part, parse in unknown if parse.foreign], target, FOREIGN)
+    unknown = [piece for name in names for parse, _ in name for piece in parse.pieces if isinstance(piece, UnknownPart)]
+    guesses = transliterator.guesses([(part.text, part.foreign) for part in unknown], target)
 
-    def guess(part: str, parse: Parse) -> Forms:
-        forms = mixed(foreign[part], usual[part], parse.foreign) if parse.foreign else usual[part]
-        forms = with_feminine_ending(part, forms)
-        return parse.restyle(forms) if parse.restyle else forms
+    def forms(piece: Piece) -> Forms:
+        if isinstance(piece, UnknownPart):
+            return piece.finish(guesses[piece.text, piece.foreign])
+        return piece() if callable(piece) else piece
 
-    def forms(parse: Parse) -> Forms:
-        pieces = [piece() if callable(piece) else piece for piece in parse.pieces]
-        return joined([guess(piece, parse) if isinstance(piece, str) else piece for piece in pieces])
+    def whole(parse: Parse) -> Forms:
+        found = joined([*map(forms, parse.pieces)])
+        return parse.finish(found) if parse.finish else found
 
     return [
-        [RenderedParse(parse, chance, found) for parse, chance in name if (found := forms(parse))] for name in names
+        [RenderedParse(parse, chance, found) for parse, chance in name if (found := whole(parse))] for name in names
     ]

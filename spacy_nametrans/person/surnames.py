@@ -89,5 +89,6 @@ class Surnames:
         return _key(given) in {_key("".join(each)) for each in product(*spellings)}
 
 
+@lru_cache(REMEMBERED)
 def _key(word: str) -> str:
     return word.lower() if word.isascii() and word.isalpha() else lookup_key(word)

@@ -33,6 +33,9 @@ class FormTable:
     def __iter__(self) -> Iterator[str]:
         return iter(dict.fromkeys(self._trie.iterkeys()))
 
+    def has_prefix(self, prefix: str) -> bool:
+        return next(self._trie.iterkeys(prefix), None) is not None
+
     def _forms(self, key: str) -> Forms:
         entries = self._trie.get(key)
         return [(entry[1:].decode(), _WEIGHTS[entry[0]]) for entry in sorted(entries)] if entries else []

@@ -10,7 +10,7 @@ from ..text.pinyin import spell, syllables
 from ..text.scripts import DOT, has_han
 from .confidence import candidates
 from .migration import NAMES, TITLES
-from .origins import CANTONESE, CHINESE, NO_HINTS, TAIWANESE, Hints
+from .origins import CANTONESE, CHINESE, HOKKIEN, NO_HINTS, TAIWANESE, Hints
 from .routes import RenderedParse, Routes, render
 from .table import Forms, shares, total
 from .transliterator import Transliterator
@@ -104,7 +104,7 @@ class PersonTranslator:
     def _origin(self, name: str, target: Language) -> dict[str, float]:
         chances: dict[str, float] = {}
         for parse, chance in self.routes(target).chances(self._tidied(name, target)):
-            origin = CHINESE if parse.origin in (TAIWANESE, CANTONESE) else parse.origin
+            origin = CHINESE if parse.origin in (TAIWANESE, CANTONESE, HOKKIEN) else parse.origin
             chances[origin] = chances.get(origin, 0.0) + chance
         return chances
 

@@ -7,11 +7,13 @@ from typing import Any
 from ..candidates import Language
 from ..text.pinyin import syllables
 from ..text.scripts import without_accents
-from .table import Forms
+from .table import Forms, mixed
 from .transducer import Transducer
 
 MAINLAND, FOREIGN, ANY_STYLE = "mainland", "foreign", "any"
 """The styles of a network: the mainland's for English names, the same for other names, and that of any region."""
+ONE_STYLE = 0.15
+"""A style of less weight is left out, which spares a run of the network."""
 HOMOPHONE_PENALTY = -3.0
 """A character that the network does not know is scored as a known one of the same sound, less this."""
 STRANGE_PENALTY = -12.0
@@ -34,6 +36,18 @@ class Transliterator:
             found = self._into_latin.best([*map(self._characters, distinct)], ANY_STYLE)
             found = [[(capitalized(form), chance) for form, chance in forms if form] for forms in found]
         return dict(zip(distinct, found, strict=True))
+
+    def guesses(self, parts: Sequence[tuple[str, float]], target: Language) -> dict[tuple[str, float], Forms]:
+        """The forms of parts, each of which comes with the chance that it is not pronounced as English."""
+        usual = self.best([part for part, chance in parts if chance <= 1 - ONE_STYLE], target)
+        foreign = self.best([part for part, chance in parts if chance >= ONE_STYLE], target, FOREIGN)
+
+        def pooled(part: str, chance: float) -> Forms:
+            if chance < ONE_STYLE:
+                return usual[part]
+            return foreign[part] if chance > 1 - ONE_STYLE else mixed(foreign[part], usual[part], chance)
+
+        return {each: pooled(*each) for each in parts}
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """log P(Chinese | Latin) for pairs of parts. It is finite whatever the characters."""

@@ -2,14 +2,16 @@
 
 import math
 import re
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import NamedTuple
 
 from ..candidates import Language
 from ..engine import Query, Variant
 from ..known.names import KnownNames
-from ..known.records import Record
+from ..known.records import FAMOUS, Record
 from ..store import Models
+from ..text.keys import lookup_key
 from ..text.scripts import DOT, to_simplified
 from .origins import CHINESE, JAPANESE, LIKELIHOOD, Hints
 from .parts import PartLookup
@@ -30,6 +32,10 @@ AS_TYPED, TIDIED, SURNAME_FIRST = _Spelling(1.0), _Spelling(1e-3), _Spelling(1.0
 REORDERED, WITHOUT_INITIAL = _Spelling(0.02, 0.9, is_dotted=False), _Spelling(1e-6, 0.8, is_dotted=True)
 STRAY, USUAL_SHARE = 0.3, 0.1
 """What is left of a record from a mixed source if it gives a part a form that has less than this share."""
+OTHER_NAME = 0.7
+"""What is left of a record that translates another name of the person: Puff Daddy is on record as Sean Combs."""
+UNSETTLED = 0.7
+"""The same for a lesser person's record from Taiwan or Hong Kong with an unusual part, since they have no standard."""
 CHECKED_RELIABILITY = 0.93
 """A form of this reliability comes from a source that keeps to one region's style, or from several."""
 LOCAL_PEOPLE = 0.2
@@ -96,12 +102,32 @@ class PersonVariants:
         return claim / (claim + LOCAL_PEOPLE * (1 - query.regions.CN) * math.exp(parse.features[LIKELIHOOD]))
 
     def _in_style(self, name: str, record: Record, query: Query) -> float:
-        """Encyclopedias mix the regions' forms unmarked, and the tables of parts know which are usual for a lookup."""
+        """Encyclopedias mix the regions' forms unmarked, and the tables of parts know which are usual for a reader."""
         region, words, forms = query.regions.likeliest, name.lower().split(), to_simplified(record.text).split(DOT)
         is_checked = record.form.region == region or (region == "CN" and record.form.reliability >= CHECKED_RELIABILITY)
-        if is_checked or len(forms) == 1 or len(words) != len(forms):
+        if len(forms) == 1:
+            return 1.0 if is_checked or len(words) == 1 else self._without_dot(name, forms[0], record)
+        if record.matched.role == "alias":
+            recorded = record.entity.en[0].text
+            if not any(lookup_key(word) in lookup_key(recorded) for word in words):
+                return OTHER_NAME
+            if len(words) == len(forms) and words[-1] == recorded.lower().split()[-1]:  # Bill Barr is not 威廉·巴尔
+                return self._as_usual([(words[0], forms[0], True)], query)
+        if len(words) != len(forms) or (is_checked and (region == "CN" or record.entity.fame >= FAMOUS)):
             return 1.0
-        lookup = PartLookup(self._people.routes("zh").western.parts, len(words), Hints(query.regions))
-        usual = [dict(shares(lookup.forms(word, place < len(words) - 1))) for place, word in enumerate(words)]
-        is_stray = any(each and each.get(form, 0.0) < USUAL_SHARE for each, form in zip(usual, forms, strict=True))
-        return STRAY if is_stray else 1.0
+        usual = self._as_usual(zip(words, forms, [*[True] * (len(words) - 1), False], strict=True), query)
+        return max(usual, UNSETTLED) if is_checked else usual
+
+    def _without_dot(self, name: str, form: str, record: Record) -> float:
+        """Hong Kong runs a foreigner's name together, and gives officials Chinese names that no one else uses."""
+        if record.entity.fame >= FAMOUS or self._is_eastern(self._tidier.latin(name)):
+            return 1.0
+        return OTHER_NAME if form[0] in self._people.surnames else STRAY
+
+    def _as_usual(self, parts: Iterable[tuple[str, str, bool]], query: Query) -> float:
+        """Each part is a word, its form on record, and whether it is a given name."""
+        lookup = PartLookup(self._people.routes("zh").western.parts, 2, Hints(query.regions))
+        for word, form, given in parts:
+            if (usual := dict(shares(lookup.forms(word, given)))) and usual.get(form, 0.0) < USUAL_SHARE:
+                return STRAY
+        return 1.0

@@ -3,27 +3,24 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from ..text.romanization.kana import KANA, as_on_passport, romaji, starts_with_kana
 from ..text.scripts import DOT, HAN, LATIN, has_han
-from .origins import WESTERN, Hints, Parse
-from .parts import GIVEN, NEW_PART, PartLookup, Parts, part_key
+from .languages import ARABIC, AS_ENGLISH
+from .origins import WESTERN, Hints, Parse, Piece
+from .parts import GIVEN, NEW_PART, RARE_PART, PartLookup, Parts, part_key
 from .table import Forms, total
 from .written import LatinName
 
 MIN_PART_LENGTH = 2
 MISSING_DOT = 0.05
 """How often a full name is typed without its dot. Higher, and long surnames are cut in two."""
-ENGLISH_SPEAKING = frozenset({"US", "GB", "IE", "CA", "AU", "NZ"})
-FOREIGN_IN_FULL_NAME, FOREIGN_ABROAD = 0.5, 0.8
-"""The chance that an unknown part is not pronounced as English: Madobe is 马多贝, while Brightmore is 布赖特莫尔.
-
-Higher ones suit African and Asian names, and cost British ones. A word with no context is taken to be English.
-"""
 HYPHEN: Forms = [("-", 1.0)]
 
 _WORD = re.compile(f"[{LATIN}']+")
+_ARTICLE = re.compile("[ae]l(?=.{4})")
 _INITIALS = re.compile("[a-z]|[b-df-hj-np-tv-xz]{2,3}|[a-z]j")
 _CHINESE_TOKEN = re.compile(f"[{HAN}]+|-|[{KANA}]+|[^{HAN}{KANA}{DOT} -]+")
 
@@ -41,18 +38,32 @@ class IntoChinese(_Western):
     def __init__(self, stored: Mapping[str, Any]) -> None:
         super().__init__(stored)
         self._common_words = frozenset(stored["common_words"])
+        self._peerage: Mapping[str, str] = stored["peerage"]
 
     def parse(self, name: LatinName, hints: Hints) -> Parse:
-        words, before = self._rejoined(name.words) if len(name.words) > 1 else list(name.words), ""
-        if len(words) > 1 and words[-1] in self._generations:
-            before = self._generations[words.pop()]
-        lookup = PartLookup(self.parts, len(words), hints)
-        if len(words) > 1:
-            lookup.given_names = self.parts.given_names(words, hints.countries)
-        if common := self._common_words.intersection(words):
+        words = self._rejoined(name.words) if len(name.words) > 1 else name.words
+        has_context = len(words) > 1 or hints.countries or not "".join(words).isascii()
+        pronunciation = self.parts.languages.pronunciation(words, hints.countries) if has_context else AS_ENGLISH
+        lookup = PartLookup(self.parts, len(words), hints, pronunciation)
+        has_seat = "of" in words[1:-1]
+        is_peer = has_seat and not self._peerage.keys().isdisjoint(words)
+        if not is_peer and (common := self._common_words.intersection(words)):
             lookup.features["common words"] = sum(not self.table[GIVEN + word] for word in common - {words[-1]})
             lookup.features["common last word"] = words[-1] in common
-        pieces: list[Forms | str] = [_fixed(before)] if before else []
+        if has_seat:
+            return Parse(WESTERN, lookup.features, self._with_seat(words, lookup))
+        return Parse(WESTERN, lookup.features, self._pieces(words, lookup, lookup.language.separator) or [[]])
+
+    def _with_seat(self, words: list[str], lookup: PartLookup) -> list[Piece]:
+        """The Duchess of Kent is 肯特公爵夫人, and Smith of Finsbury 芬斯伯里的史密斯."""
+        cut = words.index("of", 1)
+        seat, rank = self._pieces(words[cut + 1 :], lookup, ""), self._peerage.get(" ".join(words[:cut]))
+        return [*seat, _fixed(rank)] if rank else [*seat, _fixed("的"), *self._pieces(words[:cut], lookup, DOT)]
+
+    def _pieces(self, words: list[str], lookup: PartLookup, separator: str) -> list[Piece]:
+        pieces: list[Piece] = []
+        if len(words) > 1 and words[-1] in self._generations:
+            pieces, words = [_fixed(self._generations[words[-1]])], words[:-1]
         done = 0
         while words:
             count = self._particle_length(words, done)
@@ -62,9 +73,8 @@ class IntoChinese(_Western):
             if words and self._is_regnal(word, words):
                 pieces.append(_fixed(self._numerals[words.pop(0)]))
             if words:
-                pieces.append(_fixed(DOT))
-        restyle = lookup.style.restyled if lookup.style else None
-        return Parse(WESTERN, lookup.features, pieces or [[]], restyle, _foreign_chance(name, hints))
+                pieces.append(_fixed(separator))
+        return pieces
 
     def _rejoined(self, words: Sequence[str]) -> list[str]:
         """Headlines and lists write O Brien and Mc Carthy. A first word stays, since Mac is a given name too."""
@@ -90,16 +100,26 @@ class IntoChinese(_Western):
                 return 0 if len(particle) == 1 and (done < 2 or len(words[1]) == 1) else count
         return 0
 
-    def _with_particle(self, particle: str, word: str, given: bool, lookup: PartLookup) -> list[Forms | str]:
+    def _with_particle(self, particle: str, word: str, given: bool, lookup: PartLookup) -> list[Piece]:
         head, hyphen, rest = word.partition("-")
         if not particle and head + hyphen in self._particles and hyphen:
             particle, word = head + hyphen, rest
+        elif (
+            not particle
+            and not given
+            and lookup.language.name == ARABIC
+            and (article := _ARTICLE.match(word))
+            and self.table[word[2:]]
+        ):
+            particle, word = article[0], word[2:]
         if not particle:
             return _hyphenated(word, given, lookup)
         whole = part_key(particle + word)
-        if forms := lookup.forms(whole, given):
+        forms, before = lookup.forms(whole, given), list(self._particles[particle])
+        is_dropped = not before[0][0]  # then al-Harbi is Harbi, unless it is better known whole
+        if total(forms) > is_dropped * max(total(self.table[word]), RARE_PART):
             return [lookup.piece(whole, forms)]
-        return [list(self._particles[particle]), *_hyphenated(word, given, lookup)]
+        return [before, *_hyphenated(word, given, lookup)]
 
 
 class IntoLatin(_Western):
@@ -114,14 +134,15 @@ class IntoLatin(_Western):
             tokens, name = tokens[::2], DOT.join(tokens[::2])  # sports pages write a hyphen for the dot
         lookup = PartLookup(self.parts, len(tokens), hints)
         lookup.features["dotted"] = float(DOT in name)
-        pieces: list[Forms | str] = []
+        pieces: list[Piece] = []
         for position, token in enumerate(tokens):
             if position and "-" not in (token, tokens[position - 1]):
                 pieces.append(_fixed(" "))
             pieces += self._token(token, position > 0, position < len(tokens) - 1, lookup)
-        return Parse(WESTERN, lookup.features, [*pieces, _fixed(after)] if after or not pieces else pieces)
+        finish = partial(self.parts.languages.coherent, hints.countries) if len(tokens) > 1 or hints.countries else None
+        return Parse(WESTERN, lookup.features, [*pieces, _fixed(after)] if after or not pieces else pieces, finish)
 
-    def _token(self, token: str, follows: bool, given: bool, lookup: PartLookup) -> list[Forms | str]:
+    def _token(self, token: str, follows: bool, given: bool, lookup: PartLookup) -> list[Piece]:
         if not has_han(token):
             is_initial = len(token) == 1 and token.isalpha() and not starts_with_kana(token)
             lookup.features["initials" if is_initial or token == "-" else "symbols"] += 1
@@ -132,7 +153,7 @@ class IntoLatin(_Western):
         for cut in range(1, len(token) - 1) if token[-1] == "世" else ():
             if numeral := self._numerals.get(token[cut:]):
                 return [lookup.piece(token[:cut], lookup.forms(token[:cut], True)), _fixed(" " + numeral)]
-        return [lookup.piece(token, lookup.forms(token, given))]
+        return [lookup.piece(token, lookup.forms(token, given), given)]
 
     def _undotted(self, token: str) -> list[str]:
         """A full name that was typed without its dot, such as 比尔盖茨, in two parts."""
@@ -146,16 +167,10 @@ class IntoLatin(_Western):
         return best
 
 
-def _foreign_chance(name: LatinName, hints: Hints) -> float:
-    if hints.countries and hints.countries[0] not in ENGLISH_SPEAKING:
-        return FOREIGN_ABROAD
-    return FOREIGN_IN_FULL_NAME if len(name.words) > 1 or hints.countries else 0.0
-
-
-def _hyphenated(word: str, given: bool, lookup: PartLookup) -> list[Forms | str]:
-    pieces: list[Forms | str] = []
+def _hyphenated(word: str, given: bool, lookup: PartLookup) -> list[Piece]:
+    pieces: list[Piece] = []
     for part in word.split("-"):
-        forms = lookup.forms(part, given) if len(part) > 1 else []
+        forms = lookup.forms(part, given) if len(part) > 1 or part in lookup.language.given else []
         if not _WORD.fullmatch(part):
             lookup.features["symbols"] += 1
             pieces += [_fixed(part), HYPHEN]
@@ -163,7 +178,7 @@ def _hyphenated(word: str, given: bool, lookup: PartLookup) -> list[Forms | str]
             lookup.features["initials"] += 1
             pieces += [_fixed(DOT.join(part.upper())), HYPHEN]
         else:
-            pieces += [lookup.piece(part, forms), HYPHEN]
+            pieces += [lookup.piece(part, forms, given), HYPHEN]
     return pieces[:-1]
 
 

@@ -10,6 +10,8 @@ from ..text.romanization.wade_giles import to_pinyin
 from ..text.scripts import DOT, HAN, LATIN, simplified_characters, to_simplified
 from .migration import TITLES
 
+AFFIXES = ("office", "title", "rank", "peerage", "degree", "generation", "before", "after")
+"""A rank may be a given name too, as in Major Harris, so it is a title only before a full name."""
 MIN_AFTER_TITLE = 2
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]|[\"“][^\"“”]*[\"”]|【[^【】]*】")
@@ -21,6 +23,7 @@ _INITIALS_LAST = re.compile(r"([A-Z][a-z]+) ((?:[A-Z]\.[ -]?){2,3}|(?![VX]+$|NG)
 _DOTS = re.compile(f" ?[{DOT}.。=?][{DOT}.。=? ]*")
 _NOT_IN_CHINESE_NAME = re.compile(rf"[^\w{HAN}{DOT} -]+")
 _FOOTNOTE = re.compile(r"(?<=[^\W\d])(?: ?[*#†‡§¶]|,? ?\(?\d{1,2}\)?(?!\d)|(?<=[\d*]), ?[a-z]\b|,(?=[*#†]))+$")
+_CHILD_OF = re.compile(" (?:a/[lp]|[sd]/o) ", re.IGNORECASE)
 _ASPIRATED = re.compile(r"\b(?:ch|k|p|t|ts|tz)'[aeiouü]", re.IGNORECASE)
 _FULL_NAME = f"[{LATIN}]{{2,}}(?:[ ,.'-]+[{LATIN}]+)*[ ,.]+[{LATIN}][{LATIN}'-]+"
 _BOTH_SCRIPTS = re.compile(
@@ -28,6 +31,7 @@ _BOTH_SCRIPTS = re.compile(
 )
 _PLAIN_WORDS = re.compile("[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _PLAIN_NAME = re.compile(f"[{HAN}]{{1,3}}")
+_GLOTTAL_STOPS = str.maketrans("ʻʼʾʿ", "''''")
 _REPEAT_MARK = re.compile("(.)々")
 
 
@@ -43,11 +47,13 @@ class Tidier:
 
     def __init__(self, models: Models) -> None:
         stored = models.load("person/titles", TITLES)
-        words = {kind: any_of(stored[kind]) for kind in ("office", "title", "degree", "generation", "before", "after")}
+        words = {kind: any_of(stored[kind]) for kind in AFFIXES}
         titles = {title for kind in ("office", "title", "before", "after") for title in stored[kind] if len(title) > 1}
         self._only_titles = {title + dot for title in titles.difference(stored["surname"]) for dot in ("", ".")}
-        self._affixes = frozenset(word for kind in ("office", "title", "degree", "generation") for word in stored[kind])
-        self._titles = re.compile(rf"^(?:[^,]*\b{words['office']} )?(?:{words['title']}(?:\. ?| ))*(?=\w)", re.I)
+        self._affixes = frozenset(affix.split()[-1] for kind in AFFIXES for affix in stored[kind])
+        title = rf"{words['title']}(?:\. ?| )|{words['rank']} (?=\S+ \S)"
+        self._titles = re.compile(rf"^(?:[^,]*\b{words['office']} )?(?:{title})*(?!of )(?=\w)", re.I)
+        self._peerage = re.compile(rf", (?:the |\d+\w\w )?{words['peerage']} of .*", re.I)
         self._degrees = re.compile(rf"(?:[, ]+{words['degree']}\.?)+\W*$", re.I)
         self._generation = re.compile(rf"[, ]+({words['generation']})\b\.?", re.I)
         self._chinese_title = re.compile(f"^[^{DOT}]*{words['before']}(?=.{{{MIN_AFTER_TITLE}}})")
@@ -58,9 +64,11 @@ class Tidier:
         return self._only_titles.issuperset((span.lower() if span.isascii() else simplified_characters(span)).split())
 
     def latin(self, span: str) -> LatinName:
+        span = span if span.isascii() else span.translate(_GLOTTAL_STOPS)
         if span.isalpha() or (_PLAIN_WORDS.fullmatch(span) and self._affixes.isdisjoint(span.lower().split())):
             return LatinName(_lower(span).split(), False)
         span = self._degrees.sub("", _POSSESSIVE.sub("", _without_footnote(_without_asides(span))))
+        span = _CHILD_OF.sub(" ", self._peerage.sub("", span))
         if _ASPIRATED.search(span):
             span = _in_pinyin(span)
         generation = self._generation.findall(span)[:1]

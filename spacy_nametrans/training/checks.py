@@ -19,6 +19,7 @@ OTHER_TABLES = (
     "person-",
     "character-readings",
     "chinese-",
+    "hokkien-",
     "japanese-",
     "korean-",
     "matching-",

@@ -98,3 +98,11 @@ def test_origins(people, name, origin):
 
 def test_romanize_takes_any_name_to_be_chinese(people):
     assert [people.romanize(name) for name in ("朴立新", "阿依古丽·吐尔逊")] == ["Piao Lixin", "Ayiguli Tu'erxun"]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("Goh Kok Leong", "吴国良"), ("Ong Teck Chye", "王德财")])
+def test_a_name_from_singapore_gets_guessed_characters(candidates, name, expected):
+    first = candidates(name, lookup=False)[0]
+    assert first["text"] == expected
+    assert "a guess" in first["evidence"][0]["text"]
+    assert first["confidence"] < 0.7

@@ -38,6 +38,23 @@ def test_a_record_is_not_stretched_to_other_people(best, name, expected):
     assert best(name) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("Jay Shambaugh", "杰伊·尚博"), ("Jane Fairbank", "简·费尔班克"), ("Brandon Nakashima", "布兰登·中岛")],
+)
+def test_a_part_is_not_another_bearer_s_whole_name(best, name, expected):
+    assert best(name) == expected
+
+
+def test_a_short_given_name_is_not_replaced_by_the_recorded_one(best):
+    assert best("Bill Barr") == "比尔·巴尔"
+
+
+@pytest.mark.parametrize("name", ["Puff Daddy", "Ralph Klein"])
+def test_a_record_of_the_person_s_other_name_is_not_sure(candidates, name):
+    assert candidates(name)[0]["confidence"] < 0.8
+
+
 def test_the_engine_holds_no_whole_names(candidates):
     assert candidates("成龙", lookup=False)[0]["text"] == "Cheng Long"
     assert {found["method"] for found in candidates("Donald Trump", lookup=False)} == {"transliteration"}

@@ -12,14 +12,16 @@ from spacy_nametrans.store import Models, shipped
 from spacy_nametrans.translator import Translator
 
 STORED = Path(__file__).parents[1] / "stored"
-FIRST, SECOND = (Models.from_folder(STORED / f"person-{version}") for version in (1, 2))
+FIRST, SECOND, THIRD = (Models.from_folder(STORED / f"person-{version}") for version in (1, 2, 3))
 
 
-@pytest.mark.parametrize("models", [FIRST, SECOND], ids=["version 1", "version 2"])
+@pytest.mark.parametrize("models", [FIRST, SECOND, THIRD], ids=["version 1", "version 2", "version 3"])
 @pytest.mark.parametrize(
     ("name", "region", "expected"),
     [
         ("Dr. Laura Benton", None, "劳拉·本顿"),
+        ("Major Laura Benton", None, "劳拉·本顿"),
+        ("Duchess of Benton", None, "本顿公爵夫人"),
         ("Kenta Sato", None, "佐藤健太"),
         ("劳拉·本顿", None, "Laura Benton"),
         ("曾立新", None, "Zeng Lixin"),

@@ -35,6 +35,8 @@ def test_in_taiwan_only_a_famous_mainlander_keeps_pinyin(in_context):
     [
         ("Scott Trump", "TW", "史考特·川普"),
         ("Michael Johnson", "TW", "麥可·強森"),
+        ("Liam Kelly", "TW", "連恩·凱利"),
+        ("Tom Lipscomb", "TW", "湯姆·利普斯科姆"),
         ("Michael Smith", "HK", "米高·史密夫"),
         ("Scott Johnson", "CN", "斯科特·约翰逊"),
     ],
@@ -63,8 +65,9 @@ def test_a_chinese_envoy_in_korea_stays_chinese(in_context):
     ("name", "countries", "given"),
     [
         ("Charles Benton", [], "查尔斯"),
-        ("Charles Brindeau", [], "夏尔"),
-        ("Michael Brindlewick", ["DE"], "米夏埃尔"),
+        ("Charles Boisselier", [], "夏尔"),
+        ("Charles Brindeau", ["FR"], "夏尔"),
+        ("Michael Brindelhofer", ["DE"], "米夏埃尔"),
         ("Michael Smith", ["DE"], "迈克尔"),
         ("Jorge Brindeira", [], "若热"),
     ],

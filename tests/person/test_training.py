@@ -4,7 +4,7 @@ import pytest
 
 from spacy_nametrans.person.transducer import Transducer
 from spacy_nametrans.training.person.align import align, runs
-from spacy_nametrans.training.person.pairs import NamePair, parts_of
+from spacy_nametrans.training.person.pairs import PersonPair, parts_of
 
 SYLLABLES = {"ba": "巴", "li": "利", "s": "斯", "ton": "顿", "ke": "克"}
 WORDS = [(a, b, c) for a in SYLLABLES for b in SYLLABLES for c in SYLLABLES]
@@ -29,7 +29,7 @@ def test_alignment_finds_the_runs_and_the_strangers():
     ],
 )
 def test_full_names_are_cut_into_parts(latin, chinese, expected):
-    assert [f"{part.latin} {part.chinese}" for part in parts_of(NamePair(latin, chinese, "own"))] == expected
+    assert [f"{part.latin} {part.chinese}" for part in parts_of(PersonPair(latin, chinese, "own"))] == expected
 
 
 def test_an_exported_network_writes_what_it_learned_in_each_style():

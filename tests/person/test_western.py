@@ -45,6 +45,7 @@ def test_into_chinese(best, name, expected):
         ("亨利十四世", "Henry XIV"),
         ("劳拉·冯·本顿", "Laura von Benton"),
         ("劳拉·麦卡锡", "Laura McCarthy"),
+        ("劳拉·达席尔瓦", "Laura da Silva"),
     ],
 )
 def test_into_latin(best, name, expected):
@@ -61,6 +62,20 @@ def test_an_unknown_part_is_read_back(candidates):
     found = candidates("劳拉·布林德威克")[0]
     assert found["text"].startswith("Laura Brind")
     assert found["method"] == "transliteration"
+
+
+def test_a_word_that_only_sounds_like_a_part_is_not_sure(candidates):
+    found = candidates("希兹曼")
+    assert len(found) > 1
+    assert found[0]["confidence"] < 0.7
+
+
+def test_a_part_is_not_cut_short(best):
+    assert best("Omar Abdurrahim", lookup=False).endswith("杜拉希姆")
+
+
+def test_a_glottal_stop_is_not_left_in_letters(best):
+    assert best("Laura Mataʻafa") == best("Laura Mata'afa")
 
 
 def test_accents_may_be_left_out(best):
@@ -103,6 +118,12 @@ def test_score_knows_established_forms_and_ignores_case(people):
         ("Maria Cordova", "玛丽亚·科尔多瓦"),
         ("Det Insp Tom Benton", "汤姆·本顿"),
         ("Mr and Mrs Benton", "本顿"),
+        ("Marc St-Pierre", "马克·圣皮埃尔"),
+        ("Saleh Al Thani", "萨利赫·阿勒萨尼"),
+        ("Rachel Linley", "蕾切尔·林利"),
+        ("Tom Annesi", "汤姆·安尼西"),
+        ("the Duchess of Kent", "肯特公爵夫人"),
+        ("Lord Benton of Finsbury", "芬斯伯里的本顿"),
     ],
 )
 def test_an_unknown_person_gets_the_standard_form_of_each_part(best, name, expected):

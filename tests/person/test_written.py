@@ -24,6 +24,14 @@ from spacy_nametrans.text.traditional import to_traditional
         ("King, Laura", "Laura King"),
         ("Laura Bishop", "Laura Bishop"),
         ("Prince", "Prince"),
+        ("Rear Admiral Laura Benton", "Laura Benton"),
+        ("Staff Sgt. Laura Benton", "Laura Benton"),
+        ("Grand Duke Henri", "Henri"),
+        ("Sheikha Moza", "Moza"),
+        ("Major Laura Benton", "Laura Benton"),
+        ("Major Harris", "Major Harris"),
+        ("Prince Harry, Duke of Sussex", "Harry"),
+        ("Ravi a/l Kumar", "Ravi Kumar"),
     ],
 )
 def test_latin_spans(span, name):

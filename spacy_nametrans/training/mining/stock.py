@@ -9,7 +9,7 @@ from ...mining.pages import plain
 from ...person.translator import PersonTranslator
 from ...text.scripts import DOT, HAN, LATIN
 from ..corpus import Corpus
-from ..person.pairs import NamePair, dictionary_names, read_pairs
+from ..person.pairs import PersonPair, dictionary_names, read_pairs
 
 ADOPTED_SOUND = -14.0
 """A short form is an adopted name if it is less likely than this as a transliteration of the surname."""
@@ -59,7 +59,7 @@ def organization_heads(corpus: Corpus) -> dict[str, list[str]]:
     return {row["zh"]: list(filter(str.istitle, row["en"].split())) for row in rows if len(row["zh"]) > 1}
 
 
-def _kind(pair: NamePair) -> str | None:
+def _kind(pair: PersonPair) -> str | None:
     if not _PERSON.fullmatch(pair.latin):
         return None
     if _DOTTED.fullmatch(pair.chinese):
@@ -67,7 +67,7 @@ def _kind(pair: NamePair) -> str | None:
     return _KINDS.get(pair.origin) if _WHOLE.fullmatch(pair.chinese) else None
 
 
-def _unlike_in_sound(titles: list[NamePair], stock: Stock, translator: PersonTranslator) -> Iterator[StockName]:
+def _unlike_in_sound(titles: list[PersonPair], stock: Stock, translator: PersonTranslator) -> Iterator[StockName]:
     """Titles that pair a Western given name and a known surname with a Chinese-style name of another sound."""
     given = given_names(stock) - {name.latin.split()[0] for name in stock["native"]}
     surnames = {name.latin.split()[-1] for name in stock["full"]} | {name.latin.split()[0] for name in stock["native"]}

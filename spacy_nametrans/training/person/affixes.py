@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...candidates import Language
+from ...person.written import AFFIXES
 from ...text.scripts import DOT
 from ..corpus import Corpus
 from .weights import by_rank
@@ -25,9 +26,7 @@ def read_affixes(corpus: Corpus) -> Affixes:
 
 def titles(affixes: Affixes) -> dict[str, list[str]]:
     """What `person.written.Tidier` needs."""
-    return {
-        kind: list(affixes[kind]) for kind in ("office", "title", "degree", "generation", "before", "after", "surname")
-    }
+    return {kind: list(affixes[kind]) for kind in (*AFFIXES, "surname")}
 
 
 def western_affixes(affixes: Affixes, target: Language) -> dict[str, Any]:
@@ -37,6 +36,7 @@ def western_affixes(affixes: Affixes, target: Language) -> dict[str, Any]:
             "particles": {word: list(forms.items()) for word, forms in particles.items()},
             "numerals": affixes["numeral"],
             "generations": affixes["generation"],
+            "peerage": affixes["peerage"],
         }
     apart = {form[:-1]: word for word, forms in reversed(particles.items()) for form in forms if form.endswith(DOT)}
     return {

@@ -16,7 +16,7 @@ from .affixes import western_affixes
 from .data import PersonData
 from .habits import fit_habits
 from .lexicon import Entries, PartLexicon, Reader
-from .pairs import CONVERSIONS, GIVEN_NAME, LISTS, MAINLAND_SOURCES, NEWS, OWN, SURNAME, NamePair, parts_of
+from .pairs import CONVERSIONS, GIVEN_NAME, LISTS, MAINLAND_SOURCES, NEWS, OWN, SURNAME, PersonPair, parts_of
 
 TARGETS: tuple[Language, ...] = get_args(Language)
 OTHER_REGIONS: tuple[Region, ...] = ("TW", "HK")
@@ -28,7 +28,7 @@ Tables = dict[Language, dict[str, Any]]
 
 
 class TableBuilder:
-    def __init__(self, data: PersonData, guesses: Mapping[str, Forms], hidden: Sequence[NamePair]) -> None:
+    def __init__(self, data: PersonData, guesses: Mapping[str, Forms], hidden: Sequence[PersonPair]) -> None:
         """The weights of the lexicon's sources are fitted on the names of the `hidden` people."""
         self._data, self._guesses, self._hidden = data, guesses, hidden
         unseen = set(hidden)
@@ -52,7 +52,7 @@ class TableBuilder:
             }
         return tables
 
-    def partial_tables(self, cases: Iterable[NamePair]) -> Tables:
+    def partial_tables(self, cases: Iterable[PersonPair]) -> Tables:
         """Without the hidden people and the parts that the networks did not see, and only as far as `cases` need."""
         pieces = {piece for case in cases for piece in re.split(f"[ {DOT}-]", f"{case.latin.lower()} {case.chinese}")}
         pieces |= {part.word for person in self._hidden for part in parts_of(person)}
@@ -65,8 +65,8 @@ class TableBuilder:
         lexicon: PartLexicon,
         chinese: Entries,
         latin: Entries,
-        people: Sequence[NamePair],
-        hidden: Sequence[NamePair],
+        people: Sequence[PersonPair],
+        hidden: Sequence[PersonPair],
     ) -> Tables:
         data = self._data
         tables = data.eastern.tables(people, hidden)
@@ -77,7 +77,8 @@ class TableBuilder:
                 "parts": FormTable.pack(chinese if target == "zh" else latin),
                 "grams": lexicon.gram_weights(target),
                 "styles": {},
-                "languages": data.languages if target == "zh" else [],
+                "languages": data.languages,
+                "alike": data.alike,
             }
         tables["zh"][WESTERN]["common_words"] = data.everyday.common_words
         return tables
@@ -91,7 +92,7 @@ class TableBuilder:
             if word not in listed and not self._data.frequencies.is_given_name(word)
         }
 
-    def _partial_lexicon(self, listed: Iterable[NamePair]) -> PartLexicon:
+    def _partial_lexicon(self, listed: Iterable[PersonPair]) -> PartLexicon:
         """Without the hidden people, and the mainland's rows for the parts that the networks did not see."""
         data = self._data
         new_words = frozenset(part.latin for part in data.new_parts)
@@ -122,9 +123,9 @@ class TableBuilder:
             "en": fit([part for part in parts if part.region != "HK"] + styled, "en"),
         }
 
-    def _parts(self, people: Sequence[NamePair]) -> list[NamePair]:
+    def _parts(self, people: Sequence[PersonPair]) -> list[PersonPair]:
         return [part for person in people for part in parts_of(person) if self._data.is_part(part)]
 
 
-def _first(entries: Entries, part: NamePair) -> str:
+def _first(entries: Entries, part: PersonPair) -> str:
     return next(iter((part.role == GIVEN_NAME and entries.get(GIVEN + part.word)) or entries[part.word]))

@@ -18,12 +18,13 @@ from ...person.written import Tidier
 from ...text.scripts import DOT
 from ..fitting import fit_logistic, fit_ranker
 from .data import PersonData
-from .pairs import FULL_NAMES, OWN, SURNAME, NamePair, parts_of
+from .pairs import FULL_NAMES, OWN, SURNAME, PersonPair, parts_of
 
 RARE_ORIGINS = dict.fromkeys((origins.VIETNAMESE, *COMPOUNDED), 0.002) | {origins.UYGHUR: 0.006}
 MIX: dict[Language, dict[str, float]] = {
     "en": {WESTERN: 0.33, CHINESE: 0.2, JAPANESE: 0.06, KOREAN: 0.008} | RARE_ORIGINS,
     "zh": {WESTERN: 0.7, CHINESE: 0.1, JAPANESE: 0.08, KOREAN: 0.025, TAIWANESE: 0.025, CANTONESE: 0.025}
+    | {origins.HOKKIEN: 0.006}
     | RARE_ORIGINS,
 }
 """How the names that users bring divide, by target language. Tables of pairs have far too few Chinese ones."""
@@ -54,7 +55,9 @@ class Outcome(NamedTuple):
     reference: str
 
 
-def cases(people: Sequence[NamePair], data: PersonData, target: Language, chance: random.Random) -> Iterator[NamePair]:
+def cases(
+    people: Sequence[PersonPair], data: PersonData, target: Language, chance: random.Random
+) -> Iterator[PersonPair]:
     """Full names in the proportions of `MIX`, some surnames alone, and some strings that are no names."""
     size, drawn = min(MOST_CASES, 2 * len(people)), []
     for origin, share in MIX[target].items():
@@ -81,7 +84,7 @@ def cases(people: Sequence[NamePair], data: PersonData, target: Language, chance
         yield from (person for person in people if person.origin in (TAIWANESE, CANTONESE))
 
 
-def reference(case: NamePair, target: Language) -> str:
+def reference(case: PersonPair, target: Language) -> str:
     """What the answer should be. Empty if the pair is in another region's style, or one side is a fuller name."""
     if case.origin == WESTERN:
         words = case.latin.split()
@@ -92,7 +95,7 @@ def reference(case: NamePair, target: Language) -> str:
 
 
 def outcomes_of(
-    routes: Routes, pairs: Sequence[NamePair], tidier: Tidier, transliterator: Transliterator
+    routes: Routes, pairs: Sequence[PersonPair], tidier: Tidier, transliterator: Transliterator
 ) -> list[Outcome]:
     target = routes.target
     names = [tidier.latin(pair.latin) if target == "zh" else tidier.chinese(pair.chinese) for pair in pairs]
@@ -149,6 +152,6 @@ def _fit_calibration(outcomes: Iterable[Outcome]) -> dict[str, dict[str, float]]
     return {kind: fit_logistic(each, start=UNCALIBRATED) for kind, each in kinds.items()}
 
 
-def _is_spelling(case: NamePair, target: Language) -> bool:
+def _is_spelling(case: PersonPair, target: Language) -> bool:
     """Characters do not show how a Chinese person spells them."""
     return target == "en" and case.origin in (TAIWANESE, CANTONESE)

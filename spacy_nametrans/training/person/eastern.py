@@ -6,15 +6,26 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
 from ...candidates import Language
-from ...person.origins import CANTONESE, CHINESE, COMPOUNDED, JAPANESE, KOREAN, TAIWANESE, UYGHUR, VIETNAMESE, WESTERN
+from ...person.origins import (
+    CANTONESE,
+    CHINESE,
+    COMPOUNDED,
+    HOKKIEN,
+    JAPANESE,
+    KOREAN,
+    TAIWANESE,
+    UYGHUR,
+    VIETNAMESE,
+    WESTERN,
+)
 from ...person.routes import INTO_CHARACTERS, INTO_LETTERS
-from ...person.syllabic import IntoSyllables
+from ...person.syllabic import FromSyllables
 from ...person.table import FormTable
 from ...text.pinyin import spell
 from ...text.scripts import DOT, has_han, without_accents
 from ..corpus import Corpus
 from .japanese import JapaneseNames
-from .pairs import OWN, NamePair
+from .pairs import OWN, PersonPair
 from .spellings import syllabaries
 from .weights import Joint, Joints, K
 from .whole_names import WholeNames
@@ -38,7 +49,7 @@ class EasternNames:
         self.japanese_surnames = self._japanese.common_surnames
         self.chinese_surnames = sorted(self._syllabaries[CHINESE].surnames)
 
-    def origin(self, person: NamePair) -> str:
+    def origin(self, person: PersonPair) -> str:
         """The route that explains a pair, if any. The `origin` column is only a guess, and often empty."""
         parts = person.chinese.split(DOT)
         for origin, elements in self._elements.items():
@@ -51,41 +62,41 @@ class EasternNames:
         claimants = [person.origin] if person.origin in (KOREAN, VIETNAMESE) else self._syllabaries
         return next((origin for origin in claimants if self._syllabaries[origin].cut(person)), "")
 
-    def surname(self, person: NamePair) -> NamePair | None:
+    def surname(self, person: PersonPair) -> PersonPair | None:
         if person.origin == JAPANESE:
             names = self._japanese.cut(person.latin, person.chinese)
             return names and person._replace(chinese=names.surname.characters, latin=names.surname.spelling)
         cut = self._syllabaries[person.origin].cut(person) if person.origin in self._syllabaries else None
         return cut and person._replace(chinese=cut.surname.characters, latin=cut.surname.spelling)
 
-    def ordinary(self, origin: str, count: int, chance: random.Random) -> list[NamePair]:
+    def ordinary(self, origin: str, count: int, chance: random.Random) -> list[PersonPair]:
         """Names drawn from the frequencies of their parts, for an origin of which few ordinary people are on record."""
         if origin in COMPOUNDED:
             return self._compounded(origin, count, chance)
         surnames, characters = self._syllabaries[origin].joints([])
         if not surnames:
             return []
-        lengths = cast(type[IntoSyllables], INTO_LETTERS[origin]).SHARES
+        lengths = cast(type[FromSyllables], INTO_CHARACTERS[origin]).SHARES
         heads, sizes = _drawn(surnames, count, chance), _drawn(lengths, count, chance)
         units = _drawn(characters, sum(sizes), chance)
         people = []
         for (surname, spelling), size in zip(heads, sizes, strict=True):
             given, sounds = zip(*[units.pop() for _ in range(size)], strict=True)
             latin = spell(sounds) if origin == CHINESE else " ".join(sounds).title()
-            people.append(NamePair(f"{spelling} {latin}", surname + "".join(given), OWN, origin=origin))
+            people.append(PersonPair(f"{spelling} {latin}", surname + "".join(given), OWN, origin=origin))
         return people
 
-    def _compounded(self, origin: str, count: int, chance: random.Random) -> list[NamePair]:
+    def _compounded(self, origin: str, count: int, chance: random.Random) -> list[PersonPair]:
         elements, people = self._elements[origin], []
         for size in _drawn(ELEMENTS_IN_NAME, count, chance) if elements else ():
             name = chance.choices(list(elements), k=size)
             latin = " ".join(map(elements.__getitem__, name))
             if size > 1 and chance.random() < UNLISTED_ELEMENT:
                 name[chance.randrange(size)] = "".join(chance.choices("".join(elements), k=len(name[0])))
-            people.append(NamePair(latin, (DOT * (origin == UYGHUR)).join(name), OWN, origin=origin))
+            people.append(PersonPair(latin, (DOT * (origin == UYGHUR)).join(name), OWN, origin=origin))
         return people
 
-    def tables(self, people: Sequence[NamePair], hidden: Sequence[NamePair]) -> dict[Language, dict[str, Any]]:
+    def tables(self, people: Sequence[PersonPair], hidden: Sequence[PersonPair]) -> dict[Language, dict[str, Any]]:
         """By target language and origin."""
         joints = {origin: each._asdict() for origin, each in self._joints(people, hidden).items()}
         into_letters: dict[str, Any] = {
@@ -100,16 +111,13 @@ class EasternNames:
         compounded = {origin: {"elements": self._elements[origin]} for origin in COMPOUNDED}
         return {"zh": into_characters | compounded, "en": into_letters | compounded}
 
-    def _joints(self, people: Sequence[NamePair], hidden: Sequence[NamePair]) -> dict[str, Joints]:
+    def _joints(self, people: Sequence[PersonPair], hidden: Sequence[PersonPair]) -> dict[str, Joints]:
         cuts = {
             origin: [cut for person in people if person.origin == origin and (cut := syllabary.cut(person))]
             for origin, syllabary in self._syllabaries.items()
         }
-        joints = {
-            KOREAN: self._syllabaries[KOREAN].joints(cuts[KOREAN]),
-            VIETNAMESE: self._syllabaries[VIETNAMESE].joints(cuts[VIETNAMESE]),
-            JAPANESE: self._japanese.joints([person for person in people if person.origin == JAPANESE], hidden),
-        }
+        joints = {origin: self._syllabaries[origin].joints(cuts[origin]) for origin in (KOREAN, VIETNAMESE, HOKKIEN)}
+        joints[JAPANESE] = self._japanese.joints([person for person in people if person.origin == JAPANESE], hidden)
         for origin in CHINESE_SPELLINGS:
             relatives = [cut for other in CHINESE_SPELLINGS if other != origin for cut in cuts[other]]
             joints[origin] = self._syllabaries[origin].joints(cuts[origin], relatives)

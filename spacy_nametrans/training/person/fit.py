@@ -8,8 +8,10 @@ from pathlib import Path
 
 from ... import store
 from ...candidates import Language
+from ...person.feminine import with_feminine_ending
+from ...person.languages import Languages
 from ...person.migration import VERSION
-from ...person.origins import CANTONESE, TAIWANESE
+from ...person.origins import CANTONESE, HOKKIEN, TAIWANESE
 from ...person.routes import Routes
 from ...person.table import Forms
 from ...person.translator import PersonTranslator
@@ -23,7 +25,7 @@ from .builder import TARGETS, TableBuilder
 from .classifiers import cases, fit_classifiers, outcomes_of, reference
 from .data import PersonData
 from .examples import NetworkSettings
-from .pairs import CONVERSIONS, LISTS, NEWS, OWN, NamePair
+from .pairs import CONVERSIONS, LISTS, NEWS, OWN, PersonPair
 from .sounds import fit_sounds
 from .update import top_1, update
 
@@ -52,8 +54,17 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
     fit_sounds(corpus, folder)
     data = PersonData(corpus)
     fit_networks(data, folder, settings)
-    transliterator = Transliterator(Models.from_folder(folder).load)
-    return fit_tables(data, transliterator.best(data.words, "zh"), folder, settings)
+    return fit_tables(data, guessed_forms(data, Transliterator(Models.from_folder(folder).load)), folder, settings)
+
+
+def guessed_forms(data: PersonData, transliterator: Transliterator) -> dict[str, Forms]:
+    """How each real spelling is transliterated, if its language is the one that it looks like."""
+    languages = Languages(data.languages)
+    read = {word: languages.pronunciation([word]) for word in data.words}
+    guesses = transliterator.guesses([(word, each.foreign) for word, each in read.items()], "zh")
+    return {
+        word: each.applied(word, with_feminine_ending(word, guesses[word, each.foreign])) for word, each in read.items()
+    }
 
 
 def fit_networks(data: PersonData, folder: Path, settings: Settings) -> None:
@@ -91,7 +102,7 @@ def fit_tables(data: PersonData, guesses: Mapping[str, Forms], folder: Path, set
     return scores
 
 
-def hidden_people(people: Sequence[NamePair]) -> list[NamePair]:
+def hidden_people(people: Sequence[PersonPair]) -> list[PersonPair]:
     """All the forms of one person fall on the same side."""
     styled = {lookup_key(person.latin) for person in people if person.source in (OWN, LISTS, CONVERSIONS, NEWS)}
     keys = [lookup_key(person.latin) for person in people]
@@ -103,11 +114,11 @@ def hidden_people(people: Sequence[NamePair]) -> list[NamePair]:
 
 
 def _scores(
-    translator: PersonTranslator, people: Sequence[NamePair], parts: Sequence[NamePair], target: Language
+    translator: PersonTranslator, people: Sequence[PersonPair], parts: Sequence[PersonPair], target: Language
 ) -> dict[str, float]:
     groups = defaultdict(list)
     for group, pair in [*(("new parts", part) for part in parts), *((person.origin, person) for person in people)]:
-        if group and reference(pair, target) and (target == "zh" or group not in (TAIWANESE, CANTONESE)):
+        if group and reference(pair, target) and (target == "zh" or group not in (TAIWANESE, CANTONESE, HOKKIEN)):
             groups[group].append(pair)
     return {
         f"{group} into {target}, top-1": top_1(translator, sample, target)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...text.scripts import LATIN, without_accents
 from ..corpus import Corpus
-from .pairs import GIVEN_NAME, SURNAME, NamePair
+from .pairs import GIVEN_NAME, SURNAME, PersonPair
 
 LEAST_USAGE, LEAST_BIRTHS, LEAST_BEARERS = 2, 500, 400
 """From these counts on, a spelling is offered for the characters that it sounds like. Lower ones swell the table."""
@@ -48,7 +48,7 @@ class Frequencies(NamedTuple):
         }
 
 
-def read_frequencies(corpus: Corpus, titles: Iterable[NamePair], english: Iterable[str]) -> Frequencies:
+def read_frequencies(corpus: Corpus, titles: Iterable[PersonPair], english: Iterable[str]) -> Frequencies:
     usage = Counter(word.lower() for title in titles for word in _CAPITALIZED.findall(title.latin))
     usage.update(english)
     phrases = {phrase for record in corpus.records("news-text-en") for phrase in _PHRASE.findall(record["text"])}

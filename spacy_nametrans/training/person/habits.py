@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from rapidfuzz.distance import Levenshtein
 
+from ...person.feminine import FEMININE
+
 MIN_CHANGES = 5
 """A change that fewer names show may be chance."""
 MIN_SHARE = 0.42
@@ -25,12 +27,19 @@ def fit_habits(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     for pattern, counts in sorted(outcomes.items()):
         written, count = max(sorted(counts.items()), key=lambda item: item[1])
         if counts.total() >= MIN_CHANGES:
-            usual[pattern] = written if count >= max(MIN_SHARE * counts.total(), MIN_CHANGES) else pattern.strip("^$")
+            character = pattern.strip("^$")
+            is_habit = count >= max(MIN_SHARE * counts.total(), MIN_CHANGES) and _suits_any_name(character, written)
+            usual[pattern] = written if is_habit else character
     return {
         pattern: written
         for pattern, written in usual.items()
         if written != (pattern if len(pattern) == 1 else usual[pattern.strip("^$")])
     }
+
+
+def _suits_any_name(character: str, written: str) -> bool:
+    """A habit neither drops a sound (Ingram is not 英格拉) nor turns a name into a woman's."""
+    return bool(written) and (character in FEMININE or written not in FEMININE)
 
 
 def _counterparts(mainland: str, regional: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from ...text.romanization.kana import KANA, as_on_passport, romaji
 from ...text.scripts import HAN, converter, to_simplified
 from ..corpus import Corpus
 from .align import LONGEST_RUN, align, runs
-from .pairs import GIVEN_NAME, SURNAME, NamePair
+from .pairs import GIVEN_NAME, SURNAME, PersonPair
 from .spellings import BASIC_CHARACTERS, in_common_use
 from .weights import Joint, Joints, Weights, normalized
 
@@ -34,6 +34,8 @@ COMPOSED = 0.3
 """Scales the readings of single characters, from which a given name outside the dictionary is put together."""
 COMMON_SURNAMES = 400
 """So many keep their characters after a Western given name. Rarer ones are too often another people's name too."""
+LONG_SURNAMES, LONG_SPELLING = 5000, 7
+"""Among so many, those of this many letters keep them as well."""
 ALONE = "="
 """The place of a character that is a whole name."""
 DAMPING = 0.75
@@ -76,7 +78,8 @@ class JapaneseNames:
                 is_counted = row["unit"] == "population"
                 self._listed[name] += PER_INHABITANT * int(row["value"]) if is_counted else IN_WORD_LIST[row["from"]]
         ranked = sorted(self._listed, key=self._listed.__getitem__, reverse=True)
-        common = [name for name in ranked if name.role == SURNAME][:COMMON_SURNAMES]
+        surnames = [name for name in ranked if name.role == SURNAME][:LONG_SURNAMES]
+        common = surnames[:COMMON_SURNAMES] + [name for name in surnames if len(name.spelling) >= LONG_SPELLING]
         self.common_surnames = {name.spelling: name.characters for name in reversed(common)}
         self._known = {(role, characters, FromRomaji.key(spelling)) for role, characters, spelling in self._listed}
         self._people = [
@@ -96,7 +99,7 @@ class JapaneseNames:
         ]
         return max(cuts, key=lambda cut: (self._knows(cut.given), len(cut.surname.characters)), default=None)
 
-    def joints(self, people: Sequence[NamePair], without: Iterable[NamePair]) -> Joints:
+    def joints(self, people: Sequence[PersonPair], without: Iterable[PersonPair]) -> Joints:
         """Surnames and given names, counting `people` besides the dictionary's own, but none of `without`."""
         excluded = {self.cut(person.latin, person.chinese) for person in without}
         cuts = {cut: 1.0 for cut in self._people if cut not in excluded}

@@ -7,20 +7,21 @@ from typing import Literal
 
 from ...candidates import Language, Region
 from ...linear import Features, dot, softmax
-from ...person.parts import GIVEN, grams, with_feminine_ending
+from ...person.feminine import FEMININE, FEMININE_ENDINGS
+from ...person.parts import GIVEN, grams
 from ...person.table import Forms
 from ...person.transliterator import capitalized
 from ...text.scripts import without_accents
 from ..fitting import fit_ranker
 from .frequencies import Frequencies
-from .pairs import GIVEN_NAME, MAINLAND_SOURCES, OWN, SURNAME, TRADITIONAL, NamePair, PartKey
+from .pairs import GIVEN_NAME, MAINLAND_SOURCES, OWN, SURNAME, TRADITIONAL, PartKey, PersonPair
 
 Reader = Region | Literal["en"]
 """For whom a table is: a reader of Chinese in one region, or a reader of English."""
 Entries = dict[str, dict[str, float]]
 
-MIN_SHARE = 0.02
-"""Rarer forms of a part are left out, which keeps the tables small."""
+MIN_SHARE, MIN_SHARE_BESIDE_STANDARD = 0.02, 0.001
+"""Rarer forms of a part are left out, which keeps the tables small. A standard form's bonus shrinks its rivals."""
 MIN_GUESS = 0.07
 """A form that the network finds at least this likely is a candidate, whether or not a source has it."""
 UNLIKELY_GUESS = 0.002
@@ -32,8 +33,6 @@ PENALTY: Mapping[Reader, float] = {"CN": 5.0, "TW": 1.0, "HK": 1.0, "en": 1.0}
 """On the size of the weights. The mainland's is higher, or a famous name's odd character would be favoured in all."""
 STANDARD_BONUSES = {IN_ROLE: 2.5, "": 1.5}
 """Added to the weight of our own lists of parts, which say what editors write where the sources vary."""
-FEMININE = frozenset("娅玛娜妮莉丽丝黛莎琳蕾萝珍芭茜露薇")
-FEMININE_ENDINGS = dict(zip("亚马纳尼利里斯沙林西", "娅玛娜妮莉丽丝莎琳茜", strict=True))
 WOMENS_NAME = 0.9
 """From this share of women among its bearers on, a given name is also guessed with a feminine last character."""
 
@@ -43,13 +42,13 @@ class PartLexicon:
 
     def __init__(
         self,
-        parts: Iterable[NamePair],
+        parts: Iterable[PersonPair],
         guesses: Mapping[str, Forms],
         frequencies: Frequencies,
         standard: Collection[str],
     ) -> None:
         self._frequencies, self._standard = frequencies, frozenset(standard)
-        self._rows: dict[PartKey, list[NamePair]] = defaultdict(list)
+        self._rows: dict[PartKey, list[PersonPair]] = defaultdict(list)
         self._bearers: Counter[tuple[str, str]] = Counter()
         for part in parts:
             self._rows[part.key].append(part)
@@ -60,7 +59,6 @@ class PartLexicon:
         self._totals: dict[str, float] = defaultdict(float)
         for (word, _), count in self._counts.items():
             self._totals[word] += count
-        guesses = {word: with_feminine_ending(word, forms) for word, forms in guesses.items()}
         self._guesses = {PartKey(word, form): chance for word, forms in guesses.items() for form, chance in forms}
         feminine = dict(self._feminine_guesses(guesses))
         self._guesses |= feminine
@@ -81,7 +79,7 @@ class PartLexicon:
                 if form[-1] in FEMININE_ENDINGS:
                     yield PartKey(word, form[:-1] + FEMININE_ENDINGS[form[-1]]), chance
 
-    def fit_weights(self, others: Sequence[NamePair], reader: Reader) -> dict[str, float]:
+    def fit_weights(self, others: Sequence[PersonPair], reader: Reader) -> dict[str, float]:
         """Learn which evidence to believe from the parts of other people's names."""
         choices = []
         for part in others:
@@ -138,8 +136,10 @@ class PartLexicon:
         scores = [dot(weights, self._features(pair, role, reader)) for pair in pairs] if len(pairs) > 1 else [0.0]
         forms: dict[str, float] = defaultdict(float)
         printed: dict[str, str] = {}
+        has_standard = reader != "en" and any(row.source == OWN for pair in pairs for row in self._rows.get(pair, ()))
+        least = MIN_SHARE_BESIDE_STANDARD if has_standard else MIN_SHARE
         for share, pair in sorted(zip(softmax(scores), pairs, strict=True), reverse=True):
-            if share >= MIN_SHARE or not forms:
+            if share >= least or not forms:
                 form = (
                     printed.setdefault(without_accents(pair.word), self._printed(pair)) if reader == "en" else pair.form
                 )
@@ -160,8 +160,8 @@ class PartLexicon:
             "guess share" + rare: guess,
             "share": math.log((count + guess + UNLIKELY_GUESS) / (self._totals.get(word, 0.0) + 1)),
         }
-        if role == GIVEN_NAME and not FEMININE.isdisjoint(form):
-            features["feminine"] = 2 * self._frequencies.female.get(word, 0.5) - 1
+        if not FEMININE.isdisjoint(form):
+            features[f"feminine {role}"] = 2 * self._frequencies.female.get(word, 0.5) - 1
         if reader == "en":
             features |= self._frequencies.features(word, role)
             features["bearers"] = math.log1p(self._bearers[word, role])
@@ -184,9 +184,9 @@ def target_of(reader: Reader) -> Language:
     return "en" if reader == "en" else "zh"
 
 
-def _kind(row: NamePair) -> str:
+def _kind(row: PersonPair) -> str:
     return row.source + row.region * (row.source not in MAINLAND_SOURCES or row.is_regional)
 
 
-def _worth(row: NamePair) -> float:
+def _worth(row: PersonPair) -> float:
     return OWN_COUNT if row.source == OWN else 1.0 if row.role else LISTED_COUNT

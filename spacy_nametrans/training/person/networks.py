@@ -11,7 +11,7 @@ from ...text.scripts import without_accents
 from ..corpus import held_out
 from .align import LONGEST_RUN, LetterAlignment, align, runs
 from .examples import AlignedPair, NetworkSettings
-from .pairs import LISTS, MAINLAND_SOURCES, TITLES, NamePair, PartKey
+from .pairs import LISTS, MAINLAND_SOURCES, TITLES, PartKey, PersonPair
 
 MIN_FIT = -3.0
 """Pairs that align worse are no transliterations. Higher, and true but irregular ones go too."""
@@ -31,7 +31,7 @@ MAINLAND_WEIGHT, ENGLISH_WEIGHT, PLAIN_WEIGHT, STRAY_WEIGHT = 1.5, 1.0, 0.65, 0.
 class Transliterations:
     """The pairs that are transliterations, aligned and tagged with their style."""
 
-    def __init__(self, parts: Iterable[NamePair], standard: Collection[str], english: Collection[str]) -> None:
+    def __init__(self, parts: Iterable[PersonPair], standard: Collection[str], english: Collection[str]) -> None:
         rows = defaultdict(list)
         self._standard = frozenset(standard)
         for part in parts:
@@ -47,6 +47,10 @@ class Transliterations:
         usage = Counter(character for _, form in self.aligned for character in form)
         self._written = self._standard.intersection(usage).union(dict(usage.most_common(CHARACTERS)))
         self._homophones = {_sound(each): each for each, _ in reversed(usage.most_common()) if each in self._written}
+
+    def holds(self, part: PersonPair) -> bool:
+        """Whether a pair aligns, and not by chance, as an adopted name's unusual characters may: Fairbank, 费正清."""
+        return part.key in self.aligned and sum(each not in self._written for each in part.chinese) <= 1
 
     def development(self) -> list[PartKey]:
         """Pairs in the standard mainland style whose Latin word the networks never see."""
@@ -87,7 +91,7 @@ class Transliterations:
     def _is_held_out(self, word: str) -> bool:
         return self._mainland_forms[word] == 1 and held_out(word, DEVELOPMENT_PERCENT)
 
-    def _tags_of(self, rows: Sequence[NamePair], english: Collection[str]) -> frozenset[str]:
+    def _tags_of(self, rows: Sequence[PersonPair], english: Collection[str]) -> frozenset[str]:
         word, form = rows[0].key
         marks = {
             ENGLISH: word in english,

@@ -40,7 +40,7 @@ class PartKey(NamedTuple):
     form: str
 
 
-class NamePair(NamedTuple):
+class PersonPair(NamedTuple):
     latin: str
     chinese: str
     """In simplified script."""
@@ -64,14 +64,14 @@ class NamePair(NamedTuple):
         return self.region not in ("", "CN")
 
 
-def read_pairs(corpus: Corpus, kind: str, source: str = OWN) -> list[NamePair]:
+def read_pairs(corpus: Corpus, kind: str, source: str = OWN) -> list[PersonPair]:
     return [
-        _pair(row["en"], row["zh"], row.get("from") or source, *(row.get(key, "") for key in NamePair._fields[3:]))
+        _pair(row["en"], row["zh"], row.get("from") or source, *(row.get(key, "") for key in PersonPair._fields[3:]))
         for row in corpus.rows(kind, "en", "zh")
     ]
 
 
-def known_people(corpus: Corpus) -> tuple[list[NamePair], set[str]]:
+def known_people(corpus: Corpus) -> tuple[list[PersonPair], set[str]]:
     """The people among the known names, best sources first, and the look-up keys of those that a benchmark holds."""
     people = [
         _pair(entity.en[0].text, form.text, LISTS, form.region, _ORIGINS.get(entity.country, ""))
@@ -89,26 +89,26 @@ def known_people(corpus: Corpus) -> tuple[list[NamePair], set[str]]:
     return sorted(people, key=lambda person: person.source not in (LISTS, CONVERSIONS, NEWS)), reserved
 
 
-def dictionary_names() -> Iterator[NamePair]:
+def dictionary_names() -> Iterator[PersonPair]:
     """The proper names of CC-CEDICT: people, places and parts of names."""
     for entry in read_cedict():
         if entry.is_proper and (name := _DEFINED_NAME.match(entry.definitions[0])):
             yield _pair(name[1], entry.simplified, DICTIONARY)
 
 
-def everyday_words() -> Iterator[NamePair]:
+def everyday_words() -> Iterator[PersonPair]:
     """The entries of CC-CEDICT that are no names, with the lower-case words of their first definition."""
     for entry in read_cedict():
         if entry.pinyin.islower() and (phrase := _PHRASE.match(entry.definitions[0])):
-            yield NamePair(phrase[0], entry.simplified, DICTIONARY)
+            yield PersonPair(phrase[0], entry.simplified, DICTIONARY)
 
 
-def single_words(pairs: Iterable[NamePair]) -> list[NamePair]:
+def single_words(pairs: Iterable[PersonPair]) -> list[PersonPair]:
     """The pairs of one Latin word and one run of characters."""
     return [pair for pair in pairs if _WORD.fullmatch(pair.latin) and _CHINESE.fullmatch(pair.chinese)]
 
 
-def parts_of(person: NamePair) -> list[NamePair]:
+def parts_of(person: PersonPair) -> list[PersonPair]:
     """The parts of a transliterated name. If one side has more of them, only the first and last are paired.
 
     Chinese without a dot may be the surname alone, which only an alignment can confirm.
@@ -116,7 +116,7 @@ def parts_of(person: NamePair) -> list[NamePair]:
     words, forms = re.split("[ -]", person.latin), re.split(f"[{DOT}-]", person.chinese)
     source = person.source if person.source in (OWN, LISTS, CONVERSIONS, NEWS) else FULL_NAMES
     if DOT not in person.chinese:
-        surname_alone = NamePair(words[-1], person.chinese, FULL_NAMES if source == OWN else source, person.region)
+        surname_alone = PersonPair(words[-1], person.chinese, FULL_NAMES if source == OWN else source, person.region)
         is_eastern = person.origin or (len(words) > 1 and _looks_eastern(words, person.chinese))
         return [] if is_eastern else single_words([surname_alone._replace(role=SURNAME)])
     if len(words) == 1:
@@ -124,7 +124,7 @@ def parts_of(person: NamePair) -> list[NamePair]:
     surname = _WITH_PARTICLE.fullmatch(person.latin) if len(forms) == 2 else None
     if len(words) != len(forms):
         words, forms = [words[0], words[-1]], [forms[0], forms[-1]]
-    *given, last = (NamePair(w, f, source, person.region, role=GIVEN_NAME) for w, f in zip(words, forms, strict=True))
+    *given, last = (PersonPair(w, f, source, person.region, role=GIVEN_NAME) for w, f in zip(words, forms, strict=True))
     given = [part for part in given if not part.latin.islower()]
     if surname and _CHINESE.fullmatch(last.chinese):
         return [*single_words(given), last._replace(latin=surname[1], role=SURNAME)]
@@ -137,7 +137,7 @@ def _looks_eastern(words: Sequence[str], chinese: str) -> bool:
     return is_short or words[0].lower() in spellings(chinese[:1], PINYIN)
 
 
-def _pair(latin: str, chinese: str, source: str, region: str = "", origin: str = "", role: str = "") -> NamePair:
+def _pair(latin: str, chinese: str, source: str, region: str = "", origin: str = "", role: str = "") -> PersonPair:
     latin, chinese = (_QUALIFIER.sub("", normalize(name)) for name in (latin, chinese))
     simplified = to_simplified(chinese)
-    return NamePair(latin, simplified, source, region or TRADITIONAL * (simplified != chinese), origin, role)
+    return PersonPair(latin, simplified, source, region or TRADITIONAL * (simplified != chinese), origin, role)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ...person.origins import CANTONESE, CHINESE, KOREAN, TAIWANESE, VIETNAMESE
+from ...person.origins import CANTONESE, CHINESE, HOKKIEN, KOREAN, TAIWANESE, VIETNAMESE
 from ...person.syllabic import VIETNAMESE_SHARES
 from ...text import romanization
 from ...text.pinyin import UNREADABLE, spell, syllables
@@ -27,6 +27,8 @@ FLATTENING = 0.7
 """The list is of people alive today. Other generations chose other characters."""
 LEAST_KEPT = 0.02
 PINYIN_IN_TAIWAN = 0.1
+PINYIN_IN_SINGAPORE = 300
+"""Per thousand syllables of given names. The young have a Hokkien surname before a given name in pinyin."""
 LATER_SPELLING = 0.15
 """How much rarer each spelling of a syllable is than the one before it, until names are counted."""
 BASIC_CHARACTERS = [chr(code) for code in range(0x4E00, 0xA000)]
@@ -66,6 +68,7 @@ def syllabaries(corpus: Corpus) -> list[Syllabary]:
         Syllabary(CANTONESE, spelled[CANTONESE], characters, cantonese, hong_kong),
         Syllabary(TAIWANESE, spelled[TAIWANESE], characters, mandarin, wade_giles),
         _vietnamese(corpus),
+        _hokkien(corpus, characters, mandarin),
     ]
 
 
@@ -119,3 +122,18 @@ def _vietnamese(corpus: Corpus) -> Syllabary:
                 characters[character], sounds[character] = count, row["en"].lower()
     spellings = {sound: {sound: 1.0} for sound in sounds.values()}
     return Syllabary(VIETNAMESE, surnames, characters, sounds, spellings, max(VIETNAMESE_SHARES))
+
+
+def _hokkien(corpus: Corpus, usual: Weights, mandarin: dict[str, str]) -> Syllabary:
+    """Each character has spellings of its own."""
+    surnames: dict[str, Weights] = defaultdict(dict)
+    spellings = {
+        each: {mandarin[each]: share}
+        for each, share in normalized(usual, PINYIN_IN_SINGAPORE).items()
+        if each in mandarin
+    }
+    for row in corpus.rows("hokkien-names", "en", "zh", "role", "per_thousand"):
+        for character, count in by_rank(" | ".join(row["zh"]), float(row["per_thousand"])).items():
+            (surnames if row["role"] == SURNAME else spellings).setdefault(character, {})[row["en"]] = count
+    characters = {character: sum(each.values()) for character, each in spellings.items()}
+    return Syllabary(HOKKIEN, surnames, characters, {each: each for each in spellings}, spellings)

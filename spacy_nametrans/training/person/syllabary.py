@@ -10,18 +10,18 @@ from typing import NamedTuple
 from ...person.origins import KOREAN
 from ...person.routes import INTO_CHARACTERS
 from ...text.scripts import without_accents
-from .pairs import NamePair
+from .pairs import PersonPair
 from .weights import Joints, Weights, normalized
 
 
-class Spelled(NamedTuple):
+class Romanized(NamedTuple):
     characters: str
     spelling: str
 
 
 class Cut(NamedTuple):
-    surname: Spelled
-    given: list[Spelled]
+    surname: Romanized
+    given: list[Romanized]
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Syllabary:
     spellings: Mapping[str, Weights]
     longest_given_name: int = 2
 
-    def cut(self, person: NamePair) -> Cut | None:
+    def cut(self, person: PersonPair) -> Cut | None:
         """The syllables of a name, if it is spelled this way. A name known to be Korean may show new spellings."""
         surname, *given = re.split("[ -]", person.latin.lower())
         size = 2 if person.chinese[:2] in self.surnames else 1
@@ -53,7 +53,7 @@ class Syllabary:
         for units in readings:
             if self._same("".join(units), "".join(given)):
                 spelling = spelled[0] if spelled else surname.capitalize()
-                return Cut(Spelled(head, spelling), [*map(Spelled, characters, units)])
+                return Cut(Romanized(head, spelling), [*map(Romanized, characters, units)])
         return None
 
     def joints(self, cuts: Sequence[Cut], relatives: Sequence[Cut] = ()) -> Joints:

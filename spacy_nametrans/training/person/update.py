@@ -20,7 +20,7 @@ from ...text.scripts import DOT
 from ..corpus import Corpus, held_out
 from ..known.sources import SOURCES
 from .builder import TARGETS, WIKIDATA_LISTS
-from .pairs import GIVEN_NAME, SURNAME, NamePair, parts_of, read_pairs, single_words
+from .pairs import GIVEN_NAME, SURNAME, PersonPair, parts_of, read_pairs, single_words
 
 ONE_PERSON = 2e-5
 """The share of all parts that one of the user's people counts for: enough to change a rare part, not a common one."""
@@ -32,7 +32,7 @@ HELD_BACK_PERCENT = 20
 class TableAddition(NamedTuple):
     origin: str
     table: str
-    part: NamePair
+    part: PersonPair
     is_decisive: bool = False
 
 
@@ -47,13 +47,13 @@ def update(start: Models, own: Corpus, folder: Path) -> dict[str, float]:
     return scores
 
 
-def _new_pairs(own: Corpus, kind: str) -> list[NamePair]:
+def _new_pairs(own: Corpus, kind: str) -> list[PersonPair]:
     """The public tables are in the shipped models already, weighed with more care than an update could."""
     public = {*SOURCES, *WIKIDATA_LISTS}
     return [pair for pair in read_pairs(own, kind) if pair.source not in public]
 
 
-def _updated(start: Models, people: Sequence[NamePair], parts: Sequence[NamePair]) -> Models:
+def _updated(start: Models, people: Sequence[PersonPair], parts: Sequence[PersonPair]) -> Models:
     translator, files = start.get(PersonTranslator), start.files(["person"])
     additions = [TableAddition(WESTERN, "parts", part, True) for part in parts]
     additions += [addition for person in people for addition in _additions(person, translator)]
@@ -69,7 +69,7 @@ def _updated(start: Models, people: Sequence[NamePair], parts: Sequence[NamePair
     return Models(files)
 
 
-def _additions(person: NamePair, translator: PersonTranslator) -> Iterator[TableAddition]:
+def _additions(person: PersonPair, translator: PersonTranslator) -> Iterator[TableAddition]:
     """The parts of a transliterated name or of a Japanese one. Other names add nothing but themselves."""
     [origins] = [{WESTERN: 1.0}] if DOT in person.chinese else translator.origins([person.latin])
     origin, words = max(origins, key=origins.__getitem__), person.latin.title().split()
@@ -79,8 +79,8 @@ def _additions(person: NamePair, translator: PersonTranslator) -> Iterator[Table
         surnames = translator.routes("en").eastern[JAPANESE].surnames
         for cut, (surname, given) in product(range(len(person.chinese) - 1, 0, -1), (words[::-1], words)):
             if surname in dict(surnames[person.chinese[:cut]]):
-                yield TableAddition(JAPANESE, "surnames", NamePair(surname, person.chinese[:cut], person.source))
-                yield TableAddition(JAPANESE, "given", NamePair(given, person.chinese[cut:], person.source))
+                yield TableAddition(JAPANESE, "surnames", PersonPair(surname, person.chinese[:cut], person.source))
+                yield TableAddition(JAPANESE, "given", PersonPair(given, person.chinese[cut:], person.source))
                 return
 
 
@@ -106,19 +106,19 @@ def _extended(table: FormTable, additions: Sequence[TableAddition], routes: Rout
     return table.updated(entries)
 
 
-def _roles(table: FormTable, key: str, part: NamePair) -> list[bool]:
+def _roles(table: FormTable, key: str, part: PersonPair) -> list[bool]:
     """Whether a part is for the entry of given names, for the other one, or for both."""
     if part.role == GIVEN_NAME:
         return [True] if table[key] else [True, False]
     return [False] if part.role == SURNAME or not table[GIVEN + key] else [True, False]
 
 
-def _scores(models: Models, people: Sequence[NamePair], moment: str) -> dict[str, float]:
+def _scores(models: Models, people: Sequence[PersonPair], moment: str) -> dict[str, float]:
     translator = models.get(PersonTranslator)
     return {f"your people into {target}, top-1 {moment}": top_1(translator, people, target) for target in TARGETS}
 
 
-def top_1(translator: PersonTranslator, pairs: Sequence[NamePair], target: Language) -> float:
+def top_1(translator: PersonTranslator, pairs: Sequence[PersonPair], target: Language) -> float:
     """The share of the pairs whose first candidate is their other side."""
     sides = [(pair.latin, pair.chinese) if target == "zh" else (pair.chinese, pair.latin) for pair in pairs]
     found = translator.translate([name for name, _ in sides], target)
