@@ -7,9 +7,9 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from .links import INITIALS, LITERAL, MEANING, SIMILAR, WordLink
+from .links import BLEND, INITIALS, LITERAL, MEANING, SIMILAR, WordLink, word_at
 from .spelling import COINED, SOUND
-from .words import COMMON, HEAD, LETTER, NameWord, ParsedName, consonants
+from .words import COMMON, HEAD, LETTER, TRADE_NAME, NameWord, ParsedName, consonants
 
 Features = dict[str, float]
 
@@ -69,7 +69,11 @@ def features_of(first: ParsedName, second: ParsedName, links: Sequence[WordLink]
             features[clash] = max(features[clash], part * other_part)
     if is_across and first.label != "PERSON":
         _add_lacking(features, ours, second)
-    features[f"legal forms {first.has_legal_form + second.has_legal_form}"] = 1.0
+        _add_trade_names(features, first, second)
+    features[f"legal forms {bool(first.legal_form) + bool(second.legal_form)}"] = 1.0
+    features[f"legal form {first.legal_form}" if is_across else "one legal form"] = float(
+        is_across or first.legal_form == second.legal_form
+    )
     features[prefix + _order(links)] = 1.0
     if first.label == "PERSON":
         features[f"{prefix}words {min(len(first.words), 3)} {min(len(second.words), 3)}"] = 1.0
@@ -90,7 +94,11 @@ def _add_links(
         if link.kind in (SOUND, COINED):
             gains.append(rarity * link.second_share**2)
             features[f"{kind} of {min(len(link.first), 3)}"] += 1
-            features[f"{kind} over chance"] += (link.likelihood + LETTER * len(word.text)) / SCALE
+            ours = word_at(first, link.first.start)
+            features[f"{kind} of {'a known' if ours.meanings else 'an unknown'} word"] += SCALE / max(word.rarity, 1.0)
+            features[f"{kind} of a piece"] += len(link.first) != ours.size
+            letters = sum([len(second.units[one]) for one in link.second])
+            features[f"{kind} over chance"] += (link.likelihood + LETTER * letters) / SCALE
         else:
             gains.append(rarity + link.likelihood if link.kind != INITIALS else min(rarity, INITIAL * len(word.text)))
             if link.kind not in (MEANING, LITERAL):
@@ -102,6 +110,11 @@ def _add_links(
             features["similar and both common"] += max(ours.rarity, word.rarity) < USUAL_NAME
         features[f"{kind} likelihood"] += link.likelihood / SCALE
         features[f"{kind} gain"] += gains[-1] / SCALE
+        if second.language == "en":
+            features[f"{kind} as {second.roles[at]}"] += link.second_share
+            features[f"{kind} likelihood as {second.roles[at]}"] += link.likelihood / SCALE
+            features[f"gain as {second.roles[at]}"] += gains[-1] / SCALE
+    features["blends"] = sum([link.kind == BLEND for link in links])
     features["evidence"] = math.log1p(max(sum(gains), 0.0))
     features["best link"] = max(gains) / SCALE
     features["worst link"] = min([link.likelihood for link in best.values()]) / SCALE
@@ -116,6 +129,9 @@ def _add_leftovers(features: Features, side: str, name: ParsedName, rest: Sequen
         what = f"{side} left {word.kind}"
         features[what + (" last" if position == last else " inside" if position else " first")] += share
         features[what + " rarity"] += word.rarity * share / SCALE
+        role = f"{side} left as {name.roles[position]}"
+        features[role + " rarity"] += word.rarity * share / SCALE
+        features[role] = max(features[role], share)
         if share > 0.99:
             features[what + (" known" if word.size > 1 and word.meanings else " whole")] += 1
         elif share * word.size > 0.99:
@@ -135,6 +151,17 @@ def _add_lacking(features: Features, rest: Sequence[Leftover], english: ParsedNa
             if chance > LIKELY and key not in keys:
                 features["lacks in part" if share < 1 else "lacks"] -= math.log(1.02 - chance)
                 features[f"lacks {key}"] = chance
+
+
+def _add_trade_names(features: Features, chinese: ParsedName, english: ParsedName) -> None:
+    """A name that is coined need not fit, and one in pinyin must."""
+    for name in (chinese, english):
+        features[f"{name.language} roles {' '.join(dict.fromkeys(name.roles))}"] = 1.0
+    ours, theirs = chinese.words_of(TRADE_NAME), english.words_of(TRADE_NAME)
+    if ours and theirs:
+        left = features[f"en left as {TRADE_NAME}"]
+        features[f"trade name {ours[0].kind} of {min(sum([word.size for word in ours]), 4)}"] = 1.0
+        features[f"trade name {theirs[0].kind} of {min(len(theirs[0].text), 6)} left"] = left
 
 
 def _order(links: Sequence[WordLink]) -> str:

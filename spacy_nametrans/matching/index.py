@@ -10,11 +10,12 @@ from itertools import pairwise, product, repeat
 import numpy as np
 
 from ..text.pinyin import split_syllables
+from ..text.romanization import KOREAN
 from ..text.scripts import has_han
 from .model import MatchingModel
 from .reading import RAREST, REMEMBERED_WORDS
 from .spelling import COINED, JAPANESE, SOUND, SYSTEMS, CharacterSpeller
-from .words import ACRONYM, COMMON, NAME, PINYIN, PLACE, ParsedName, consonants
+from .words import ACRONYM, COMMON, NAME, PINYIN, PLACE, TRADE_NAME, ParsedName, consonants
 
 Terms = dict[str, float]
 
@@ -25,12 +26,14 @@ PIECES, LEAST_SOUND = 5, 0.4
 """How many spellings of a character give terms, and their least weight. More find more, and take longer."""
 ONSET, INITIALS = 0.6, 0.5
 """The weights of a trade name's first sound with another word, and of its initials."""
+LEAST_ONSET, ONSET_STEM = 0.08, 4
+"""The least chance of a letter with which a coined name is sought, and how much of the other word goes with it."""
 UNSHARED = 0.22
 """A listed name's terms are divided by their total to this power, so that the shorter of two names comes first."""
+KOREAN_SPELLINGS = 6
+"""Koreans spell a syllable in many ways: Jeong, Jung, Chung, Jong."""
 POSTINGS = 12_000
 """A query reads its rarest terms' lists until it has this many entries, so that its time is bounded."""
-
-_ONSETS = str.maketrans("qkxzgyrvw", "ccsjjeluu")
 
 
 class TermMaker:
@@ -41,6 +44,8 @@ class TermMaker:
         self._sounds = lru_cache(REMEMBERED_WORDS)(self._sound_terms)
         self._across = lru_cache(REMEMBERED_WORDS)(self._letters_across)
         self._initial = cache(lambda unit: [*speller.chances(unit, SYSTEMS[0]), unit][0][0])
+        self._syllables = model.syllables | model.other_syllables
+        self._onsets = cache(self._likely_onsets)
         self._spelled = lru_cache(REMEMBERED_WORDS)(self._spellings)
 
     def terms(self, name: ParsedName) -> Terms:
@@ -75,6 +80,8 @@ class TermMaker:
             cut = 2 if len(units) > 2 and "".join(units[:2]) in self._model.surnames else 1
             surnames, given = self._spelled(units[:cut], SYSTEMS, 2, 0.6), self._spelled(units[cut:], SYSTEMS, 2, 0.6)
             terms |= {f"{surname} {name[0]}": 0.3 for surname in list(surnames)[:2] for name in list(given)[:1]}
+            if self._model.pieces.get(KOREAN, {}).get(units[0]):
+                given = given | self._spelled(units[cut:], (KOREAN,), KOREAN_SPELLINGS, 1.0)
             terms |= surnames | given | self._spelled(units[cut:], SYSTEMS[:1], 1, 1.0)
         for cut in range(max(len(units) - 3, 1), min(len(units), 3) + 1):
             for part in (units[:cut], units[cut:]):
@@ -86,11 +93,11 @@ class TermMaker:
         if name.language == "zh":
             terms |= self._of_trade_name(name)
         else:
-            syllables = [word.text if word.text in self._model.syllables else "" for word in name.words]
+            syllables = [word.text if word.text in self._syllables else "" for word in name.words]
             terms |= {first + second: 0.9 for first, second in pairwise(syllables) if first and second}
             if len(name.words) > 2:
                 terms["".join([word.text[0] for word in name.words])] = 0.3
-        if name.words and (name.has_legal_form or name.language == "en"):
+        if name.words and (name.legal_form or name.language == "en"):
             terms |= self._with_onset(name)
         for word in name.words:
             if word.kind in (NAME, ACRONYM) or (word.kind in (COMMON, PINYIN) and word.rarity > 8 and word.size == 1):
@@ -99,23 +106,32 @@ class TermMaker:
 
     def _with_onset(self, name: ParsedName) -> Terms:
         """A coined name often keeps no more than its first sound, which is telling together with a city or a trade."""
-        trade_name = next((word for word in name.words if word.kind != PLACE), name.words[0])
-        onset = self._initial(trade_name.text[0]).translate(_ONSETS)
+        trade_name = [*name.words_of(TRADE_NAME), *name.words][0]
         others = [next(iter(word.meanings)) for word in name.words if word is not trade_name and word.meanings]
-        return {f"{onset} {key}": ONSET for key in others}
+        if name.language == "en" and trade_name.kind == NAME:
+            others.append(trade_name.text[-ONSET_STEM:])  # Pansoft
+        onsets = self._onsets(trade_name.text[0])
+        return {f"{onset} {key[:ONSET_STEM]}": ONSET * share for onset, share in onsets for key in others}
+
+    def _likely_onsets(self, unit: str) -> list[tuple[str, float]]:
+        chances = {self._initial(unit): 1.0}
+        for piece, likelihood in self._speller.chances(unit, COINED).items():
+            chances[piece[0]] = chances.get(piece[0], 0.0) + math.exp(likelihood)
+        return [(onset, min(chance**0.3, 1.0)) for onset, chance in chances.items() if chance >= LEAST_ONSET]
 
     def _of_trade_name(self, name: ParsedName) -> Terms:
         """It is spelled, although it may be a word of the dictionary or run into one."""
-        words = name.words[name.words[0].kind == PLACE and len(name.words) > 1 :]
-        opening = tuple("".join([word.text for word in words[:3]])[:4])
+        words = name.words_of(TRADE_NAME) or name.words
+        opening = tuple("".join([word.text for word in name.words[name.words.index(words[0]) :]])[:4])
         terms = dict(self._sounds("".join(opening[: max(words[0].size, 2)]), RAREST, COINED))
-        runs = [opening[:2], opening[:3], opening, opening[2:], name.units[:2]]
-        runs += [run for word in words if word.kind in (NAME, PLACE) for run in _runs(tuple(word.text[:6]))]
+        runs = [opening[:3], opening, opening[2:], name.units[:2]]
+        runs += [run for word in name.words if word.kind in (NAME, PLACE) for run in _runs(tuple(word.text[:6]))]
         for run in runs:
             terms |= self._spelled(run, SYSTEMS[:1], 1, 0.9)
+        terms |= self._spelled(opening[:2], SYSTEMS[:3], 2, 0.7) | self._spelled(opening[:2], SYSTEMS[:1], 1, 0.9)
         initials = "".join(map(self._initial, opening))
         terms[initials[:2]] = terms[initials[:3]] = INITIALS
-        for unit in [unit for word in words if word.kind == NAME for unit in word.text[:4]]:
+        for unit in [*opening[:2], *(unit for word in name.words if word.kind == NAME for unit in word.text[:4])]:
             terms |= self._spelled((unit,), SYSTEMS[:3], 1, 0.3)
         return terms
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import chain
 
@@ -13,18 +13,18 @@ from ..text.pinyin import split_syllables
 from ..text.scripts import has_han
 from .links import INITIALS, LITERAL, MEANING, SAME, SIMILAR, Linking, WordLink, starts_of, word_at
 from .model import MatchingModel, unpacked
-from .spelling import COINED, GAPS, LONGEST_COINED, RARER_READING, SOUND, SYSTEMS, CharacterSpeller, Spelling
+from .spelling import COINED, GAPS, RARER_READING, SOUND, STYLES, SYSTEMS, CharacterSpeller, Spelling
 from .words import (
     ACRONYM,
-    BRAND,
-    COMMON,
     INITIAL,
     LETTER,
+    LONGEST_TRADE_NAME,
     NAME,
     NUMBER,
     PINYIN,
     PLACE,
     SYLLABLE,
+    TRADE_NAME,
     NameWord,
     ParsedName,
     consonants,
@@ -40,8 +40,10 @@ SYNONYMS = 0.15
 SURE_HINT = 0.5
 """Characters that are this usual in words of a meaning account for all of it."""
 LONGEST_SPELLED = 10
-ORDINARY, TRADE = 7.0, 9.5
-"""Below these rarities, an English word is translated and never spelled, and so is a later word of a company."""
+ORDINARY = 7.0
+"""Below this rarity, an English word is translated and never spelled."""
+LEAST_COINED, SURE_COINED = -1.5, 6.0
+"""The log odds at which a coined name accounts for nothing, and for all."""
 
 _ONLY_IN_PINYIN = re.compile("q[iu]|x[iu]|zh|ng[^aeiou]|[aeio]ng$|iao|ui$|yua")
 _PINYIN_ENDING = re.compile("(?:[aiou]|[aeiu]n|[aiu]e)$")
@@ -55,21 +57,27 @@ class Linker:
     def links(self, first: ParsedName, second: ParsedName) -> list[WordLink]:
         """Dictionary words may share their links. What is left is then linked once, the surest kinds first."""
         pair = Linking(first, second)
-        if first.language != second.language:
-            pair.add_meanings()
-            pair.add_best(self._spelled(pair))
-        else:
+        if first.language == second.language:
             pair.add_best(_equal_runs(pair))
             pair.add_best(self._respelled(pair) if first.language == "en" else _rewritten(pair))
-        if len(pair.open_second()) and len(pair.open_first()):
             pair.add_best(self._abbreviated(pair))
-        if first.language != second.language and pair.open_second():
-            is_person = first.label == "PERSON"
-            pair.add_best(_near_spellings(pair) if is_person else chain(self._coined(pair), self._literal(pair)))
+        elif first.label == "PERSON":
+            pair.add_meanings()
+            pair.add_best(self._spelled(pair, STYLES))
+            pair.add_best(self._abbreviated(pair))
+            pair.add_best(_near_spellings(pair))
+        else:
+            pair.add_meanings()
+            pair.add_best(self._spelled(pair, SYSTEMS))
+            if pair.open_second():
+                loose = self._spelled(pair, GAPS), self._abbreviated(pair), self._literal(pair), self._coined(pair)
+                pair.add_best(chain(*loose))
+                pair.add_best(self._coined(pair))
+                pair.add_blends()
         return pair.links
 
-    def _spelled(self, pair: Linking) -> Iterator[WordLink]:
-        first, starts, ends = pair.first, pair.open_first(), _loose_ends(pair)
+    def _spelled(self, pair: Linking, styles: Collection[str]) -> Iterator[WordLink]:
+        first, starts, ends = pair.first, pair.open_first(), _loose_ends(pair.first)
         both_native = first.is_native and pair.second.is_native
         for at in pair.open_second():
             word = pair.second.words[at]
@@ -79,7 +87,7 @@ class Linker:
             is_strict = _is_pinyin(word, first) or (word.kind == PINYIN and both_native)
             for start in starts:
                 for style in self.speller.styles(first.units[start], word.text[0]):
-                    end = start + LONGEST_SPELLED
+                    end = start + LONGEST_SPELLED * (style in styles)
                     if style in GAPS:
                         end = start if is_strict and style == SOUND else min(end, ends[start])
                     if end > start and (found := self.speller.spelling(first.units[start:end], word.text, style)):
@@ -88,17 +96,17 @@ class Linker:
                             break
 
     def _coined(self, pair: Linking) -> Iterator[WordLink]:
-        free, ends = pair.open_first(), _loose_ends(pair)
-        others = [(at, pair.second.words[at]) for at in pair.open_second()]
-        others = [(at, word) for at, word in others if word.rarity >= ORDINARY - 1 and not _is_pinyin(word, pair.first)]
-        for start, word in zip(pair.starts, pair.first.words, strict=False):
-            if start in free and word.kind in (NAME, COMMON, BRAND, PLACE) and has_han(word.text):
-                size = next((size for size in range(1, LONGEST_COINED) if start + size not in free), LONGEST_COINED)
-                units = pair.first.units[start : min(start + size, ends[start])]
-                for at, other in others if units else ():
-                    is_coined = other.kind not in (PLACE, NUMBER, INITIAL)
-                    if is_coined and (found := self.speller.spelling(units, other.text, COINED)):
-                        yield _spelled_link(found, start, at, other)
+        """What is left of one trade name, against the first word that is left of the other, or all of them."""
+        first, second = pair.first, pair.second
+        ours = _first_run([at for at in pair.open_first() if at in pair.trade_name])[:LONGEST_TRADE_NAME]
+        theirs = _first_run([at for at in pair.open_second() if second.roles[at] == TRADE_NAME])
+        units = first.units[ours.start : ours.stop]
+        for span in {theirs[:1], theirs} if units and theirs else ():
+            if not _is_pinyin(second.words[span.start], first):
+                text = "".join(second.units[span.start : span.stop])
+                if (odds := self.speller.coined(units, text)) > LEAST_COINED:
+                    share = min((odds - LEAST_COINED) / (SURE_COINED - LEAST_COINED), 1.0)
+                    yield WordLink(COINED, ours, span, odds - LETTER * len(text), share, share)
 
     def _literal(self, pair: Linking) -> Iterator[WordLink]:
         """An English word that no Chinese one is known to mean, but its characters do: 肿瘤 and Oncology."""
@@ -107,8 +115,9 @@ class Linker:
         for at in pair.open_second():
             key = pair.second.words[at].key
             chances = self._characters(key) if key in self._model.characters else {}
-            for start, unit in enumerate(units if chances else ()):
-                if unit in chances and start not in settled:
+            is_trade_name = pair.first.legal_form and pair.second.roles[at] == TRADE_NAME
+            for start in (pair.trade_name if is_trade_name else range(len(units))) if chances else ():
+                if units[start] in chances and start not in settled:
                     span = range(start, start + 1 + (start + 1 < len(units) and units[start + 1] in chances))
                     chance = sum([chances[units[one]] for one in span])
                     share = min(chance / SURE_HINT, 1.0)
@@ -188,19 +197,22 @@ def _near_spellings(pair: Linking) -> Iterator[WordLink]:
                 yield WordLink(SIMILAR, *spans, LETTER * len(text) * (likeness - 1), likeness, likeness)
 
 
-def _loose_ends(pair: Linking) -> list[int]:
+def _loose_ends(name: ParsedName) -> list[int]:
     """For each unit, where a loose spelling from it must end. A company's city and trade are no part of its brand."""
-    name = pair.first
-    end = len(name.units)
-    ends = [end] * end
-    if name.has_legal_form:
-        for position, word in reversed(list(enumerate(name.words))):
-            start = pair.starts[position]
-            is_city = word.kind == PLACE and not position and len(name.words) > 2
-            if is_city or (word.kind != NAME and word.size > 1 and word.rarity < TRADE and position > 1):
-                end = start
-            ends[start : start + word.size] = [end] * word.size
-    return ends
+    if not name.legal_form:
+        return [len(name.units)] * len(name.units)
+    ends: list[int] = []
+    for word, role, start in reversed(list(zip(name.words, name.roles, starts_of(name), strict=False))):
+        if role != TRADE_NAME and word.kind != NAME and len(name.words) > 2:
+            ends += [start] * word.size
+        else:
+            ends += [ends[-1] if ends else len(name.units)] * word.size
+    return ends[::-1]
+
+
+def _first_run(positions: Sequence[int]) -> range:
+    size = sum([at - positions[0] == rank for rank, at in enumerate(positions)])
+    return range(positions[0], positions[0] + size) if positions else range(0)
 
 
 def _spelled_link(found: Spelling, start: int, at: int, word: NameWord) -> WordLink:
@@ -214,7 +226,7 @@ def _is_pinyin(word: NameWord, chinese: ParsedName) -> bool:
     """Whether it does not look like pinyin by chance. Then only exact spellings fit: Huaxin is not 华星."""
     if word.kind not in (PINYIN, PLACE) or len(word.text) < 6 or chinese.label == "PERSON":
         return False
-    return bool(_ONLY_IN_PINYIN.search(word.text) or (chinese.has_legal_form and _PINYIN_ENDING.search(word.text)))
+    return bool(_ONLY_IN_PINYIN.search(word.text) or (chinese.legal_form and _PINYIN_ENDING.search(word.text)))
 
 
 def _is_abbreviation(word: NameWord) -> bool:

@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from .spelling import JAPANESE, SYSTEMS
-from .words import LETTER, NameWord, ParsedName
+from .words import LETTER, NAME, PLACE, TRADE_NAME, NameWord, ParsedName
 
-SAME, MEANING, LITERAL, SIMILAR, INITIALS = "same", "meaning", "literal", "similar", "initials"
+SAME, MEANING, LITERAL, SIMILAR, INITIALS, BLEND = "same", "meaning", "literal", "similar", "initials", "blend"
 """Kinds of link. The styles of spelling are the others."""
 USUAL_MEANING = 0.12
 """A translation of this chance accounts for all of an English word."""
@@ -37,6 +37,9 @@ class Linking:
     def __init__(self, first: ParsedName, second: ParsedName) -> None:
         self.first, self.second = first, second
         self.starts = starts_of(first)
+        named = [at for at, role in enumerate(first.roles) if role == TRADE_NAME]
+        self.trade_name = range(self.starts[named[0]], self.starts[named[-1] + 1]) if named else range(0)
+        """The units of the first name's."""
         self.links: list[WordLink] = []
         self._first_taken: set[int] = set()
         self._second_taken: set[int] = set()
@@ -62,6 +65,18 @@ class Linking:
                     WordLink(MEANING, range(start, start + word.size), range(at, at + 1), math.log(chance), own, share)
                 )
 
+    def add_blends(self) -> None:
+        """A coined word may hold the trade too: 医学 in Kingmed, 生命 and 科技 in Lifetech."""
+        coined = [(at, word.text) for at, word in enumerate(self.second.words) if word.kind == NAME]
+        for at, text in coined:
+            pieces = (text[:4], *(text[start:] for start in range(2, len(text) - 2)))
+            for start, word in zip(self.starts, self.first.words, strict=False):
+                if start not in self._first_taken and word.kind != PLACE:
+                    keys = [key for key in word.meanings if key.startswith(pieces) or (len(key) > 3 and key in text)]
+                    if (chance := sum([word.meanings[key] for key in keys])) >= USUAL_MEANING:
+                        spans = range(start, start + word.size), range(at, at + 1)
+                        self._add(WordLink(BLEND, *spans, math.log(chance), min(chance / word.expected, 1.0), 0.5))
+
     def add_best(self, links: Iterator[WordLink]) -> None:
         """A trade name may reach into a dictionary word, since the words were cut without knowing the English."""
         taken = set(self._first_taken if self.first.label == "PERSON" else ())
@@ -80,7 +95,8 @@ class Linking:
         self.links.append(link)
         if link.kind != MEANING or link.first_share >= TAKEN:
             self._first_taken.update(link.first)
-        self._second_taken.update(link.second)
+        if link.kind != MEANING or link.second_share == 1:
+            self._second_taken.update(link.second)
 
 
 def starts_of(name: ParsedName) -> list[int]:

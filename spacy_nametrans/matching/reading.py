@@ -29,6 +29,7 @@ from .words import (
     ParsedName,
     chinese_word,
     number_of,
+    roles_of,
     stem,
 )
 
@@ -46,7 +47,8 @@ _TOKEN = re.compile(f"[{HAN}]+|[^\\W_{HAN}]+")
 _DOTTED_LETTERS = re.compile(r"\b(?:[A-Za-z][.&]){1,5}[A-Za-z]\b")
 _PINYIN_UMLAUT = re.compile("(?<=[ln])ü(?=e?(?:$|[^a-z]|[zcs]h|[^aeiou][aeiou]))", re.IGNORECASE)
 """That of Lü and Lüliang, which is typed v, and not that of Müller."""
-_POSSESSIVE = re.compile(r"'s\b", re.IGNORECASE)
+_UNREAD = re.compile(r"'s\b|\bjoint[ -]stock\b", re.IGNORECASE)
+_REGNAL = re.compile("(..+?)([一二三四五六七八九十]+)世")
 _DIVISIONS = tuple("省市县区州镇乡旗盟")
 
 
@@ -65,9 +67,9 @@ class NameReader:
         found = list(self._person(plain) if label == "PERSON" else self._words(plain))
         words = tuple(word for word in found if word.kind not in (LEGAL, FILLER)) or tuple(found)
         units = tuple(unit for word in words for unit in (word.text if word.size > 1 else (word.text,)))
-        has_legal_form = any(word.kind == LEGAL for word in found)
-        is_native = label == "PERSON" and self._is_native(words, is_chinese)
-        return ParsedName(text, label, "zh" if is_chinese else "en", words, units, has_legal_form, is_native)
+        legal_form = next((word.text for word in found if word.kind == LEGAL), "")
+        roles, is_native = roles_of(words, label), label == "PERSON" and self._is_native(words, is_chinese)
+        return ParsedName(text, label, "zh" if is_chinese else "en", words, units, roles, legal_form, is_native)
 
     def without_legal_form(self, text: str) -> str:
         """The name as the record is likelier to have it: Sinopec for Sinopec Corp."""
@@ -85,13 +87,16 @@ class NameReader:
     def _person(self, text: str) -> Iterator[NameWord]:
         bare = self._tidier.chinese(text) if has_han(text) else " ".join(self._tidier.latin(text).words)
         for token in _tokens(bare.lower()):
-            if has_han(token):
-                yield _chinese(token, NAME, unpacked(self._model.parts.get(token, "")))
-            else:
+            if not has_han(token):
                 yield self._latin(token, True, False)
+            elif (regnal := _REGNAL.fullmatch(token)) and (number := number_of(regnal[2])):
+                yield from self._person(regnal[1])
+                yield _chinese(regnal[2] + "世", NUMBER, {_roman(int(number)): 1.0})
+            else:
+                yield _chinese(token, NAME, unpacked(self._model.parts.get(token, "")))
 
     def _words(self, text: str) -> Iterator[NameWord]:
-        text = _DOTTED_LETTERS.sub(lambda letters: letters[0][::2], _POSSESSIVE.sub("", text))
+        text = _DOTTED_LETTERS.sub(lambda letters: letters[0][::2], _UNREAD.sub("", text))
         tokens = _tokens(text)
         for token in tokens:
             if has_han(token):
@@ -193,6 +198,10 @@ class NameReader:
 
 def _chinese(text: str, kind: str, meanings: Chances) -> NameWord:
     return chinese_word(text, kind, min(CHARACTER * len(text), RAREST), meanings)
+
+
+def _roman(number: int) -> str:
+    return "x" * (number // 10) + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[number % 10]
 
 
 def _tokens(text: str) -> list[str]:

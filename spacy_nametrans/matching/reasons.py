@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ..text import romanization
 from .features import Leftover, leftovers
-from .links import INITIALS, LITERAL, MEANING, SAME, SIMILAR
+from .links import BLEND, INITIALS, LITERAL, MEANING, SAME, SIMILAR
 from .measure import Fit
 from .spelling import COINED, JAPANESE, SOUND
 from .words import NAME, ParsedName
@@ -16,6 +16,7 @@ _HEADINGS = {
     SAME: "same words",
     MEANING: "translation",
     LITERAL: "related meaning",
+    BLEND: "translation inside a word",
     SIMILAR: "similar spelling",
     INITIALS: "initials",
     romanization.PINYIN: "pinyin",

@@ -19,12 +19,15 @@ RARER_SPELLING, RARER_READING = -1.0, -3.0
 """The log probability of each later spelling of a character against the one before it, and of a second pinyin."""
 BY_SYLLABLE = -1.5
 """That of a sound which is known only from other characters of the same syllable."""
-GAPS = {SOUND: (-5.5, -5.0), COINED: (-2.8, -2.5), JAPANESE: (-7.0, -7.0)}
+GAPS = {SOUND: (-5.5, -5.0), JAPANESE: (-7.0, -7.0)}
 """In the loose styles, the log probability of a letter that no character writes, and of a character without letters."""
 HOPELESS = -4.0
 """A partial spelling is given up at these log odds against random letters."""
 NEVER = -math.inf
-LONGEST_COINED = 4
+OTHER_OPENING, OTHER_LETTERS, OTHER_ENDING, SILENT_CHARACTER = -2.2, -1.6, -0.6, -0.9
+"""The log odds that a coined name loses for a run of letters that no character writes, and for a silent character."""
+RARE_LETTERS, RARE_LETTER = frozenset("bfgjkpqvwxyz"), 0.9
+"""In a coined name, one of these tells this much more than another letter."""
 
 
 class Pieces(NamedTuple):
@@ -56,8 +59,6 @@ class CharacterSpeller:
         """The likeliest way in which the first few units spell the whole word."""
         skipped_letter, skipped_unit = GAPS.get(style, (None, None))
         states, best = {0: 0.0}, None
-        if style == COINED:
-            states = {at: GAPS[COINED][0] * at - 1.0 * (at > 0) for at in range(len(word) - 1)}
         for size, unit in enumerate(units, 1):
             likelihoods, lengths = self._pieces(unit, style)
             reached: dict[int, float] = {}
@@ -72,10 +73,25 @@ class CharacterSpeller:
             states = {at: score for at, score in reached.items() if score + LETTER * at > HOPELESS}
             if not states:
                 break
-            # A coined name is worth more the more characters it accounts for, and a silent last character costs little.
-            if len(word) in states and (not best or states[len(word)] + (style == COINED) * LETTER > best.likelihood):
+            if len(word) in states and (not best or states[len(word)] > best.likelihood):
                 best = Spelling(states[len(word)], size, style)
         return best
+
+    def coined(self, units: Sequence[str], word: str) -> float:
+        """The log odds, against chance, that the word was coined from the units. It may keep little of them."""
+        states = {0: 0.0}
+        for unit in units:
+            likelihoods, lengths = self._pieces(unit, COINED)
+            reached, earlier = {at: odds + SILENT_CHARACTER for at, odds in states.items()}, OTHER_OPENING + states[0]
+            for at, letter in enumerate(word):
+                odds = max(earlier, states.get(at, NEVER))
+                for length in lengths.get(letter, ()):
+                    if (end := at + length) <= len(word) and (piece := word[at:end]) in likelihoods:
+                        reached[end] = max(odds + likelihoods[piece] + _rarity(piece), reached.get(end, NEVER))
+                if at and at in states:
+                    earlier = max(earlier, states[at] + OTHER_LETTERS)
+            states = reached
+        return max([odds + OTHER_ENDING * (at < len(word)) for at, odds in states.items() if at], default=NEVER)
 
     def usual(self, units: Sequence[str], style: str, most: int) -> list[str]:
         """Spellings of all the units as one word, from the `most` likeliest pieces of each."""
@@ -125,8 +141,13 @@ def _add_gaps(reached: dict[int, float], before: dict[int, float], end: int, let
             reached[at] = score + unit
 
 
+@cache
+def _rarity(piece: str) -> float:
+    return sum([LETTER + RARE_LETTER * (letter in RARE_LETTERS) for letter in piece])
+
+
 def _rarer(system: str, rank: int) -> float:
-    return RARER_READING * (rank > 0) if system == romanization.PINYIN else RARER_SPELLING * min(rank, 3)
+    return RARER_READING * (rank > 0) if system == romanization.PINYIN else RARER_SPELLING * min(rank, 2)
 
 
 def _as_typed(spelling: str) -> list[str]:

@@ -1,7 +1,7 @@
 """A name as the measure sees it: words, each with its kind, its rarity and what it may be in English."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..candidates import Label, Language
@@ -15,12 +15,20 @@ BRAND = "brand"  # a well-known organization inside a longer name
 PINYIN, INITIAL, ACRONYM = "pinyin", "initial", "acronym"
 SYLLABLE = "syllable"  # of a person's name in another romanization, as Hsiao is
 
+# What a word is to the name of a body, besides PLACE: 宁波, 恒达, 贸易; and 中国科学院 before one of its institutes.
+TRADE_NAME, TRADE, PARENT = "trade name", "trade", "parent"
+# Where a word stands in a person's.
+FIRST, MIDDLE, LAST = "first", "middle", "last"
+
 LETTER = 2.3
 """What one letter adds to the rarity of a word that is not on record."""
 USUAL_SHARE = 0.75
 """A Chinese word is fully translated by this share of its likely meanings, since some are alternatives."""
 STEM = 7
 """Ordinary words agree if they share this many first letters, as Agriculture and Agricultural do."""
+EVERYDAY = 9.5
+"""A word that is less rare than this says what a body does, unless it opens the name."""
+LONGEST_TRADE_NAME = 4
 
 _FIGURES = re.compile("[0-9]+")
 _SOFT = re.compile("[cstz]h|sch|t[sz]|c(?=[eiy])")
@@ -51,9 +59,34 @@ class ParsedName(NamedTuple):
     language: Language
     words: tuple[NameWord, ...]
     units: tuple[str, ...]
-    has_legal_form: bool
+    roles: tuple[str, ...]
+    """What each word is to the name."""
+    legal_form: str
     is_native: bool
     """Whether it has the shape of a Chinese person's name."""
+
+    def words_of(self, role: str) -> list[NameWord]:
+        return [word for word, own in zip(self.words, self.roles, strict=True) if own == role]
+
+
+def roles_of(words: Sequence[NameWord], label: Label) -> tuple[str, ...]:
+    """A trade name follows the places, and runs up to the next everyday word."""
+    if label == "PERSON":
+        return (FIRST, *[MIDDLE] * (len(words) - 2), LAST) if len(words) > 1 else (LAST,) * len(words)
+    heads = [at for at, word in enumerate(words) if word.kind == HEAD and word.size > 1]
+    roles = [PARENT] * (heads[-2] + 1 if len(heads) > 1 and heads[-2] + 1 < heads[-1] else 0)
+    size = 0
+    for word in words[len(roles) :]:
+        is_everyday = word.kind in (COMMON, HEAD) and (word.size > 2 or (word.rarity < EVERYDAY and len(word.text) > 1))
+        is_opened = size == 1 and word.size > 1 and roles[-1] == TRADE_NAME  # 莱尔 is no town in 普莱尔
+        if word.kind == PLACE and not is_opened:
+            roles.append(PLACE)
+        elif not size or (roles[-1] == TRADE_NAME and size < LONGEST_TRADE_NAME and not is_everyday):
+            roles.append(TRADE_NAME)
+            size += word.size
+        else:
+            roles.append(TRADE)
+    return tuple(roles)
 
 
 def chinese_word(text: str, kind: str, rarity: float, meanings: Mapping[str, float]) -> NameWord:

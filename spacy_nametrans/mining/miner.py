@@ -68,7 +68,7 @@ class Miner:
         known: KnownNames,
         contexts: Sequence[str],
     ) -> list[list[Candidate]]:
-        results = self._results([query.name for query in queries], label, target, offline)
+        results = self._results([query.name for query in queries], label, target)
         findings = []
         for at, (query, result) in enumerate(zip(queries, results, strict=True)):
             region = query.regions.likeliest if target == "zh" else None
@@ -98,16 +98,10 @@ class Miner:
                 return f"{surname} {given}"
         return name
 
-    def _results(
-        self, names: Sequence[str], label: Label, target: Language, offline: list[list[Candidate]]
-    ) -> list[SearchOutcome]:
+    def _results(self, names: Sequence[str], label: Label, target: Language) -> list[SearchOutcome]:
         keys = [(label, target, folded(name)) for name in names]
         results = {key: self._memory[key] for key in keys if key in self._memory}
-        unknown = {
-            key: (name, tuple(candidate["text"] for candidate in candidates))
-            for key, name, candidates in zip(keys, names, offline, strict=True)
-            if key not in results
-        }
+        unknown = {key: name for key, name in zip(keys, names, strict=True) if key not in results}
         researcher = Researcher(self.models, self.search, self.steps, label, target)
         waiting = iter(unknown.items())
         while batch := dict(islice(waiting, NAMES_AT_ONCE)):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..linear import Features
-from ..store import Models
+from ..store import Models, shipped
 
 NAME = "mining/model"
 UNSEEN_ODDS = -3.5
@@ -37,5 +37,14 @@ class MiningModel:
         return next((text[-length:] for length in self._title_lengths if text[-length:] in self.titles), "")
 
 
+def _with_shipped_weights(stored: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 has no weights for the measure of fit. Its tables and its own rules stay."""
+    weights = shipped().load(NAME, UPGRADES)["weights"]
+    return stored | {"weights": {key: own | weights[key] for key, own in stored["weights"].items()}}
+
+
+UPGRADES = (_with_shipped_weights,)
+
+
 def load_model(models: Models) -> MiningModel:
-    return MiningModel(models.load(NAME))
+    return MiningModel(models.load(NAME, UPGRADES))

@@ -32,7 +32,7 @@ class PlaceRanker:
         self._measure, self._target = models.get(Measure), target
 
     def votes(self, questions: Sequence[Question]) -> list[list[Vote]]:
-        return [[vote for page in one.pages[:MAX_SIGHTINGS] if (vote := self._vote(page))] for one in questions]
+        return [[vote for page in one[:MAX_SIGHTINGS] if (vote := self._vote(page))] for one in questions]
 
     def _vote(self, page: NamingPage) -> Vote | None:
         pairs = {(form, sighting.name) for sighting in page.sightings() for form in self._forms(sighting)}

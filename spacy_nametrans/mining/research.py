@@ -13,7 +13,7 @@ from .findings import Attestation, Vote, pool
 from .model import load_model
 from .pages import NamingPage, pages_naming
 from .places import PlaceRanker
-from .ranking.ranker import Question, Ranker
+from .ranking.ranker import Ranker
 from .steps import MiningSteps
 from .supporting import supporting_words
 
@@ -35,7 +35,6 @@ class SearchOutcome:
 @dataclass
 class _Inquiry:
     name: str
-    offline: tuple[str, ...]
     result: SearchOutcome = field(default_factory=SearchOutcome)
     pages: dict[Hit, NamingPage] = field(default_factory=dict)
     words: list[str] = field(default_factory=list)
@@ -51,9 +50,8 @@ class Researcher:
         self._by_paper = steps.by_paper(label, target)
         self._ranker = PlaceRanker(models, target) if label == "LOC" else Ranker(self._model, models, label, target)
 
-    def results(self, names: Sequence[tuple[str, tuple[str, ...]]]) -> list[SearchOutcome]:
-        """Look up each name, given with its offline translations."""
-        inquiries = [_Inquiry(name, offline) for name, offline in names]
+    def results(self, names: Sequence[str]) -> list[SearchOutcome]:
+        inquiries = [*map(_Inquiry, names)]
         self._ask(inquiries, [Query(inquiry.name) for inquiry in inquiries])
         unsettled = self._unsettled(inquiries) if self._steps.supporting_words else []
         for inquiry in unsettled:
@@ -82,10 +80,10 @@ class Researcher:
         self._weigh(changed)
 
     def _weigh(self, inquiries: list[_Inquiry]) -> None:
-        questions = [Question(list(inquiry.pages.values()), inquiry.offline) for inquiry in inquiries]
+        questions = [list(inquiry.pages.values()) for inquiry in inquiries]
         if self._by_paper:
             for inquiry, question in zip(inquiries, questions, strict=True):
-                inquiry.result.findings = paper.rank(self._model, inquiry.name, question.pages, self._steps)
+                inquiry.result.findings = paper.rank(self._model, inquiry.name, question, self._steps)
         else:
             for inquiry, votes in zip(inquiries, self._ranker.votes(questions), strict=True):
                 inquiry.result.votes, inquiry.result.findings = votes, pool(votes)

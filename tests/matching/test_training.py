@@ -29,10 +29,10 @@ def test_the_measure_is_learned_from_nothing(tmp_path):
 
 def test_a_users_pairs_teach_a_trade_name_and_the_rest_stays(tmp_path):
     trades = {"物流": "Logistics", "食品": "Food", "电子": "Electronics", "建材": "Building Materials"}
-    rows = [f"朗峻{chinese}有限公司,Brightwell {english} Ltd." for chinese, english in trades.items()]
+    rows = [f"朗峻{chinese}有限公司,Oakmere {english} Ltd." for chinese, english in trades.items()]
     (tmp_path / "org-pairs.csv").write_text("\n".join(["zh,en", *rows]), "utf-8")
     fit(Corpus([], own=[tmp_path]), tmp_path, Settings(), store.shipped())
     models = Models.from_folder(tmp_path)
-    taught, other = ("朗峻医药有限公司", "Brightwell Pharmaceutical Ltd."), ("苏州市教育局", "Suzhou Education Bureau")
+    taught, other = ("朗峻医药有限公司", "Oakmere Pharmaceutical Ltd."), ("苏州市教育局", "Suzhou Education Bureau")
     assert score(models, *taught) > 0.5 > score(store.shipped(), *taught)
     assert score(models, *other) == score(store.shipped(), *other)

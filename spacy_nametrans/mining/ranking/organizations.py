@@ -1,28 +1,22 @@
-"""Judging whether a name found beside an organization's is its own, by how well it agrees with the grammar."""
+"""Judging whether a name found beside an organization's is its own, by the measure of fit and by its wording."""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import groupby
 
 from ...candidates import Language
-from ...matching.measure import Measure
+from ...matching.features import leftovers
+from ...matching.measure import Fit, Measure
 from ...matching.words import HEAD
-from ...measures import units
 from ...store import Models
 from ...text.scripts import DOT, HAN, LATIN
 from ..findings import PageForm
-from ..model import MiningModel
-from ..sounds import REMEMBERED, likeness
 from ..tagger import tag
 from .pairings import Features, Pairing
 from .readings import Interpretation, RankedPair
 
-STEM = 5
-"""English words agree if they share this many first letters, as Agriculture and Agricultural do."""
-LEGAL_FORM = "limited"
+WORST_FIT, MOST_LEFT = -10.0, 4.0
+"""The log odds, and the number of words left over, beyond which a form is no worse."""
 TRADE_NAME_WORDS = 2
-MAX_SIZE_GAP = 6
 LONG_NAME = 7
 MOST_WORDS_BEFORE = 5
 CLEARLY_BETTER, LEAST_LONGER_ODDS = 2.5, -2.0
@@ -34,7 +28,6 @@ _SHAPES = {
     "zh": re.compile(f"(?:[{HAN}A-Za-z\\d{DOT}-]|\\([{HAN}]+\\))+[{HAN}](?:\\([{HAN}]+\\))?"),
     "en": re.compile(f"{_WORD}(?:(?:,| |, | & ){_WORD}| ?\\({_WORD}(?: {_WORD})*\\))*"),
 }
-_LEGAL_FORMS = frozenset({"company", "corporation", "incorporated", LEGAL_FORM})
 _CAPITALIZED_END = re.compile(f"[A-Z][{LATIN}]* $")
 _CHINESE_END = re.compile(f"[{HAN}{DOT}]{{1,16}}$")
 _CAMEL_CASE = re.compile("[a-z][A-Z][a-z]")
@@ -44,8 +37,8 @@ _CHINESE_BRACKETS = str.maketrans("()", "（）")
 
 
 class OrganizationJudge:
-    def __init__(self, model: MiningModel, models: Models, target: Language) -> None:
-        self.model, self.target, self._measure = model, target, models.get(Measure)
+    def __init__(self, models: Models, target: Language) -> None:
+        self.target, self._measure = target, models.get(Measure)
         self.shape = _SHAPES[target]
         self.longest = LONGEST[target]
 
@@ -68,58 +61,44 @@ class OrganizationJudge:
         return max(others) > max(own + CLEARLY_BETTER, LEAST_LONGER_ODDS)
 
     def readings(self, pairs: Sequence[RankedPair]) -> list[list[Interpretation]]:
-        return [[self._reading(pair)] if self.target == "zh" or _consistent(pair) else [] for pair in pairs]
+        fits = [self._measure.of(pair.chinese, pair.latin, "ORG") for pair in pairs]
+        return [
+            [] if _is_other_company(fit) else [self._reading(pair, fit)] for pair, fit in zip(pairs, fits, strict=True)
+        ]
 
-    def _reading(self, pair: RankedPair) -> Interpretation:
+    def _reading(self, pair: RankedPair, fit: Fit) -> Interpretation:
         found = pair.chinese.translate(_CHINESE_BRACKETS) if self.target == "zh" else pair.latin
-        features = _agreement(_stems(found), [_stems(text) for text in pair.offline])
+        features = _agreement(fit)
         if pair.modified:
             features |= {f"modified {feature}": value for feature, value in features.items()}
             features[f"modified length {min(len(pair.chinese), LONG_NAME)}"] = 1.0
         features |= _chinese_wording(pair.chinese) if self.target == "zh" else _english_wording(pair.latin)
-        features["opening sounds alike"] = 2 * likeness(pair.latin.split()[0], pair.chinese[:2])
         return Interpretation("organization", features, {PageForm(found): 1.0})
 
 
-@lru_cache(REMEMBERED)
-def _stems(name: str) -> list[str]:
-    """A company's legal forms all agree, and count once."""
-    stems = [LEGAL_FORM if unit in _LEGAL_FORMS else unit[:STEM] for unit in units(name)]
-    return [stem for stem, _ in groupby(stems)]
+def _is_other_company(fit: Fit) -> bool:
+    """A company's name that has only its legal form in common must be a bare trade name: Lumora Inc."""
+    are_companies = bool(fit.first.legal_form and fit.second.legal_form)
+    return are_companies and not fit.links and len(fit.second.words) > TRADE_NAME_WORDS
 
 
-def _consistent(pair: RankedPair) -> bool:
-    """A company's name that shares only its legal form with the grammar's must be a bare trade name: Lumora Inc."""
-    found = set(_stems(pair.latin))
-    only_legal_form = found & set().union(*map(_stems, pair.offline)) == {LEGAL_FORM}
-    return not only_legal_form or 0 < len(found - {LEGAL_FORM}) <= TRADE_NAME_WORDS
-
-
-def _agreement(found: list[str], derived: list[list[str]]) -> Features:
-    """How much of the found name the grammar's candidates explain, and how much of them it holds."""
-    if not derived or not found:
-        return {}
-    explained = set().union(*derived)
-    unexplained = sum(unit not in explained for unit in found)
-    closest = max(derived, key=lambda units: len(set(found) & set(units)) / max(len(units), 1))
-    lost = sum(unit not in found for unit in closest)
-    size_gap = max(min(len(found) - len(closest), MAX_SIZE_GAP), -MAX_SIZE_GAP)
-    return {
-        "explained": 2 * (1 - unexplained / len(found)),
-        "held": 2 * (1 - lost / max(len(closest), 1)),
-        "nothing shared": float(unexplained == len(found)),
-        "only legal form shared": float(explained & set(found) == {LEGAL_FORM}),
-        "unexplained": min(unexplained, MAX_SIZE_GAP) / 2,
-        "only adds": float(unexplained > 0 and not lost),
-        "only adds in front": float(found[0] not in explained and not lost),
-        "only drops": float(lost > 0 and not unexplained),
-        "opening explained": float(found[0] in explained),
-        "same opening": float(any(found[:1] == units[:1] for units in derived)),
-        "ending explained": float(found[-1] in explained),
-        "same ending": float(any(found[-1:] == units[-1:] for units in derived)),
-        "longer": max(size_gap, 0) / 2,
-        "shorter": max(-size_gap, 0) / 2,
+def _agreement(fit: Fit) -> Features:
+    """How well the names fit, and whether the edges of each are accounted for."""
+    features = {
+        "fit": max(fit.odds, WORST_FIT) / 4,
+        "good fit": max(fit.odds, 0.0) / 4,
+        "nothing linked": float(not fit.links),
+        f"legal forms {bool(fit.first.legal_form)} {bool(fit.second.legal_form)}": 1.0,
     }
+    names, sides = (fit.first, fit.second), leftovers(fit.first, fit.second, fit.links)
+    for name, rest, other_rest in zip(names, sides, sides[::-1], strict=True):
+        side, shares = name.language, {left.position: left.share for left in rest}
+        features[f"{side} words left"] = min(sum(shares.values()), MOST_LEFT) / 2
+        features[f"{side} share left"] = 2 * sum(shares.values()) / max(len(name.words), 1)
+        features[f"{side} opening left"] = shares.get(0, 0.0)
+        features[f"{side} ending left"] = shares.get(len(name.words) - 1, 0.0)
+        features[f"{side} only adds in front"] = shares.get(0, 0.0) * all(left.share < 0.5 for left in other_rest)
+    return features
 
 
 def _english_wording(name: str) -> Features:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...candidates import Language
-from ...measures import overlap
+from ...matching.measure import Measure
 from ...person.translator import PersonTranslator
 from ...person.written import Tidier
 from ...store import Models
@@ -28,7 +28,7 @@ TITLE_LIKENESS = 0.55
 EXTRA_PARTS = 2
 LONGEST = {"zh": 24, "en": 60}
 LONGEST_CHINESE_STYLE, LONGEST_JAPANESE = 4, 6
-WORST_SOUND = -24.0
+WORST_SOUND, WORST_FIT = -24.0, -8.0
 SOUND_STEPS = (-3.0, -6.0, -10.0, -15.0)
 """Log probabilities at which the ranker may change the slope of the transliteration score."""
 CONJUNCTIONS, ONE_NAME = "和与及跟同或", 0.8
@@ -50,6 +50,7 @@ class PersonJudge:
     def __init__(self, model: MiningModel, models: Models, target: Language) -> None:
         self.model, self.target = model, target
         self.translator, self._tidier = models.get(PersonTranslator), models.get(Tidier)
+        self._measure = models.get(Measure)
         self.shape = SHAPES[target]
         self.longest = LONGEST[target]
 
@@ -152,10 +153,12 @@ class PersonJudge:
 
     def _whole(self, pair: RankedPair, origin: Features) -> Iterator[Interpretation]:
         """Readings as an adopted or an East Asian name, which does not sound like the Latin one part by part."""
-        latin, chinese, offline, _ = pair
+        latin, chinese = pair.latin, pair.chinese
         words, found = words_of(latin), chinese if self.target == "zh" else latin
         orders = "".join(words), "".join(words[-1:] + words[:-1])
-        for kind, odds in self._whole_odds(chinese).items():
+        kinds = self._whole_odds(chinese)
+        fit = max(self._measure.of(chinese, latin, "PERSON").odds, WORST_FIT) if kinds else 0.0
+        for kind, odds in kinds.items():
             native = origin.get(kind, 0.0) + origin.get("korean", 0.0) * (kind == "chinese")
             features = {
                 "odds": odds / 4,
@@ -166,7 +169,9 @@ class PersonJudge:
                 "surname starts alike": float(start_alike(words[-1], chinese)),
                 "surname likeness": 2 * max(likeness(word, chinese[0]) for word in (words[0], words[-1])),
                 "given name likeness": 2 * likeness(words[0], chinese[1:]),
-                "agrees": 2 * native * overlap(found, offline or [""]),
+                "fit": fit / 4,
+                "good fit": max(fit, 0.0) / 4,
+                "native fit": native * fit / 4,
             }
             yield Interpretation(kind, _named(kind, features), {PageForm(found): 1.0})
 

@@ -24,19 +24,14 @@ MAX_DOUBT = 0.5
 """A page votes only if it more likely gives a translation than not."""
 
 
-class Question(NamedTuple):
-    """What a name is called, given these pages and its offline translations."""
-
-    pages: Sequence[NamingPage]
-    offline: tuple[str, ...]
-
-
 class Option(NamedTuple):
     pair: RankedPair
     placement: Features
     reading: Interpretation
 
 
+Question = Sequence[NamingPage]
+"""The pages that hold one name."""
 Choice = tuple[NamingPage, list[Option]]
 
 
@@ -44,14 +39,14 @@ class Ranker:
     def __init__(self, model: MiningModel, models: Models, label: Label, target: Language) -> None:
         self.model, self.target = model, target
         self.key = f"{label} {target}"
-        self._judge: Judge = (OrganizationJudge if label == "ORG" else PersonJudge)(model, models, target)
+        self._judge: Judge = OrganizationJudge(models, target) if label == "ORG" else PersonJudge(model, models, target)
         self._rules = {family(rule) for rule in model.rules}
 
     def votes(self, questions: Sequence[Question]) -> list[list[Vote]]:
         """For each question, the vote of each distinct page: that of its surest sighting."""
         if self.key != "PERSON zh":
             return [self._votes(choices) for choices in self.choices(questions)]
-        whole = [question._replace(pages=[*map(_widened, question.pages)]) for question in questions]
+        whole = [[*map(_widened, question)] for question in questions]
         return [
             self._votes([(page, _of_first_word(options, question)) for page, options in choices])
             for question, choices in zip(questions, self.choices(whole), strict=True)
@@ -71,13 +66,10 @@ class Ranker:
         ]
 
     def _placed(self, question: Question) -> Iterator[tuple[NamingPage, list[tuple[RankedPair, Features]]]]:
-        everything = "\n".join(dict.fromkeys(page.text for page in question.pages))
-        for page, sighting, places in self._sightings(question.pages):
+        everything = "\n".join(dict.fromkeys(page.text for page in question))
+        for page, sighting, places in self._sightings(question):
             found = [
-                (
-                    RankedPair(one.latin, one.chinese, question.offline, one.modified),
-                    placement(self.model, one, everything),
-                )
+                (RankedPair(one.latin, one.chinese, one.modified), placement(self.model, one, everything))
                 for slot in places
                 for one in pairings(sighting, slot, self.target, self._judge.shape, self._judge.longest)
                 if self._judge.plausible(one)
@@ -126,7 +118,7 @@ def _widened(page: NamingPage) -> NamingPage:
 
 def _of_first_word(options: list[Option], question: Question) -> list[Option]:
     """Where one word was asked for and a longer name was judged, only the first part of its form is the answer."""
-    if not options or " " in _name_on(question.pages[0]) or " " not in options[0].pair.latin:
+    if not options or " " in _name_on(question[0]) or " " not in options[0].pair.latin:
         return options
     return [one._replace(reading=one.reading._replace(forms=_first_parts(one.reading))) for one in options]
 

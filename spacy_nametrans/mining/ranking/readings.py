@@ -11,8 +11,6 @@ from .pairings import Features, Pairing
 class RankedPair(NamedTuple):
     latin: str
     chinese: str
-    offline: tuple[str, ...]
-    """The translations that the models give without a search."""
     modified: bool
     """Whether the word before the Chinese name could be the start of a longer name."""
 

@@ -11,7 +11,7 @@ from ...matching.index import TermIndex, TermMaker
 from ...matching.lists import LEAST_SHARE
 from ...matching.measure import Measure, network_key
 from ...matching.words import ParsedName
-from .pairs import NamePair, parts_of
+from .pairs import BilingualName, parts_of
 from .variants import VariantMaker
 
 CANDIDATES = 12
@@ -19,7 +19,7 @@ VARIED, SIBLINGS = 0.3, 0.5
 """For each pair, how many variants and siblings are added."""
 NEAR_SIBLINGS = 0.4
 """The share of a person's siblings that differ in a few letters. More would refuse typing errors."""
-SAME_LANGUAGE = 0.25
+SAME_LANGUAGE = 0.12
 """The share of the names that are also sought in their own language."""
 
 
@@ -35,7 +35,7 @@ class LabelledPair(NamedTuple):
 
 
 class PairLabeller:
-    def __init__(self, measure: Measure, pairs: Sequence[NamePair], label: Label, random: Random) -> None:
+    def __init__(self, measure: Measure, pairs: Sequence[BilingualName], label: Label, random: Random) -> None:
         self._measure, self._label, self._random = measure, label, random
         self._term_maker = TermMaker(measure.model, measure.linker.speller)
         names = {text: self._read(text) for pair in pairs for text in pair}
@@ -52,7 +52,7 @@ class PairLabeller:
         parts = [part for pair in pairs for part in parts_of(pair)] if label == "PERSON" else []
         self._variants = VariantMaker(measure, list(names.values()), parts, random)
 
-    def of(self, pair: NamePair) -> Iterator[LabelledPair]:
+    def of(self, pair: BilingualName) -> Iterator[LabelledPair]:
         chinese, english = map(self._read, pair)
         if not chinese.words or not english.words:
             return
@@ -121,4 +121,4 @@ def _may_be_one(name: ParsedName, other: tuple[str, ...]) -> bool:
     ours, theirs = set(name.units), set(other)
     if name.label == "PERSON":
         return not name.is_native and (ours <= theirs or theirs <= ours) and min(len(ours), len(theirs)) > 1
-    return name.has_legal_form and (ours <= theirs or (theirs <= ours and name.units[0] in theirs))
+    return bool(name.legal_form) and (ours <= theirs or (theirs <= ours and name.units[0] in theirs))

@@ -13,7 +13,7 @@ from ...text.romanization import CANTONESE, KOREAN, WADE_GILES, spellings
 from ...text.scripts import HAN, language_of, simplified_characters, without_accents
 from ..cedict import read_cedict
 from ..corpus import Corpus
-from .pairs import NamePair, parts_of, single_words
+from .pairs import BilingualName, single_words
 from .pieces import syllable_of
 
 ROUNDS = 3
@@ -55,7 +55,7 @@ def listed_tables(corpus: Corpus) -> dict[str, Any]:
             kinds |= {word: COMMON for word in found if word not in kinds and word not in places}
         if row.get("kind") == "head" and " " not in (head := row["en"].partition(" |")[0].lower()):
             kinds[head] = HEAD
-    kinds = {word + "s": kind for word, kind in kinds.items()} | kinds
+    kinds = {form: kind for word, kind in kinds.items() for form in _inflected(word)} | kinds
     kinds |= {word: kind for word, kind in special.items() if word.isascii()}
 
     def meanings(translations: Sequence[str], first: float, later: float) -> str:
@@ -162,10 +162,10 @@ def learn_characters(alone: Mapping[str, str], words: Mapping[str, Entry]) -> di
     return {key: packed({one: n for one, n in row.items() if n >= LEAST_SHARE}) for key, row in shares.items()}
 
 
-def learn_parts(listed: Mapping[str, str], people: Iterable[NamePair]) -> dict[str, str]:
+def learn_parts(listed: Mapping[str, str], parts: Iterable[BilingualName]) -> dict[str, str]:
     """A spelling that the tables of parts list counts as one person's."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for chinese, english in (part for person in people for part in parts_of(person)):
+    for chinese, english in parts:
         counts[chinese][english] += 1
     for part, words in counts.items():
         words.update(list(unpacked(listed.get(part, ""))))
@@ -186,6 +186,11 @@ def _shares(counts: Counter[str]) -> str:
 def rarities(names: Sequence[ParsedName]) -> dict[str, float]:
     counts = Counter(key for name in names for word in name.words for key in word.meanings)
     return {key: round(math.log(len(names) / count), 1) for key, count in counts.items() if count >= LEAST_USES}
+
+
+def _inflected(word: str) -> list[str]:
+    plural = re.sub("(?<=[^aeiou])y$", "ie", re.sub("([sx]|[cs]h)$", r"\1e", word)) + "s"
+    return [plural, word.removesuffix("e") + "ing"] if len(word) > 4 else [plural]
 
 
 def _senses(definitions: Sequence[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Training the measure of fit: its tables by counting, then its weights on names that those tables have not seen."""
 
-from collections import defaultdict
+import zlib
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,29 +10,30 @@ from typing import Any, get_args
 
 from ... import store
 from ...candidates import Label
-from ...linear import Features
 from ...matching import model
 from ...matching.measure import UNRELATED, Measure
 from ...matching.network import ScoringNetwork
+from ...matching.spelling import COINED
 from ...store import Models
 from ..corpus import Corpus, held_out
 from ..fitting import fit_logistic
 from . import dictionary
 from .cases import LabelledPair, PairLabeller
 from .network import fit_network
-from .pairs import NamePair, pairs_of, parts_of
-from .pieces import learn_pieces
+from .pairs import BilingualName, pairs_of, parts_of
+from .pieces import learn_coined, learn_pieces
 
 LABELS: tuple[Label, ...] = get_args(Label)
-UNSEEN_PERCENT, DEVELOPMENT_PERCENT = 35, 5
-"""The pairs that the tables do without while the weights are fitted, and those among them that only give the scores."""
+FOLDS = 3
+"""The networks learn from each share of the pairs with tables that were learned from the others."""
+DEVELOPMENT_PERCENT = 5
 SINGLE_PARTS = 0.15
 """The share of people of whom one part alone is a pair too."""
 STRANGERS = 0.25
 """For each organization, how many are sought that the list lacks. More give fewer false alarms, and less recall."""
 
 Tables = dict[str, Any]
-Pairs = Mapping[Label, Sequence[NamePair]]
+Pairs = Mapping[Label, Sequence[BilingualName]]
 
 
 @dataclass(frozen=True)
@@ -39,95 +41,105 @@ class Settings:
     seed: int = 0
     spellings: int = 25_000
     """The most pairs of each table from which the letters of characters are learned."""
-    names: int = 7_000
+    names: int = 15_000
     """The most names of each label on which the weights are fitted."""
     l2: float = 4.0
 
 
 def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None = None) -> dict[str, float]:
     """With `start`, the words of the user's pairs are added to its dictionary, and its weights stay."""
-    random = Random(settings.seed)
     if start:
         stored = start.load(model.NAME)
         learned = with_pairs(stored, {label: pairs_of(corpus.own, label) for label in LABELS})
         store.save(folder, model.NAME, _updated(stored, learned))
         return {}
     pairs = {label: pairs_of(corpus, label) for label in LABELS}
-    seen = {label: [pair for pair in each if not is_unseen(pair)] for label, each in pairs.items()}
     listed = dictionary.listed_tables(corpus)
-    listed["pieces"] = learn_pieces(corpus, seen["PERSON"], settings.spellings, Random(settings.seed))
-    measure, scores = _measure(with_characters(with_pairs(listed, seen))), {}
+    people = [pair for pair in pairs["PERSON"] if not in_development(pair)]
+    listed["pieces"] = learn_pieces(corpus, people, settings.spellings, Random(settings.seed))
+    measures = [_measure(with_pairs(listed, without_fold(pairs, fold))) for fold in range(FOLDS)]
+    scores: dict[str, float] = {}
     for label in LABELS:
         strangers = list(corpus.lines("company-names")) if label == "ORG" else []
-        cases = list(cases_of(measure, pairs[label], strangers, label, settings.names, random))
-        key, training = f"{label} zh en", [case for pair, case in cases if not in_development(pair)]
-        listed["networks"] |= networks_of(training, label, settings)
-        network = ScoringNetwork(listed["networks"][key])
-        listed["beside"][label] = weights_beside(network, [case for case in training if case.key == key])
-        if development := [case for pair, case in cases if in_development(pair) and case.key == key]:
-            scores[f"{label} f1"] = f1(network, development)
-    store.save(folder, model.NAME, with_characters(with_pairs(listed, pairs)))
+        cases = list(cases_of(measures, pairs[label], strangers, label, settings))
+        scores |= fit_networks(listed, cases, label, settings)
+    store.save(folder, model.NAME, {name: one for name, one in with_pairs(listed, pairs).items() if name != "senses"})
     return scores
 
 
-def is_unseen(pair: NamePair) -> bool:
-    return held_out(pair.chinese, UNSEEN_PERCENT)
+def fold_of(pair: BilingualName) -> int:
+    return zlib.crc32(pair.chinese.encode()) % FOLDS
 
 
-def in_development(pair: NamePair) -> bool:
+def without_fold(pairs: Pairs, fold: int) -> Pairs:
+    return {label: [pair for pair in each if fold_of(pair) != fold] for label, each in pairs.items()}
+
+
+def in_development(pair: BilingualName) -> bool:
     return held_out(pair.chinese, DEVELOPMENT_PERCENT)
 
 
 def with_pairs(tables: Tables, pairs: Pairs) -> Tables:
-    read = _measure(tables).reader.read
+    measure = _measure(tables)
+    read = measure.reader.read
     bodies = [
         (read(chinese, label), read(english, label)) for label in ("ORG", "LOC") for chinese, english in pairs[label]
     ]
     people = [read(pair.english, "PERSON") for pair in pairs["PERSON"]]
+    parts = [part for person in pairs["PERSON"] for part in parts_of(person)]
+    uses = Counter(parts)
+
+    def sounds_alike(part: BilingualName) -> bool:
+        """Or recurs. Two names of one person may differ in a part: 安德鲁 is no Robert."""
+        return uses[part] > 2 or measure.linker.speller.coined(part.chinese, part.english) > 0
+
+    words = dictionary.learn_words(tables["words"], bodies)
     return {
         **tables,
-        "words": dictionary.learn_words(tables["words"], bodies),
-        "parts": dictionary.learn_parts(tables["parts"], pairs["PERSON"]),
+        "words": words,
+        "characters": dictionary.learn_characters(tables.get("senses", {}), words),
+        "parts": dictionary.learn_parts(tables["parts"], filter(sounds_alike, parts)),
+        "pieces": {**tables["pieces"], COINED: learn_coined(tables["pieces"][COINED], bodies)},
         "rarities": {"ORG": dictionary.rarities([name for _, name in bodies]), "PERSON": dictionary.rarities(people)},
     }
 
 
-def with_characters(tables: Tables) -> Tables:
-    """The senses of single characters only serve to learn that table."""
-    characters = dictionary.learn_characters(tables["senses"], tables["words"])
-    return {name: table for name, table in tables.items() if name != "senses"} | {"characters": characters}
-
-
 def cases_of(
-    measure: Measure, pairs: Sequence[NamePair], strangers: Sequence[str], label: Label, most: int, random: Random
-) -> Iterator[tuple[NamePair, LabelledPair]]:
-    unseen = list(filter(is_unseen, pairs))
-    unseen = random.sample(unseen, min(most, len(unseen)))
-    if label == "PERSON":
-        parts = [
-            random.choice(parts) for pair in unseen if (parts := parts_of(pair)) and random.random() < SINGLE_PARTS
-        ]
-        pairs, unseen = [*pairs, *parts], unseen + parts
-    cases = PairLabeller(measure, pairs, label, random)
-    yield from ((pair, case) for pair in unseen for case in cases.of(pair))
-    for name in random.sample(strangers, min(round(STRANGERS * len(unseen)), len(strangers))):
-        yield from ((NamePair(name, ""), case) for case in cases.of_stranger(name))
+    measures: Sequence[Measure],
+    pairs: Sequence[BilingualName],
+    strangers: Sequence[str],
+    label: Label,
+    settings: Settings,
+) -> Iterator[tuple[BilingualName, LabelledPair]]:
+    """`measures` has one for each fold."""
+    random = Random(settings.seed)
+    sought = random.sample(pairs, min(settings.names, len(pairs)))
+    for fold, measure in enumerate(measures):
+        unseen = [pair for pair in sought if fold_of(pair) == fold]
+        parted = filter(None, map(parts_of, unseen if label == "PERSON" else ()))
+        parts = [random.choice(each) for each in parted if random.random() < SINGLE_PARTS]
+        labeller = PairLabeller(measure, [*pairs, *parts], label, random)
+        yield from ((pair, case) for pair in unseen + parts for case in labeller.of(pair))
+        for name in random.sample(strangers, min(round(STRANGERS * len(unseen)), len(strangers))):
+            yield from ((BilingualName(name, ""), case) for case in labeller.of_stranger(name))
 
 
-def networks_of(cases: Sequence[LabelledPair], label: Label, settings: Settings) -> Tables:
-    """One for each pair of languages."""
+def fit_networks(
+    tables: Tables, cases: Sequence[tuple[BilingualName, LabelledPair]], label: Label, settings: Settings
+) -> dict[str, float]:
+    """Add a network for each pair of languages to the tables, and score the one across the languages."""
+    across, training = f"{label} zh en", [case for pair, case in cases if not in_development(pair)]
     # An answer that the index missed has no wrong names beside it that are as remote, and would flatter weak fits.
-    offered = [case for case in cases if case.features and case.origin != "missed"]
-    return {
-        key: fit_network([(one.features, one.is_same) for one in offered if one.key == key], settings.l2, settings.seed)
-        for key in (f"{label} zh en", f"{label} en en", f"{label} zh zh")
-    }
-
-
-def weights_beside(network: ScoringNetwork, cases: Sequence[LabelledPair]) -> Features:
-    """Beside a bracket, a name is about as often the right one as a sibling or a stranger."""
-    even = [case for case in cases if case.is_same or case.origin in ("random", "sibling")]
-    return fit_logistic([({"odds": _odds(network, case)}, case.is_same) for case in even])
+    offered = [case for case in training if case.features and case.origin != "missed"]
+    for key in (across, f"{label} en en", f"{label} zh zh"):
+        own = [(case.features, case.is_same) for case in offered if case.key == key]
+        tables["networks"][key] = fit_network(own, settings.l2, settings.seed)
+    network = ScoringNetwork(tables["networks"][across])
+    # Beside a bracket, a name is about as often the right one as a sibling or a stranger.
+    even = [one for one in training if one.key == across and (one.is_same or one.origin in ("random", "sibling"))]
+    tables["beside"][label] = fit_logistic([({"odds": _odds(network, case)}, case.is_same) for case in even])
+    development = [case for pair, case in cases if in_development(pair) and case.key == across]
+    return {f"{label} f1": f1(network, development)} if development else {}
 
 
 def f1(network: ScoringNetwork, cases: Sequence[LabelledPair]) -> float:

@@ -17,12 +17,12 @@ _CHINESE = re.compile(f"[{HAN}]+")
 _LATIN = re.compile("[a-z]+")
 
 
-class NamePair(NamedTuple):
+class BilingualName(NamedTuple):
     chinese: str
     english: str
 
 
-def pairs_of(corpus: Corpus, label: Label) -> list[NamePair]:
+def pairs_of(corpus: Corpus, label: Label) -> list[BilingualName]:
     if label == "LOC":
         found = [*_read(corpus, "place-pairs"), *_read(corpus, "places-china-english"), *_read(corpus, "places-world")]
         found += _places_among_titles(corpus)
@@ -31,39 +31,39 @@ def pairs_of(corpus: Corpus, label: Label) -> list[NamePair]:
     return list(dict.fromkeys(found))
 
 
-def single_words(corpus: Corpus, kind: str) -> list[NamePair]:
+def single_words(corpus: Corpus, kind: str) -> list[BilingualName]:
     """The pairs of one run of characters and one word, in simplified script and plain lower-case letters."""
     return [plain for pair in _read(corpus, kind) if (plain := _plain(*pair))]
 
 
-def parts_of(person: NamePair) -> list[NamePair]:
+def parts_of(person: BilingualName) -> list[BilingualName]:
     """The parts of a transliterated name that has as many on both sides."""
     forms, words = re.split(f"[{DOT}-]", person.chinese), re.split("[ -]", person.english)
     parts = map(_plain, forms, words) if len(forms) == len(words) > 1 else ()
     return [part for part in parts if part]
 
 
-def joined(person: NamePair, *, turned: bool = False) -> NamePair | None:
+def joined(person: BilingualName, *, turned: bool = False) -> BilingualName | None:
     words = person.english.split()
     return _plain(person.chinese, "".join(words[::-1] if turned else words))
 
 
-def _plain(chinese: str, english: str) -> NamePair | None:
+def _plain(chinese: str, english: str) -> BilingualName | None:
     chinese = simplified_characters(re.sub("(.)々", r"\1\1", chinese))
     english = without_accents(english).lower().replace("'", "")
-    return NamePair(chinese, english) if _CHINESE.fullmatch(chinese) and _LATIN.fullmatch(english) else None
+    return BilingualName(chinese, english) if _CHINESE.fullmatch(chinese) and _LATIN.fullmatch(english) else None
 
 
-def _read(corpus: Corpus, kind: str) -> Iterator[NamePair]:
+def _read(corpus: Corpus, kind: str) -> Iterator[BilingualName]:
     for row in corpus.rows(kind, "zh", "en"):
         if language_of(row["zh"]) == "zh" and language_of(row["en"]) == "en":
-            yield NamePair(normalize(row["zh"]), normalize(row["en"]))
+            yield BilingualName(normalize(row["zh"]), normalize(row["en"]))
 
 
-def _places_among_titles(corpus: Corpus) -> Iterator[NamePair]:
+def _places_among_titles(corpus: Corpus) -> Iterator[BilingualName]:
     known = KnownNames()
     for row in corpus.rows("wiki-titles", "zh", "en"):
         if held_out(row["zh"], TITLES_PERCENT) and language_of(row["zh"]) == "zh":
-            pair = NamePair(*(_QUALIFIER.sub("", normalize(row[language])) for language in ("zh", "en")))
+            pair = BilingualName(*(_QUALIFIER.sub("", normalize(row[language])) for language in ("zh", "en")))
             if {entity.kind for entity in known.entities(pair.chinese)} == {"LOC"}:
                 yield pair

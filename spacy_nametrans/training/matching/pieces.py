@@ -7,14 +7,15 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from ...matching.model import packed
+from ...matching.model import packed, unpacked
 from ...matching.spelling import COINED, JAPANESE, SOUND
+from ...matching.words import COMMON, EVERYDAY, LONGEST_TRADE_NAME, NAME, TRADE_NAME, ParsedName
 from ...text import romanization
 from ...text.romanization import CANTONESE, KOREAN, PINYIN, WADE_GILES, spellings
-from ...text.scripts import without_accents
+from ...text.scripts import has_han, without_accents
 from ..cedict import read_cedict
 from ..corpus import Corpus
-from .pairs import NamePair, joined, parts_of, single_words
+from .pairs import BilingualName, joined, parts_of, single_words
 
 ROUNDS = 3
 UNSEEN_READING = 1e-5
@@ -27,6 +28,9 @@ UNSEEN_PIECES, LEAST_UNSEEN = 0.5, 0.0004
 COINED_SHARES = {"whole": 0.25, "beginning": 0.12, "sound": 0.4, "other": 0.08, "meaning": 0.15}
 """How a coined name writes a character: by its pinyin or the beginning of that, by a foreign sound or another
 romanization, or by its meaning (金星, Kingstar)."""
+UNSEEN_COINED, PRIOR_COINED, DISCOUNT = 1e-4, 12.0, 0.7
+"""The chance of any other piece, how many companies those shares are worth, and what is taken off each count, since a
+piece that one company chose is seldom chosen again."""
 
 PieceTable = dict[str, dict[str, float]]
 
@@ -39,8 +43,10 @@ def syllable_of(character: str) -> str:
     return "".join(spellings(character, PINYIN)[:1])
 
 
-def learn_pieces(corpus: Corpus, people: Sequence[NamePair], most: int, random: Random) -> dict[str, dict[str, str]]:
-    def sample(pairs: list[NamePair]) -> list[NamePair]:
+def learn_pieces(
+    corpus: Corpus, people: Sequence[BilingualName], most: int, random: Random
+) -> dict[str, dict[str, str]]:
+    def sample(pairs: list[BilingualName]) -> list[BilingualName]:
         return random.sample(pairs, min(most, len(pairs)))
 
     foreign = sample(single_words(corpus, "person-parts")) + sample([*{p: 0 for one in people for p in parts_of(one)}])
@@ -56,8 +62,31 @@ def learn_pieces(corpus: Corpus, people: Sequence[NamePair], most: int, random: 
     }
 
 
+def learn_coined(table: Mapping[str, str], bodies: Sequence[tuple[ParsedName, ParsedName]]) -> dict[str, str]:
+    """The pieces of coined names, moved towards those that companies chose: Sino for 华, Ray for 瑞."""
+    priors = defaultdict(dict, {unit: unpacked(pieces) for unit, pieces in table.items()})
+    counts: PieceTable = defaultdict(lambda: defaultdict(float))
+    for chinese, english in bodies:
+        units = "".join(word.text for word in chinese.words_of(TRADE_NAME))[:LONGEST_TRADE_NAME]
+        words = [word for word in english.words_of(TRADE_NAME)[:1] if word.kind in (NAME, COMMON)]
+        if chinese.legal_form and has_han(units) and words and words[0].rarity > EVERYDAY:
+            chances = [priors[syllable_of(unit)] | priors[unit] for unit in units]
+            for position, piece, count in _expected(chances, words[0].text, UNSEEN_COINED, LONGEST_PIECE):
+                counts[units[position]][piece] += count
+                counts[syllable_of(units[position])][piece] += count
+    learned = dict(table)
+    for unit, pieces in counts.items():
+        total, prior = sum(pieces.values()) + PRIOR_COINED, priors[unit]
+        moved = {
+            piece: (max(pieces.get(piece, 0.0) - DISCOUNT, 0.0) + PRIOR_COINED * prior.get(piece, 0.0)) / total
+            for piece in [*prior, *pieces]
+        }
+        learned[unit] = packed({piece: chance for piece, chance in moved.items() if chance >= 2 * LEAST_CHANCE})
+    return learned
+
+
 def _estimated(
-    pairs: Sequence[NamePair],
+    pairs: Sequence[BilingualName],
     key: Callable[[str], str],
     rounds: int,
     start: Callable[[str], Mapping[str, float]] | None = None,
@@ -145,7 +174,7 @@ def _japanese(corpus: Corpus) -> PieceTable:
     parts = [pair for pair in single_words(corpus, "japanese-parts") if len(pair.chinese) < 4]
     first = _estimated(parts[::3], str, 3)
     people = [
-        one for row in corpus.rows("japanese-full", "zh", "en") if (one := joined(NamePair(row["zh"], row["en"])))
+        one for row in corpus.rows("japanese-full", "zh", "en") if (one := joined(BilingualName(row["zh"], row["en"])))
     ]
     table = _estimated(parts[1::3] + parts[2::3] + people, str, 1, lambda unit: first.get(unit, {}), LONGEST_READING)
     result: PieceTable = {}

@@ -17,7 +17,7 @@ from ...matching.spelling import SYSTEMS
 from ...matching.words import COMMON, HEAD, NAME, NUMBER, PINYIN, PLACE, NameWord, ParsedName, consonants
 from ...text.pinyin import split_syllables
 from ...text.scripts import DOT, has_han
-from .pairs import NamePair
+from .pairs import BilingualName
 from .pieces import syllable_of
 
 _LEGAL_FORMS = {"zh": ("", "公司", "有限公司", "股份有限公司"), "en": ("", " Co., Ltd.", " Inc.", " Limited")}
@@ -31,7 +31,7 @@ _GIVEN_NAMES = ("Peter", "Michael", "Grace", "Kevin", "Alice", "David", "Eric", 
 
 class VariantMaker:
     def __init__(
-        self, measure: Measure, names: Sequence[ParsedName], parts: Sequence[NamePair], random: Random
+        self, measure: Measure, names: Sequence[ParsedName], parts: Sequence[BilingualName], random: Random
     ) -> None:
         self._measure, self._random = measure, random
         self._words: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -80,14 +80,14 @@ class VariantMaker:
         if name.label == "ORG" and self._random.random() < 0.35:
             return name.text + self._random.choice(_UNITS[name.language]).format(self._any(name, PLACE).title())
         trades = [at for at, word in enumerate(name.words) if word.kind == COMMON]
-        if name.has_legal_form and trades and self._random.random() < 0.2:
+        if name.legal_form and trades and self._random.random() < 0.2:
             kept = [word for at, word in enumerate(words) if at not in trades]
             return joint.join([*kept, self._any(name, COMMON)]) + _LEGAL_FORMS[name.language][-1]
         is_any = name.label == "LOC" or self._random.random() < 0.15
         telling = [at for at, word in enumerate(name.words) if is_any or word.kind != COMMON] or [0]
         at = self._random.choice([0, -1] if name.label == "PERSON" and not name.is_native else telling)
         words[at] = self._other(name, name.words[at])
-        return joint.join(words) + name.has_legal_form * _LEGAL_FORMS[name.language][-1]
+        return joint.join(words) + " " + name.legal_form
 
     def near_sibling(self, name: ParsedName) -> str:
         """A person with one syllable more, in any romanization, or with a part that only looks like the right one."""
@@ -122,7 +122,7 @@ class VariantMaker:
 
     def _body(self, name: ParsedName) -> str:
         words, choice = list(name.words), self._random.random()
-        is_placed = len(words) > 2 and words[0].kind == PLACE and name.has_legal_form
+        is_placed = len(words) > 2 and words[0].kind == PLACE and name.legal_form
         if choice < 0.1 and name.language == "en" and len(words) > 2 and name.label == "ORG":
             return "".join(word.text[0] for word in words).upper()
         if choice < 0.25 and is_placed:
@@ -136,7 +136,7 @@ class VariantMaker:
         if choice > 0.8 and name.language == "en":
             at = self._random.randrange(len(words))
             texts[at] = self._retyped(words[at])
-        legal = self._random.choice(_LEGAL_FORMS[name.language]) * name.has_legal_form
+        legal = self._random.choice(_LEGAL_FORMS[name.language]) * bool(name.legal_form)
         return (" ".join(texts).title() if name.language == "en" else "".join(texts)) + legal
 
     def _retyped(self, word: NameWord) -> str:

@@ -59,12 +59,12 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
     variations = Variations(mining, stock, frames, random)
     scores: dict[str, float] = {}
     for (label, target), share in TASKS.items():
-        task = Task(mining, models, label, target, random)
+        task = Task(mining, models, label, target)
         cases = [*task.cases(examples), *variations.cases(label, target, round(share * count))]
         before = stored["weights"].get(task.ranker.key)
         stored["weights"][task.ranker.key] = task.weights(cases, settings.l2, before)
         scores |= task.scores(task.cases(development))
-    store.save(folder, model.NAME, stored)
+    store.save(folder, model.NAME, stored, len(model.UPGRADES) + 1)
     return scores
 
 
@@ -91,7 +91,7 @@ def _tables(
 
 
 def _extended(start: Models, own: Corpus, examples: list[PassageExample], folder: Path) -> dict[str, Any]:
-    stored = start.load(model.NAME)
+    stored = start.load(model.NAME, model.UPGRADES)
     store.save(folder, namesakes.NAME, start.load(namesakes.NAME))
     return stored | {
         "rules": Counter(stored["rules"]) + _rules(examples),

@@ -1,7 +1,6 @@
 """Fitting and scoring the ranker for one label and direction."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 from statistics import fmean
 
 from ...candidates import Label, Language
@@ -11,8 +10,6 @@ from ...mining.findings import pool
 from ...mining.model import MiningModel
 from ...mining.pages import pages_naming
 from ...mining.ranking.ranker import Option, Question, Ranker
-from ...org.engine import OrgEngine
-from ...person.translator import PersonTranslator
 from ...search.service import Hit
 from ...store import Models
 from ..fitting import Choice, fit_ranker
@@ -21,18 +18,15 @@ from .variations import Case, case_of
 
 READINGS = {"adopted": "chinese", "native": "chinese", "anglicized": "chinese"}
 """The ranker's name for a kind of example, where it differs."""
-LEXICON_KEPT = 0.2
-"""Training names are mostly in the lexicons and the names that users look up are not, so most entries are hidden."""
 MIN_WEIGHT = 0.01
 STIFFNESS = 0.05
 """In an update, how readily a weight that was learned before follows the new cases. More would forget."""
 
 
 class Task:
-    def __init__(self, model: MiningModel, models: Models, label: Label, target: Language, random: Random) -> None:
+    def __init__(self, model: MiningModel, models: Models, label: Label, target: Language) -> None:
         self.ranker = Ranker(model, models, label, target)
-        self._translator = models.get(OrgEngine) if label == "ORG" else models.get(PersonTranslator)
-        self._label, self._target, self._random = label, target, random
+        self._label, self._target = label, target
 
     def cases(self, examples: Sequence[PassageExample]) -> list[Case]:
         own = [example for example in examples if example.label == self._label and example.kind != "term"]
@@ -55,7 +49,7 @@ class Task:
     def scores(self, cases: Sequence[Case]) -> dict[str, float]:
         """How often the best form is the right one, and how often a form is claimed where there is none."""
         outcomes: dict[str, list[bool]] = {"top1": [], "false claims": []}
-        for case, votes in zip(cases, self.ranker.votes(self._questions(cases)), strict=True):
+        for case, votes in zip(cases, self.ranker.votes([*map(_question, cases)]), strict=True):
             if case.answer:
                 outcomes["top1"].append(bool(votes) and is_right(pool(votes)[0].form.text, [case.answer]))
             else:
@@ -63,27 +57,22 @@ class Task:
         return {f"{self.ranker.key} {measure}": 100 * fmean(each) for measure, each in outcomes.items() if each}
 
     def _choices(self, cases: Sequence[Case]) -> Iterator[Choice]:
-        for case, sightings in zip(cases, self.ranker.choices(self._questions(cases)), strict=True):
+        for case, sightings in zip(cases, self.ranker.choices([*map(_question, cases)]), strict=True):
             for _, options in sightings:
                 yield [
                     ({}, not case.answer),
                     *((_features(option), self._is_right(option, case)) for option in options),
                 ]
 
-    def _questions(self, cases: Sequence[Case]) -> list[Question]:
-        questions = []
-        translations = self._translator.translate([case.name for case in cases], self._target)
-        for case, offline in zip(cases, translations, strict=True):
-            hits = [Hit(example.title, example.text, str(number)) for number, example in enumerate(case.examples)]
-            if self._random.random() >= LEXICON_KEPT:
-                offline = [candidate for candidate in offline if candidate["method"] != "lexicon"] or offline
-            questions.append(Question(list(pages_naming(case.name, hits)), tuple(found["text"] for found in offline)))
-        return questions
-
     def _is_right(self, option: Option, case: Case) -> bool:
         found = option.pair.chinese if self._target == "zh" else option.pair.latin
         kind = case.examples[0].kind
         return found == case.answer and option.reading.kind == READINGS.get(kind, kind)
+
+
+def _question(case: Case) -> Question:
+    hits = [Hit(example.title, example.text, str(number)) for number, example in enumerate(case.examples)]
+    return list(pages_naming(case.name, hits))
 
 
 def _features(option: Option) -> dict[str, float]:
