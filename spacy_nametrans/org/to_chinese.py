@@ -16,7 +16,7 @@ from ..text.romanization import CANTONESE, PINYIN
 from ..text.scripts import has_han
 from .abroad import writing
 from .abroad.pieces import Cutter, Piece
-from .abroad.vocabulary import CHINESE, SCHOOL, Vocabulary
+from .abroad.vocabulary import BODY_HEADS, CHINESE, SCHOOL, Vocabulary
 from .english_variants import EnglishVariants
 from .foreign import transliterated, with_foreign_spellings
 from .kinds import BODY, BRACKET, FOREIGN, NAME, PLACE
@@ -77,6 +77,8 @@ class ToChinese:
         starts = Cutter(tokens, self._vocabulary, known, query.regions.likeliest).pieces()
         pieces = list(starts.values())
         if not self._steps.phrases or self._is_chinese(query, pieces):
+            if _ends_in_bare_place(pieces):
+                tokens.insert(max(starts), "of")
             return segmentation_of(tokens, parents_of(starts))
         pieces = [self._bracket(piece, query, known) if piece.kind == BRACKET else piece for piece in pieces]
         return writing.foreign_name(pieces, query.countries)
@@ -128,6 +130,12 @@ def _with_bare_owner(tokens: list[str], known: KnownNames) -> list[str]:
             if any(one.kind == "ORG" and one.fame >= WELL_KNOWN for one in bearers):
                 return [*owner, *tokens[index + 1 :]]
     return tokens
+
+
+def _ends_in_bare_place(pieces: Sequence[Piece]) -> bool:
+    """Whether a place follows the head with no word between: Marriage Equality Coalition Taiwan."""
+    is_place = len(pieces) > 2 and pieces[-1].kind == PLACE and "listed" not in pieces[-1].context
+    return is_place and not pieces[-2].kind and pieces[-2].entry.first_kind in BODY_HEADS - {SCHOOL}
 
 
 def parents_of(pieces: Mapping[int, Piece]) -> dict[int, Word]:

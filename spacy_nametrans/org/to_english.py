@@ -18,31 +18,23 @@ from .analysis.segmenter import Segmenter, tidy
 from .chinese_variants import LIMITED, OFF_MAINLAND, ChineseVariants
 from .companies import Companies
 from .confidence import confidence
-from .english import fold
 from .foreign import with_foreign_spellings
 from .kinds import BODY, COUNTRY, FOREIGN, LEGAL, NAME, PLACE, VERBATIM
-from .known_parts import CHINESE_COUNTRIES, country_of, recorded
+from .known_parts import CHINESE_COUNTRIES, country_of
 from .model import load_dictionary, load_grammar, load_tagger
 from .ranking import Answer, answer_candidates, coined_name_note, ranked
 from .rules.decoder import Decoder
 from .rules.grammar import PUBLISHED_WEIGHTS
 from .steps import Steps
 from .styles import ABROAD, BRANCH, COMPANY, HONG_KONG, INSTITUTION, TAIWAN
+from .wordings import well_worded
 from .words import Segmentation
 
-_RIVAL_HEADS = {"科技学院": "科技大学", "协会": "学会", "学会": "协会"}
-"""Endings that tell two bodies apart though their English may be the same: 湖南科技学院 is not 湖南科技大学.
-
-Most other pairs of a 学院 and a 大学 are one school before and after its promotion, with one English name.
-"""
 _REGION_STYLES = {"TW": TAIWAN, "HK": HONG_KONG}
-_COMMUNIST = re.compile("中共|共产党|党委|中央|[省市县区]委(?!员)")
 _BANK = re.compile("银行|(?<![惠兴益助利])农商行$")
 """A 商行 is a shop, and a 农商行 a rural commercial bank, unless the 农 ends a trade name."""
 _BARE_SCHOOL = re.compile(".{2,3}(?:[中小]学|学校|幼儿园)")
 """Hong Kong's schools fill the tables, but those with no sponsor in their names are mostly the mainland's."""
-_PLACE_FIRST = ("JP", "KR")
-"""Their universities have the place before the head: Chiba University."""
 _SCHOOLS = ("小学", "中学", "高中", "幼儿园", "国际学校", "实验学校")
 
 
@@ -116,6 +108,7 @@ class ToEnglish:
             return self._segmentations(text, query, known)
         if abroad := self._without_country(text, query, known):
             return abroad
+        text = self._segmenter.in_full(text)  # first the parent's short form, and then the head's
         segmentations = self._segmentations(text, query, known)
         full = self._segmenter.in_full(text, segmentations[0].words)
         return segmentations if full == text else self._segmentations(full, query, known)
@@ -149,37 +142,8 @@ class ToEnglish:
         return [replace(segmentation, style=BRANCH) for segmentation in segmentations] if is_school else segmentations
 
     def _candidates(self, text: str, segmentations: list[Segmentation], known: KnownNames) -> list[Candidate]:
-        answers = ranked(segmentations, self._decoder, self._weights)
-        if head := next(filter(text.endswith, _RIVAL_HEADS), ""):
-            rival = text.removesuffix(head) + _RIVAL_HEADS[head]
-            taken = {fold(name) for name, _ in recorded(known, rival, "ORG", "en")}
-            answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
-        answers = [answer for answer in answers if not _is_misworded(text, answer, known)] or answers
+        answers = well_worded(text, ranked(segmentations, self._decoder, self._weights), known)
         return answer_candidates(answers, confidence(answers[0], self._dictionary), _guess)
-
-
-def _is_misworded(text: str, answer: Answer, known: KnownNames) -> bool:
-    """Whether a head word has a rendering that is frequent in training, and wrong for this kind of body."""
-    english = answer.derivation.text.replace(",", "").split()
-    first, *others = answer.segmentation.words
-    is_of_name = len(others) == 1 and text.endswith(("大学", "学院")) and english[1:2] == ["of"]
-    if is_of_name and (first.kind == FOREIGN or country_of(known, first.text, "LOC") in _PLACE_FIRST):
-        return True  # a name that is no known place may be a founder's
-    if text.startswith("美国") and text.endswith(("协会", "学会", "促进会")):
-        return english[0] in ("US", "United")
-    if first.division == "州" and len(others) == 2 and others[0].kind in (PLACE, FOREIGN) and text.endswith("大学"):
-        return english[0] != "University" and "University of" in answer.derivation.text  # the state only tells where
-    if "CPC" in english and first.kind == BODY and not _COMMUNIST.search(text):  # other parties have committees too
-        return True
-    if text.endswith("研究院") and first.given:
-        return english[-1] == "Academy"
-    if text.endswith("学院") and "大学" in text:
-        return english.count("University") > text.count("大学")
-    if text.endswith("学院") and text.startswith(("香港", "澳门")):  # mostly a College
-        is_institute = any(word in text for word in ("研究", "理工", "技", "教育", "设计"))
-        return english.count("University") > text.count("大") or ("Institute" in english and not is_institute)
-    is_local = answer.segmentation.style == INSTITUTION and first.kind == PLACE
-    return is_local and "民族" in text and "国" not in text and "National" in english
 
 
 def _guess(answer: Answer) -> str:

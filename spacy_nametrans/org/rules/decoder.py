@@ -258,7 +258,7 @@ class Decoder:
 
 def _parent_sides(parent: Words, unit: Words, is_mainland: bool) -> Container[bool]:
     """A bracket or an ensemble follows its body. An affiliated body, or a mainland authority's unit, goes before."""
-    if unit[0].kind == BRACKET or (len(unit) == 1 and unit[0].text.endswith(_ENSEMBLES)):
+    if unit[0].kind == BRACKET or (len(unit) <= 2 and unit[-1].text.endswith(_ENSEMBLES)):
         return _BEFORE
     is_office = is_mainland and parent[-1].text.endswith(_AUTHORITIES) and unit[-1].text.endswith(_OFFICES)
     return _AFTER if is_office or any("附属" in word.text for word in (*parent, *unit)) else _EITHER_SIDE

@@ -1,0 +1,54 @@
+"""Ruling out the English wordings that score well, and are wrong for a kind of body."""
+
+import re
+
+from ..known.names import KnownNames
+from .english import fold
+from .kinds import BODY, FOREIGN, PLACE
+from .known_parts import country_of, recorded
+from .ranking import Answer
+from .styles import INSTITUTION
+
+_RIVAL_HEADS = {"科技学院": "科技大学", "协会": "学会", "学会": "协会"}
+"""Endings that tell two bodies apart though their English may be the same: 湖南科技学院 is not 湖南科技大学.
+
+Most other pairs of a 学院 and a 大学 are one school before and after its promotion, with one English name.
+"""
+_COMMUNIST = re.compile("中共|共产党|党委|中央|[省市县区]委(?!员)")
+_PLACE_FIRST = ("JP", "KR")
+"""Their universities have the place before the head: Chiba University."""
+
+
+def well_worded(text: str, answers: list[Answer], known: KnownNames) -> list[Answer]:
+    """The answers that no check rules out. A check that would leave none is passed over."""
+    if head := next(filter(text.endswith, _RIVAL_HEADS), ""):
+        rival = text.removesuffix(head) + _RIVAL_HEADS[head]
+        taken = {fold(name) for name, _ in recorded(known, rival, "ORG", "en")}
+        answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
+    return [answer for answer in answers if not _is_misworded(text, answer, known)] or answers
+
+
+def _is_misworded(text: str, answer: Answer, known: KnownNames) -> bool:
+    """Whether a head word has a rendering that is frequent in training, and wrong for this kind of body."""
+    english = answer.derivation.text.replace(",", "").split()
+    first, *others = answer.segmentation.words
+    is_of_name = len(others) == 1 and text.endswith(("大学", "学院")) and english[1:2] == ["of"]
+    if is_of_name and (first.kind == FOREIGN or country_of(known, first.text, "LOC") in _PLACE_FIRST):
+        return True  # a name that is no known place may be a founder's
+    if text.endswith("基金会") and not text.startswith("联合国"):
+        return "Fund" in english
+    if text.startswith("美国") and text.endswith(("协会", "学会", "促进会")):
+        return english[0] in ("US", "United")
+    if first.division == "州" and len(others) == 2 and others[0].kind in (PLACE, FOREIGN) and text.endswith("大学"):
+        return english[0] != "University" and "University of" in answer.derivation.text  # the state only tells where
+    if "CPC" in english and first.kind == BODY and not _COMMUNIST.search(text):  # other parties have committees too
+        return True
+    if text.endswith("研究院") and first.given:
+        return english[-1] == "Academy"
+    if text.endswith("学院") and "大学" in text:
+        return english.count("University") > text.count("大学")
+    if text.endswith("学院") and text.startswith(("香港", "澳门")):  # mostly a College
+        is_institute = any(word in text for word in ("研究", "理工", "技", "教育", "设计"))
+        return english.count("University") > text.count("大") or ("Institute" in english and not is_institute)
+    is_local = answer.segmentation.style == INSTITUTION and first.kind == PLACE
+    return is_local and "民族" in text and "国" not in text and "National" in english
