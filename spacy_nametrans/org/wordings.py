@@ -1,6 +1,8 @@
-"""Ruling out the English wordings that score well, and are wrong for a kind of body."""
+"""Ruling out the wordings that score well, and are wrong for a kind of body."""
 
 import re
+
+from msgspec.structs import replace
 
 from ..known.names import KnownNames
 from .english import fold
@@ -17,10 +19,23 @@ Most other pairs of a 学院 and a 大学 are one school before and after its pr
 _COMMUNIST = re.compile("中共|共产党|党委|中央|[省市县区]委(?!员)")
 _PLACE_FIRST = ("JP", "KR")
 """Their universities have the place before the head: Chiba University."""
+_PUBLIC_HEALTH = "人民医院|中心医院|中医医?院|肿瘤医院|妇幼保健院|精神卫生中心|疾病预防控制中心"
+"""In nine of ten such names the place has its rank in Chinese, though English leaves it out."""
+_UNRANKED = re.compile(f"..[^省市县区州旗]??(?=(?:第..?)?(?:{_PUBLIC_HEALTH})$)")
+
+
+def with_rank(answers: list[Answer]) -> list[Answer]:
+    """Into Chinese: 江阴人民医院 gives its share to 江阴市人民医院, if that is among the answers."""
+    best, *others = answers
+    if place := _UNRANKED.match(best.derivation.text):
+        texts = {place[0] + rank + best.derivation.text[place.end() :] for rank in "省市县区"}
+        if twin := next((answer for answer in others if answer.derivation.text in texts), None):
+            return [replace(twin, share=twin.share + best.share), *(one for one in others if one is not twin)]
+    return answers
 
 
 def well_worded(text: str, answers: list[Answer], known: KnownNames) -> list[Answer]:
-    """The answers that no check rules out. A check that would leave none is passed over."""
+    """Into English: the answers that no check rules out. A check that would leave none is passed over."""
     if head := next(filter(text.endswith, _RIVAL_HEADS), ""):
         rival = text.removesuffix(head) + _RIVAL_HEADS[head]
         taken = {fold(name) for name, _ in recorded(known, rival, "ORG", "en")}

@@ -14,6 +14,7 @@ from spacy_nametrans.text.numerals import chinese_numbers
         ("Ninth People's Hospital of Qujing", "曲靖市第九人民医院"),
         ("QUJING MUNICIPAL BUREAU OF STATISTICS", "曲靖市统计局"),
         ("Stomatological Hospital Affiliated to Yunnan University", "云南大学附属口腔医院"),
+        ("Jiangyin People's Hospital", "江阴市人民医院"),
         ("State Key Laboratory of Food Chemistry", "食品化学国家重点实验室"),
         ("Department of Chemistry, Tsinghua University, Beijing 100084, China", "清华大学化学系，中国北京 100084"),
         ("Tsinghua Univ, Dept Phys, Beijing 100084, Peoples R China", "清华大学物理系，中国北京 100084"),

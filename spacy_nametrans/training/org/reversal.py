@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 from operator import itemgetter
 from typing import Any
 
-from ...org.abroad.vocabulary import SUBJECT, WORD, WordUse, word_key
-from ...org.kinds import COUNTRY, DIVISION, MODIFIER, PLACE
+from ...org.abroad.vocabulary import BODY_HEADS, SUBJECT, WORD, WordUse, word_key
+from ...org.kinds import COUNTRY, DIVISION, HEAD, MODIFIER, PLACE
 from ...org.reverse.lexicon import GLOSS_WEIGHT, edges_of
 from ...org.reverse.tokens import key_of, split
 from ...org.rules.collocations import END, START
@@ -47,13 +47,15 @@ def reverse_dictionary(entries: Entries, corpus: Corpus) -> dict[str, Any]:
             for rank, (english, reliability) in enumerate(entry.translations() if entry.prior > RARE_PRIOR / 2 else ()):
                 for written, form in _forms(entries, Word(text, kind, entry.division), english, rank):
                     words[key_of(written)][text, kind, entry.division, form] += entry.prior * reliability * _PAIRS
-    fillers = [(english, chinese, _USUAL_GLOSS_WEIGHT) for english, chinese in usual_chinese(corpus).items()]
+    fillers = [(english, chinese, MODIFIER, _USUAL_GLOSS_WEIGHT) for english, chinese in usual_chinese(corpus).items()]
     for english, use in _english_words(corpus):
         if use.kind in (WORD, SUBJECT) and not use.context:
-            fillers.append((english, use.chinese, 2 * GLOSS_WEIGHT))
-    for english, chinese, weight in fillers:
+            fillers.append((english, use.chinese, MODIFIER, 2 * GLOSS_WEIGHT))
+        elif use.kind in BODY_HEADS and not use.context and " " in english and key_of(english) not in words:
+            fillers.append((english, use.chinese, HEAD, 2 * GLOSS_WEIGHT))
+    for english, chinese, kind, weight in fillers:
         rows = words[key_of(english)]
-        rows[chinese, MODIFIER, "", ""] = max(rows[chinese, MODIFIER, "", ""], weight)
+        rows[chinese, kind, "", ""] = max(rows[chinese, kind, "", ""], weight)
     words.pop("", None)
     best = {key: nlargest(_MOST_ROWS, rows.items(), itemgetter(1)) for key, rows in words.items()}
     return pack_table({key: [(*row, weight) for row, weight in rows] for key, rows in best.items()})
