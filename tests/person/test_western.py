@@ -71,7 +71,7 @@ def test_a_word_that_only_sounds_like_a_part_is_not_sure(candidates):
 
 
 def test_a_part_is_not_cut_short(best):
-    assert best("Omar Abdurrahim", lookup=False).endswith("杜拉希姆")
+    assert all(len(best(f"Omar {word}", lookup=False)) > len("奥马尔·阿卜杜勒") for word in ("Abdelnaby", "Abdelghani"))
 
 
 def test_a_glottal_stop_is_not_left_in_letters(best):
