@@ -1,6 +1,7 @@
 """The engine of people's names."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import get_args
@@ -17,6 +18,7 @@ from .routes import RenderedParse
 from .table import Forms
 from .translator import PersonTranslator
 from .variants import PersonVariants
+from .written import Tidier
 
 LEAST_NAMESAKES = mentions(-0.5)
 ORDINARY_SHARES = {
@@ -26,15 +28,19 @@ ORDINARY_SHARES = {
 """Of all mentions of names, those that go to people of each origin who are not on record."""
 SURNAME_ALONE = 0.1
 """East Asian people are seldom called by their surname alone."""
+SAME_TITLE = 0.002
+"""Many are called Benedict, and few Benedict XVI or Pope Benedict."""
 WELL_KNOWN = 2.5
 """From this fame on, a person's surname on record is believed for others who bear it."""
 SOUNDS_ALIKE = -6.0
 """A log probability for each character. Below it, a record or a glossary's row is no transliteration."""
 
+_NUMERAL = re.compile(" [IVX]{2,}$|.[一二三四五六七八九十]世$")
+
 
 class PersonEngine:
     def __init__(self, models: Models) -> None:
-        self._people = models.get(PersonTranslator)
+        self._people, self._tidier = models.get(PersonTranslator), models.get(Tidier)
         self._variants = PersonVariants(models)
 
     def variants(self, query: Query, target: Language, known: KnownNames) -> Sequence[Variant]:
@@ -44,7 +50,17 @@ class PersonEngine:
         parts = {region: partial(self._part, known, target, region) for region in get_args(Region)}
         hints = [Hints(query.regions, query.countries, parts[query.regions.likeliest]) for query in queries]
         derived = self._people.derive([query.name for query in queries], target, hints)
-        return [Derived(found, LEAST_NAMESAKES + sum(map(_namesakes, renderings))) for found, renderings in derived]
+        return [
+            Derived(found, LEAST_NAMESAKES + self._sharing(query, target, known) * sum(map(_namesakes, renderings)))
+            for query, (found, renderings) in zip(queries, derived, strict=True)
+        ]
+
+    def _sharing(self, query: Query, target: Language, known: KnownNames) -> float:
+        """Of the bearers of a name, those who also have its numeral, or the title with which it is on record."""
+        if _NUMERAL.search(query.name):
+            return SAME_TITLE
+        is_titled = target == "zh" and self._tidier.has_title(query.name)
+        return SAME_TITLE if is_titled and known.records(query.name, "PERSON", target) else 1.0
 
     def _part(self, known: KnownNames, target: Language, region: Region, part: str, in_table: bool) -> Forms:
         """The glossary's form of a part; else, if the tables have none for this reader, a well-known bearer's."""

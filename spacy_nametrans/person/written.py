@@ -63,6 +63,10 @@ class Tidier:
         """Whether a span holds nothing but titles, such as "Dr." and 先生, that are no surnames."""
         return self._only_titles.issuperset((span.lower() if span.isascii() else simplified_characters(span)).split())
 
+    def has_title(self, span: str) -> bool:
+        """Whether a span in Latin letters starts with a title."""
+        return " " in span and self._titles.sub("", span) != span
+
     def latin(self, span: str) -> LatinName:
         span = span if span.isascii() else span.translate(_GLOTTAL_STOPS)
         if span.isalpha() or (_PLAIN_WORDS.fullmatch(span) and self._affixes.isdisjoint(span.lower().split())):

@@ -11,6 +11,11 @@ def test_a_famous_bearer_wins(best, name, expected):
     assert expected in best(name)
 
 
+@pytest.mark.parametrize("name", ["Benedict XVI", "Pope Benedict XVI", "Pope Benedict"])
+def test_a_title_or_numeral_leaves_few_namesakes(best, name):
+    assert "本笃" in best(name)
+
+
 def test_a_lesser_bearer_is_an_alternative(candidates):
     first, *others = [found["text"] for found in candidates("陈志远")]
     assert first == "Chen Zhiyuan"
