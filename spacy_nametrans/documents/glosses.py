@@ -85,6 +85,8 @@ def _confidence(gloss: Gloss, name: str, answers: Sequence[Candidate], label: La
     owners = translator.known.translations(form, label, "en" if has_han(form) else "zh")
     if any(lookup_key(name) in lookup_key(other) for other, _ in owners):
         return FITS
+    if label == "PERSON" and lookup_key(best["text"]) == lookup_key(form.split()[-1]):
+        return FITS * _may_be(form, label, translator)
     if (is_sure and (owners or label != "PERSON")) or not _may_be(form, label, translator):
         return 0.0
     return PLAUSIBLE if gloss.is_adjacent or " " in form else 0.0

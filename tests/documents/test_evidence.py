@@ -18,6 +18,7 @@ def answers(text, names, label="PERSON", **settings):
 @pytest.mark.parametrize(
     ("text", "name", "label", "expected"),
     [
+        ("議員柴萍恩（Sarah Champion）表示。", "柴萍恩", "PERSON", "Sarah Champion"),
         ("眾議員麥考爾（Michael McCaul）表示。", "麥考爾", "PERSON", "Michael McCaul"),
         ("总统接见了韦克斯福主席（Martha Wexforde）一行。", "韦克斯福", "PERSON", "Martha Wexforde"),
         ("處長魏明遠(John Wexford)致詞。", "魏明遠", "PERSON", "John Wexford"),
