@@ -15,7 +15,7 @@ from ..text.scripts import has_han
 from .model import MatchingModel
 from .reading import RAREST, REMEMBERED_WORDS
 from .spelling import COINED, JAPANESE, SOUND, SYSTEMS, CharacterSpeller
-from .words import ACRONYM, COMMON, NAME, PINYIN, PLACE, TRADE_NAME, ParsedName, consonants
+from .words import ACRONYM, COMMON, HEAD, NAME, PINYIN, PLACE, TRADE_NAME, ParsedName, consonants
 
 Terms = dict[str, float]
 
@@ -49,7 +49,7 @@ class TermMaker:
         self._spelled = lru_cache(REMEMBERED_WORDS)(self._spellings)
 
     def terms(self, name: ParsedName) -> Terms:
-        terms = self._of_person(name) if name.label == "PERSON" else self._of_body(name)
+        terms = {"PERSON": self._of_person, "ORG": self._of_body, "LOC": self._of_place}[name.label](name)
         for word in name.words:
             for key, chance in word.meanings.items():
                 if chance >= LEAST_MEANING:
@@ -87,6 +87,15 @@ class TermMaker:
             for part in (units[:cut], units[cut:]):
                 terms = self._spelled(part, (JAPANESE,), 6 - len(part), 0.6) | terms
         return terms
+
+    def _of_place(self, name: ParsedName) -> Terms:
+        """A foreign place is spelled by its sound as a whole, whatever words were seen in it."""
+        named = [word.text for word in name.words if word.kind != HEAD]
+        if name.language == "en":
+            terms = {term: weight for text in named for term, weight in self._sounds(text, RAREST).items()}
+            return self._of_body(name) | terms
+        terms = self._spelled(name.units[:2], (JAPANESE,), 4, 0.6) | self._of_body(name)
+        return terms | self._sounds("".join(named), RAREST)
 
     def _of_body(self, name: ParsedName) -> Terms:
         terms: Terms = {}

@@ -47,7 +47,8 @@ _TOKEN = re.compile(f"[{HAN}]+|[^\\W_{HAN}]+")
 _DOTTED_LETTERS = re.compile(r"\b(?:[A-Za-z][.&]){1,5}[A-Za-z]\b")
 _PINYIN_UMLAUT = re.compile("(?<=[ln])ü(?=e?(?:$|[^a-z]|[zcs]h|[^aeiou][aeiou]))", re.IGNORECASE)
 """That of Lü and Lüliang, which is typed v, and not that of Müller."""
-_UNREAD = re.compile(r"'s\b|\bjoint[ -]stock\b", re.IGNORECASE)
+_UNREAD = re.compile(rf"'s\b|\bjoint[ -]stock\b|(?<=[{HAN}]) (?=[{HAN}])", re.IGNORECASE)
+"""Scans and narrow cells put spaces and line breaks inside Chinese words."""
 _REGNAL = re.compile("(..+?)([一二三四五六七八九十]+)世")
 _DIVISIONS = tuple("省市县区州镇乡旗盟")
 

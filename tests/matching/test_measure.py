@@ -33,6 +33,7 @@ def fit(name, other, label):
         (COMPANY, "SHENZHEN HUAXING OPTOELECTRONIC TECH CO LTD", "ORG"),
         (COMPANY, "Huaxing Optoelectronics Technology (Shenzhen) Ltd", "ORG"),
         (COMPANY, "深圳華星光電技術股份有限公司", "ORG"),
+        ("淮安 明 远 物 流 有\n限 公 司", "Huaian Mingyuan Logistics Co., Ltd.", "ORG"),
         ("苏州市教育局", "Education Bureau of Suzhou City", "ORG"),
         ("武汉市第一医院", "Wuhan No. 1 Hospital", "ORG"),
         ("苏州普莱尔机械有限公司", "Suzhou Player Machinery Co., Ltd.", "ORG"),

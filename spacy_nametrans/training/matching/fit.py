@@ -41,7 +41,7 @@ class Settings:
     seed: int = 0
     spellings: int = 25_000
     """The most pairs of each table from which the letters of characters are learned."""
-    names: int = 15_000
+    names: int = 24_000
     """The most names of each label on which the weights are fitted."""
     l2: float = 4.0
 

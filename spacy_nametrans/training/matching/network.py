@@ -9,9 +9,10 @@ from scipy.sparse import csr_matrix
 
 from ...linear import Features
 
-MEMBERS, HIDDEN = 4, 16
+MEMBERS, HIDDEN = 4, 32
 """Several small networks are averaged into one, since a single one's F1 varies by a point with its seed."""
-EPOCHS, LEAST_STEPS, BATCH, RATE = 8, 300, 256, 0.01
+EPOCHS, LEAST_STEPS, BATCH, RATE = 20, 300, 512, 0.01
+"""Eight epochs lose a point of F1, and forty gain nothing."""
 LEAST_USES = 5
 """A rarer feature gets no weights."""
 
