@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from ..matching.lists import ListMatch
 
 MatchFormat = Literal["csv", "tsv", "xlsx", "table", "jsonl"]
+_FORMAT_HELP = "csv, tsv, xlsx or table: LEFT with its best match. jsonl: with all its matches."
 
 ADDED = ("match", "match_row", "score", "reasons", "other_matches")
 _NAMES_PER_BATCH = 512
@@ -49,15 +50,7 @@ def match(
     right_sheet: Annotated[str | None, typer.Option(metavar="NAME", help="That of RIGHT.")] = None,
     encoding: options.Encoding = None,
     output: options.Output = None,
-    output_format: Annotated[
-        MatchFormat | None,
-        typer.Option(
-            "--format",
-            "-f",
-            metavar="FORMAT",
-            help="csv, tsv, xlsx or table: LEFT with its best match. jsonl: with all its matches.",
-        ),
-    ] = None,
+    output_format: Annotated[MatchFormat | None, options.format_option(help=_FORMAT_HELP)] = None,
     jobs: options.Jobs = 1,
     label: options.LabelOption = None,
     *,
