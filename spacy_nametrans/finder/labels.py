@@ -20,6 +20,8 @@ DOUBT = 0.05
 """Added to each label's probability, so that a famous bearer wins however its name looks (Morgan Stanley)."""
 
 _WORD = re.compile(r"\w+|[^\w\s.]")
+_POSSESSIVE = re.compile(r"( \w+)'s$")
+"""After one word it is likelier to be part of a brand."""
 _DECISIVE = 1000.0
 
 
@@ -35,7 +37,7 @@ def features(key: str) -> Features:
 
 
 def _guess(name: str, weights: Mapping[Label, Features], known: KnownNames) -> Label:
-    key = folded(name)
+    key = _POSSESSIVE.sub(r"\1", folded(name))
     found = {**features(key), f"={key}": 1.0}
     chances = dict(zip(weights, softmax([dot(own, found) for own in weights.values()]), strict=True))
     fames = _fames(name, known)

@@ -25,7 +25,7 @@ MARKER = "nametrans-index.json"
 PASSAGES = "passages"
 
 _WRITER_BYTES = 64_000_000
-_WRITE_FAILED = re.compile("IO error|io::Error|error occurred in a thread")
+_WRITE_FAILED = re.compile("IO error|io::Error|os error|error occurred in a thread")
 """tantivy raises every error as a ValueError."""
 
 

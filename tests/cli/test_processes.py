@@ -31,7 +31,7 @@ def test_jobs_do_not_change_a_list(nametrans, monkeypatch):
 
 
 def test_jobs_do_not_change_documents(nametrans, monkeypatch):
-    monkeypatch.setattr(annotate, "_CHARACTERS_PER_BATCH", 1)
+    monkeypatch.setattr(annotate, "CHARACTERS_PER_BATCH", 1)
     one, two = (nametrans("annotate", "examples", "-f", "jsonl", "-j", jobs) for jobs in "12")
     assert one == two
     assert len(two.objects) == 2
