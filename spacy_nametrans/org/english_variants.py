@@ -8,7 +8,7 @@ from ..known.names import KnownNames
 from ..text.scripts import has_han
 from .abroad.vocabulary import BODY_HEADS, LINK, MEDIA, TEAM, Vocabulary, WordUse, word_key
 from .kinds import COUNTRY, LEGAL, PLACE
-from .known_parts import WELL_KNOWN, country_of, recorded, share_of_ordinary_name
+from .known_parts import FAMOUS, WELL_KNOWN, country_of, recorded, share_of_ordinary_name
 from .reverse.tokens import split
 from .words import Dictionary
 
@@ -49,7 +49,8 @@ class EnglishVariants:
         while end and (entries[end - 1].first_kind == LEGAL or tokens[end - 1] == ","):
             end -= 1
         stem = " ".join(tokens[:end])
-        if end < len(tokens) and not all(entry.uses for entry in entries[:end]):
+        is_famous = end > 1 and any(one.kind == "ORG" and one.fame >= FAMOUS for one in known.entities(stem))
+        if end < len(tokens) and (is_famous or not all(entry.uses for entry in entries[:end])):
             for chinese, _ in recorded(known, stem, "ORG", "zh")[:1]:
                 is_bare = has_han(chinese) and not self._dictionary.ends_in_head(chinese)
                 yield Variant(stem, _LIKELY, "{}公司" if is_bare else "{}")

@@ -36,7 +36,13 @@ PLAIN_WEIGHTS = PUBLISHED_WEIGHTS | {"spelling": 1.0, "foreign given": 1.0, "kep
 _MANY_TOKENS = 8
 _MOST_SYLLABLES = 3
 _FIRM = re.compile("(?<=..)(?:集团|公司)$")
+_NAMED_AFTER = re.compile(
+    r"^(.+?),? (?:[Nn]amed [Aa]fter|n\.a\.|them\.|im\.) (?:Academician |Professor |Prof\. |\w{1,2}\. ?)*(.+)"
+)
+"""The person goes first, without a title and initials."""
 _PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeio]ng|'|[ckghsy]u[aeio]|[ij]ia|[hw]ei|uo|ao|^j[iu]|^y[aiu]|[hz]ou")
+_OF_A_COUNTRY = frozenset({"Ministry", "Parliament", "Constitutional", "Embassy", "Forces", "Orthodox"})
+"""No state of the US has such bodies, so their Georgia is the country."""
 _CHINESE_PLACES = frozenset({"中国", "中华人民共和国", "台湾", "香港", "澳门"})
 
 
@@ -72,7 +78,9 @@ class ToChinese:
 
     def _read(self, query: Query, known: KnownNames) -> Segmentation | writing.ForeignName:
         """The tokens of a Chinese body for the parser, or the pieces of a foreign one."""
-        tokens = split(query.name, self._vocabulary.abbreviations)
+        tokens = split(_NAMED_AFTER.sub(r"\2 \1", query.name), self._vocabulary.abbreviations)
+        if "Georgia" in tokens and (query.countries[:1] == ("GE",) or not _OF_A_COUNTRY.isdisjoint(tokens)):
+            tokens[tokens.index("Georgia")] = "Georgian"
         if "'" in query.name:
             tokens = _with_bare_owner(tokens, known)
         starts = Cutter(tokens, self._vocabulary, known, query.regions.likeliest).pieces()
@@ -101,7 +109,10 @@ class ToChinese:
             return True
         is_firm = styled(pieces[-1].source) == CO_LTD
         is_abroad = any(one.kind == PLACE and any(map(str.isupper, one.context)) for one in located)
-        if (is_firm and not is_abroad) or (not located and any(piece.can_be(CHINESE) for piece in pieces)):
+        is_coined = all(piece.kind == FOREIGN for piece in pieces[:-1])  # it may be from anywhere, unless it is pinyin
+        if (is_firm and not is_abroad and not is_coined) or (
+            not located and any(piece.can_be(CHINESE) for piece in pieces)
+        ):
             return True
         spell = self._parser.lexicon.spell
         places = [piece for piece in located if piece.kind == PLACE]

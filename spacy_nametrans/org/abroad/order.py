@@ -28,13 +28,16 @@ Phrase = list[Piece]
 _RANKS = "州郡省邦市县"
 _LIST_COMMA = Piece(",", WORD, "、")
 _CAMPUS = Piece("", WORD, "分校")
+_BRANCH = Piece("", WORD, "分部")
+_COMMITTEE = Piece("", WORD, "委员会")
 _STATIONED = Piece("in", WORD, "驻")
 _AFTER_PLACE = ("Royal", "Imperial", "National", "Federal")
 _ARTICLES = ("Al", "al")
 _OF_A_PLACE = {
     "North": "北{}", "South": "南{}", "East": "东{}", "West": "西{}", "Northern": "北{}", "Southern": "南{}",
     "Eastern": "东{}", "Western": "西{}", "Greater": "大{}", "Lake": "{}湖", "Mount": "{}山",
-    "Port": "{}港", "Fort": "{}堡",
+    "Port": "{}港", "Fort": "{}堡", "Central": "{}中部", "Mid": "{}中部", "Metro": "大{}", "Metropolitan": "{}大都会",
+    "Northeast": "{}东北部", "Northwest": "{}西北部", "Southeast": "{}东南部", "Southwest": "{}西南部",
 }  # fmt: skip
 _ELECTED = ("国会", "议会", "立法会", "众议院", "参议院")
 """Their ordinals count terms of office."""
@@ -47,6 +50,8 @@ def arranged(pieces: Sequence[Piece], countries: Sequence[str]) -> Phrase:
     pieces = _with_whole_places(pieces)
     if university := _without_campus(pieces):
         return list(_without_repeats([*arranged(university, countries), pieces[-1], _CAMPUS]))
+    if [piece.kind for piece in pieces] == [BODY, PLACE] and pieces[0].chinese.endswith(("组织", "会")):
+        return [*pieces, _BRANCH]
     context = _context(pieces, countries)
     parts = [_arrange(_with_divisions(part, context), context) for part in _parts(pieces)]
     return list(_without_repeats([piece for part in reversed(parts) for piece in part]))
@@ -78,8 +83,8 @@ def _context(pieces: Sequence[Piece], countries: Sequence[str]) -> frozenset[str
         context |= piece.entry.kinds & _TELLING_KINDS
         if piece.kind in (PERSON, NUMBER):
             context.add(piece.kind)
-        elif not piece.kind and piece.source.istitle():
-            context.add(piece.source)
+        elif not piece.kind:
+            context.update(filter(str.istitle, piece.source.split()))
         words += piece.kind not in (PLACE, COMMA) and not piece.can_be(DIVISION, LINK, CONJUNCTION)
         names += piece.kind in (FOREIGN, PERSON)
     if not context.isdisjoint(("National", "Federal", "Ministry")):
@@ -123,7 +128,9 @@ def _parts(pieces: Phrase) -> list[Phrase]:
 
 
 def _has_own_head(run: Phrase, before: Phrase) -> bool:
-    return any(_is_head(piece) for piece in before) and any(_is_head(piece) for piece in run)
+    """House is no head in House Space, Science and Technology Committee."""
+    heads = before if any(piece.can_be(LINK) for piece in before) else before[-1:]
+    return any(map(_is_head, heads)) and any(map(_is_head, run))
 
 
 def _is_head(piece: Piece) -> bool:
@@ -149,7 +156,7 @@ def _with_divisions(pieces: Phrase, context: frozenset[str]) -> Phrase:
 
 def _arrange(pieces: Phrase, context: frozenset[str]) -> Phrase:
     links = [index for index, piece in enumerate(pieces[:-2]) if piece.can_be(LINK)]
-    is_slogan = len(links) == 1 and pieces[links[0]].source != "of" and _is_head(pieces[-1])
+    is_slogan = len(links) == 1 and _is_head(pieces[-1])
     if is_slogan and not any(piece.can_be(*BODY_HEADS) for piece in pieces[:-1]):  # Partners in Care Foundation
         return [
             *_arrange([_as_modifier(piece, context) for piece in pieces[:-1]], context),
@@ -164,11 +171,21 @@ def _arrange(pieces: Phrase, context: frozenset[str]) -> Phrase:
             phrases[-1].append(piece)
     brackets = [phrases[-1].pop()] if len(phrases[-1]) > 1 and phrases[-1][-1].kind == BRACKET else []
     legal = [phrases[-1].pop()] if len(phrases) > 1 and _is_own_legal_form(phrases[-1]) else []
+    if len(phrases) > 1 and _ends_in_seat(phrases[-1]):
+        phrases.append([phrases[-1].pop()])
     main = _translated(phrases[0], context, is_name=True)
+    unit = pieces[len(phrases[0]) - 1 :]
+    if [piece.source for piece in unit[:2]] == ["Subcommittee", "on"] and main[1:] and main[-2].kind in (WORD, SUBJECT):
+        return [*main[:-1], _COMMITTEE, *_arrange(unit, context)]  # the words before it name its committee
     if main[-1].kind == MISSION and len(phrases) > 1 and any(piece.source in ("in", "to") for piece in pieces):
         main[-1:] = [_STATIONED, *_translated(phrases.pop(), context, is_name=False), main[-1]]
     owner, rest = _joined(main, phrases[1:], context)
     return [*owner, *rest, *(_in_use(piece, {LEGAL}, context) for piece in legal), *brackets]
+
+
+def _ends_in_seat(phrase: Phrase) -> bool:
+    """Whether a town follows the subject with no word between: Institute of Business Administration Karachi."""
+    return len(phrase) > 1 and "local" in phrase[-1].context and phrase[-2].entry.first_kind in (WORD, SUBJECT)
 
 
 def _is_own_legal_form(phrase: Phrase) -> bool:
@@ -199,7 +216,8 @@ def _is_owner(phrase: Phrase) -> bool:
     """Whether a phrase names a body. Independent Schools, in the plural, is a subject."""
     last = phrase[-1]
     is_named = phrase[0].kind in PROPER and last.can_be(*BODY_HEADS)
-    return last.kind == BODY or is_named or (_is_head(last) and (" " in last.source or not last.source.endswith("s")))
+    is_plural = last.source.endswith("s") and " of " not in last.source and not last.source.endswith(" Forces")
+    return last.kind == BODY or is_named or (_is_head(last) and not is_plural)
 
 
 def _translated(phrase: Phrase, context: frozenset[str], *, is_name: bool) -> Phrase:
@@ -237,6 +255,7 @@ def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
     for piece, following in zip_longest(pieces, pieces[1:]):
         chinese = _before(piece, following) if following else piece.chinese
         may_repeat = is_whole or piece.source == "Federal" or (DIVISION in piece.context and chinese not in _RANKS)
+        may_repeat |= (len(chinese) > 1 or chinese == "党") and piece.kind not in (FOREIGN, PERSON, VERBATIM)
         if may_repeat and before.endswith((chinese, chinese.removesuffix("业") or chinese)):  # ANZ Banking Group
             chinese = ""
         elif chinese == "和" and (before.endswith("和平") or (following and following.chinese.startswith("和"))):
@@ -244,16 +263,16 @@ def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
         elif piece.kind == BODY:
             chinese = chinese.removeprefix(before) or chinese
         yield piece if chinese == piece.chinese else replace(piece, chinese=chinese)
-        before += piece.chinese
+        before += chinese
         is_whole = piece.kind == BODY or (" " in piece.source and piece.entry.first_kind in BODY_HEADS)
 
 
 def _before(piece: Piece, following: Piece) -> str:
     """The Chinese of a piece, less what the next one says or does not want."""
     chinese = piece.chinese
-    if piece.kind == WORD and len(chinese) > 1 and following.chinese.startswith(chinese):
-        return ""  # United Federation is 联合会
-    if len(chinese) > 2 and chinese.endswith("学") and following.chinese == "学会":
+    if piece.kind in (WORD, SUBJECT) and len(chinese) > 1 and following.chinese.startswith(chinese[-2:]):
+        return chinese[:-2]  # United Federation is 联合会
+    if len(chinese) > 2 and piece.kind != BODY and chinese[-1] + following.chinese in ("学学会", "学学院"):
         return chinese[:-1]  # 植物学会
     if piece.kind == NUMBER and following.chinese.endswith(_ELECTED):
         return chinese + "届"

@@ -19,9 +19,11 @@ from .vocabulary import (
     BODY_HEADS,
     CHINESE,
     DIVISION,
+    FIRM,
     GLOSS,
     HEADS,
     LINK,
+    MEDIA,
     NO_ENTRY,
     SCHOOL,
     SCOPE,
@@ -46,6 +48,7 @@ _ENGLISH_ENDING = re.compile("...(?:tions?|ments?|ics|ical|ity|ities|ness|ology|
 _BEFORE_BODY = LINK_WORDS - {"and"}
 _SAINT = ("St", "St.", "Saint")
 _SCHOOLS = [[level, "school"] for level in ("high", "middle", "elementary", "primary")]
+_NAMED_DIVISIONS = (["county"], ["township"], ["creek"])
 _ORDINARY = frozenset({WORD, SUBJECT})
 _LABELS: dict[str, Label] = {BODY: "ORG", PLACE: "LOC", PERSON: "PERSON"}
 _KINDS = {label: kind for kind, label in _LABELS.items()}
@@ -79,7 +82,7 @@ class Cutter:
         found: dict[int, Piece] = {}
         start, previous = 0, None
         while start < len(self._tokens):
-            if styled(self._tokens[start]) == "the":
+            if styled(self._tokens[start]) == "the" or self._tokens[start] in ("a", "an"):
                 start += 1
             else:
                 end, previous = self._piece(start, previous)
@@ -101,6 +104,8 @@ class Cutter:
                 return stop, piece
         if PLACE in entry.kinds and (place := entry.use({PLACE}, frozenset())):
             return end, Piece(self._text(start, end), PLACE, place.chinese, context=place.context)
+        if not start and end <= 1 and entry.first_kind in ("", WORD) and self._keys[1:2] in _NAMED_DIVISIONS:
+            return 1, Piece(token, FOREIGN, context=("local",))  # Rice County grows no rice
         if entry.uses:
             return end, Piece(self._text(start, end), "", "", entry)
         return start + 1, self._unlisted(start, previous)
@@ -120,7 +125,7 @@ class Cutter:
         following = self._entries[end]
         if following.first_kind == LINK:
             is_scoped = self._entries[start].first_kind == SCOPE and CHINESE not in entry.kinds
-            return is_scoped and self._entries[end + 1].first_kind in _ORDINARY
+            return is_scoped and not _ORDINARY.isdisjoint(self._entries[end + 1].kinds)
         goes_on = following.first_kind not in ("", PLACE) and BODY_HEADS.isdisjoint(following.kinds)
         return (goes_on or self._opens_list(end)) and "of" in self._keys[start + 1 : end]
 
@@ -141,8 +146,9 @@ class Cutter:
         heads = WordEntry.of(*[use for entry in entries for use in entry.uses if use.kind in BODY_HEADS])
         has_head, text = bool(heads.uses), self._text(start, end)
         body, place, person = map(prefix.fame, _KINDS)
-        if body is not None and (place is None or has_head or body > place + 1):
-            least = FAMOUS if is_ordinary else 0.0 if has_head else WELL_KNOWN
+        is_branch = not start and end + 1 == len(self._keys) and self._entries[end].first_kind == PLACE
+        if body is not None and (place is None or has_head or body > place + (0 if is_branch else 1)):
+            least = FAMOUS if is_ordinary or self._is_brand_initials(start, end) else 0.0 if has_head else WELL_KNOWN
             if body >= least and self._may_be_body(start, end, previous, has_head) and not self._cuts_head(start, end):
                 piece = self._recorded(text, BODY)
                 if piece and not (is_ordinary and self._adds_place(piece.chinese)):
@@ -155,6 +161,10 @@ class Cutter:
         if person is not None and not is_ordinary and person >= (FAMOUS if len(entries) == 1 else 1.0):
             return self._recorded(text, PERSON)
         return None
+
+    def _is_brand_initials(self, start: int, end: int) -> bool:
+        """CBN News is not the Central Bank of Nigeria's."""
+        return len(self._text(start, end)) <= len("CBN") and not {FIRM, MEDIA}.isdisjoint(self._entries[end].kinds)
 
     def _may_be_place(self, start: int, end: int, fame: float, is_ordinary: bool) -> bool:
         """Laura is no town in Laura Benton Foundation, nor is Sunrise one in Sunrise Senior Living."""
@@ -176,6 +186,7 @@ class Cutter:
         is_open = not previous or previous.kind in (COMMA, BODY) or styled(previous.source) in _BEFORE_BODY
         is_after_country = previous is not None and previous.kind == PLACE and start <= 2 and end < size
         goes_on = self._keys[end : end + 1] in (["of"], ["for"], ["and"], ["on"]) or self._opens_list(end)
+        goes_on |= "of" in self._keys[start:end] and self._keys[end:] in (["services"], ["affairs"], ["resources"])
         return (is_open or is_after_country) and not goes_on
 
     def _cuts_head(self, start: int, end: int) -> bool:

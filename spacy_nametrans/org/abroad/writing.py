@@ -1,6 +1,7 @@
 """From the ordered pieces of a foreign body's name to candidates: translated, or left as it is."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -17,7 +18,7 @@ from ..rules.derivation import Tree, node
 from ..words import Translations
 from .order import arranged
 from .pieces import PERSON, UNTRANSLATED, Piece
-from .vocabulary import BODY_HEADS, GLOSS, HEADS, SCOPE, TEAM
+from .vocabulary import BODY_HEADS, FIRM, GLOSS, HEADS, SCOPE, SUBJECT, TEAM, WORD
 
 STAYS = "Chinese texts leave a name like this in Latin letters."
 BY_SOUND = "A guess: no Chinese form of {} is on record, so it is spelled by its sound."
@@ -30,6 +31,7 @@ _USUAL_PIECES, _LONG_NAME_CHANCE = 3, 0.8
 _COINED_STAYS, _WORDS_STAY, _BODY_STAYS = 0.82, 0.48, 0.4
 _BEFORE_CAUSE = ("for", "against", "Against", "without", "Without")
 """Campaigns are named so, with no head word: Mothers Against Drunk Driving."""
+_INITIAL = re.compile(r"[A-Z]\.?")
 _LONGEST_SPELLED = 3
 """A longer run of unknown words is a name in some other language, and stays in Latin letters."""
 
@@ -84,7 +86,9 @@ def _stays(pieces: Sequence[Piece], *, has_cause: bool) -> bool:
         is_plain = {VERBATIM, FOREIGN, GLOSS}.isdisjoint(kinds) and (has_cause or any(map(_shows_body, pieces[:-1])))
         return not (is_plain or {PLACE, PERSON}.issuperset(kinds))
     is_coined = VERBATIM in kinds or GLOSS in kinds or (FOREIGN in kinds and kinds[-1] != TEAM)
-    return is_coined or (kinds[-1] == LEGAL and len(kinds) == 2 and kinds[0] not in (BODY, PLACE))
+    is_firm = kinds[-1] in (LEGAL, FIRM) and pieces[-1].source != "Group"
+    is_trade_name = is_firm and 1 < len(kinds) <= _USUAL_PIECES and kinds[0] in (WORD, SUBJECT)  # Open Arms, Inc.
+    return is_coined or is_trade_name or (kinds[-1] == LEGAL and len(kinds) == 2 and kinds[0] not in (BODY, PLACE))
 
 
 def _shows_body(piece: Piece) -> bool:
@@ -124,10 +128,14 @@ def _tree(name: str, pieces: Sequence[Piece], sounds: Mapping[str, Translations]
         chinese = regional.get(piece.chinese, piece.chinese)
         if piece.kind == FOREIGN:
             chinese = forms[0][0] if (forms := sounds.get(piece.source)) else piece.source
-        if text and chinese and (text[-1] + chinese[0]).isascii():
-            text += " "
-        elif piece.kind == FOREIGN and previous in (FOREIGN, PERSON) and has_han(chinese):
+        is_surname = piece.kind == PLACE and text[-2:-1] == DOT and text[-1].isascii()  # Susan A. Davis
+        kind = PERSON if is_surname else piece.kind
+        if sounds and previous in (FOREIGN, PERSON) and _INITIAL.fullmatch(chinese):
+            kind, chinese, text = FOREIGN, chinese[0], text + DOT
+        elif FOREIGN in (kind, previous) and {FOREIGN, PERSON} >= {kind, previous} and has_han(chinese):
             text += DOT
-        text, previous = text + chinese, piece.kind
+        elif text and chinese and (text[-1] + chinese[0]).isascii():
+            text += " "
+        text, previous = text + chinese, kind
         children.append(node(piece.kind, piece.source, chinese, 0.0, f"{piece.source} → {chinese}", []))
     return node("name", name, text, 0.0, "owner, scope, subject, head", children)
