@@ -23,7 +23,7 @@ class Regions(NamedTuple):
         return "CN" if max(self) == self.CN else "TW" if self.TW >= self.HK else "HK"
 
 
-class Query(NamedTuple):
+class NameQuery(NamedTuple):
     name: str
     """Normalized, and in the script in which it was typed."""
     regions: Regions = Regions(CN=1.0)
@@ -49,8 +49,8 @@ class Derived(NamedTuple):
 
 
 class Engine(Protocol):
-    def variants(self, query: Query, target: Language, known: KnownNames) -> Iterable[Variant]:
+    def variants(self, query: NameQuery, target: Language, known: KnownNames) -> Iterable[Variant]:
         """Where to look the whole name up, best first. The first that is on record counts."""
 
-    def derive(self, queries: Sequence[Query], target: Language, known: KnownNames) -> list[Derived]:
+    def derive(self, queries: Sequence[NameQuery], target: Language, known: KnownNames) -> list[Derived]:
         """Translations from the parts of each name. `known` serves for those parts, and never for the whole."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from .candidates import MAX_CANDIDATES, Candidate, Language, candidate
-from .engine import Query
+from .engine import NameQuery
 from .known.entities import mentions
 from .known.records import Record
 from .text.keys import lookup_key
@@ -41,7 +41,9 @@ def merge(*sources: Sequence[Candidate]) -> list[Candidate]:
     return ranked
 
 
-def recorded_candidates(records: Iterable[Record], query: Query, target: Language, namesakes: float) -> list[Candidate]:
+def recorded_candidates(
+    records: Iterable[Record], query: NameQuery, target: Language, namesakes: float
+) -> list[Candidate]:
     """Each bearer on record gets its share of the name's mentions, against the others and the ordinary `namesakes`."""
     claims = [
         (record, record.mentions * (NEARBY_COUNTRY if record.entity.country in query.countries else 1.0))
@@ -63,7 +65,7 @@ def recorded_candidates(records: Iterable[Record], query: Query, target: Languag
     return sorted(pooled.values(), key=lambda found: -found["confidence"])
 
 
-def sure_candidates(records: Sequence[Record], query: Query, target: Language) -> list[Candidate]:
+def sure_candidates(records: Sequence[Record], query: NameQuery, target: Language) -> list[Candidate]:
     """The recorded candidates, if they settle the matter."""
     if not records or records[0].mentions < WELL_KNOWN:
         return []

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 from cachetools import LRUCache
 
 from .candidates import MAX_NAME_LENGTH, Candidate, Label, Language, NameOrder, Region, Script, candidate, copied
-from .engine import Engine, Query, Regions
+from .engine import Engine, NameQuery, Regions
 from .errors import InputError
 from .glossary import Glossary
 from .known.names import KnownNames, shipped_store
@@ -46,7 +46,7 @@ class Context(NamedTuple):
 
 class _Request(NamedTuple):
     position: int
-    query: Query
+    query: NameQuery
 
 
 class Translator:
@@ -87,7 +87,7 @@ class Translator:
         self.grammar = grammar or GrammarSteps()
         self.mining = mining or MiningSteps()
         self._stores = [Store.open(folder) for folder in self.knowledge]
-        self._recent: LRUCache[tuple[Label, Query], list[Candidate]] = LRUCache(REMEMBERED_NAMES)
+        self._recent: LRUCache[tuple[Label, NameQuery], list[Candidate]] = LRUCache(REMEMBERED_NAMES)
 
     def translate(
         self,
@@ -147,7 +147,7 @@ class Translator:
             if source and source != self.target and len(name) < MAX_NAME_LENGTH:
                 targets.append("en" if source == "zh" else "zh")
                 context = contexts[position] if contexts else Context()
-                query = Query(name, self._regions(name, targets[-1], context), context.countries)
+                query = NameQuery(name, self._regions(name, targets[-1], context), context.countries)
                 requests.append(_Request(position, query))
         labels = [label] * len(requests) if label else self.labels([query.name for _, query in requests])
         groups = defaultdict(list)
@@ -167,7 +167,7 @@ class Translator:
         listed = self.glossary.translation(name, label)
         return listed or (self.glossary.translation(self.bare_name(name), label) if label == "PERSON" else None)
 
-    def _offline(self, queries: list[Query], label: Label, target: Language) -> list[list[Candidate]]:
+    def _offline(self, queries: list[NameQuery], label: Label, target: Language) -> list[list[Candidate]]:
         """The known names, then the engine. Each distinct name is worked out once, and recent ones are remembered."""
         answers = {query: self._recent[label, query] for query in queries if (label, query) in self._recent}
         if new := [query for query in dict.fromkeys(queries) if query not in answers]:
@@ -175,7 +175,7 @@ class Translator:
             self._recent.update({(label, query): answers[query] for query in new[-REMEMBERED_NAMES:]})
         return [answers[query] for query in queries]
 
-    def _worked_out(self, queries: list[Query], label: Label, target: Language) -> dict[Query, list[Candidate]]:
+    def _worked_out(self, queries: list[NameQuery], label: Label, target: Language) -> dict[NameQuery, list[Candidate]]:
         engine, known = self.engine(label), self.known
         records = {query: self._records(engine, query, label, target) if self.lookup else () for query in queries}
         listed = {query: known.listed_within(query.name, label) for query in queries if records[query]}
@@ -189,7 +189,7 @@ class Translator:
             answers[query] = merge(recorded_candidates(kept, query, target, derived.namesakes), derived.candidates)
         return answers
 
-    def _records(self, engine: Engine, query: Query, label: Label, target: Language) -> Sequence[Record]:
+    def _records(self, engine: Engine, query: NameQuery, label: Label, target: Language) -> Sequence[Record]:
         region = query.regions.likeliest if target == "zh" else "CN"
         for name, share, pattern in engine.variants(query, target, self.known):
             if records := self.known.records(name, label, target, region):

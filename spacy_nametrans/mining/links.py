@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..candidates import Candidate, Label, Language, candidate
-from ..engine import Query
+from ..engine import NameQuery
 from ..errors import SearchOutage
 from ..merging import merge
 from ..search.batch import follow_all
@@ -16,7 +16,11 @@ CONFIDENCE = 0.93
 
 
 def linked(
-    search: SearchService, queries: Sequence[Query], label: Label, target: Language, offline: Sequence[list[Candidate]]
+    search: SearchService,
+    queries: Sequence[NameQuery],
+    label: Label,
+    target: Language,
+    offline: Sequence[list[Candidate]],
 ) -> list[list[Candidate] | None]:
     """The final candidates of each name, or None for one that must be mined."""
     asked = [LinkQuery(query.name, target, query.regions.likeliest if target == "zh" else "CN") for query in queries]

@@ -6,7 +6,7 @@ from itertools import islice
 from cachetools import LRUCache
 
 from ..candidates import MAX_CANDIDATES, Candidate, Label, Language, Region
-from ..engine import Query
+from ..engine import NameQuery
 from ..known.names import KnownNames
 from ..merging import merge
 from ..person.origins import CHINESE, KOREAN
@@ -41,7 +41,7 @@ class Miner:
 
     def mine(
         self,
-        queries: Sequence[Query],
+        queries: Sequence[NameQuery],
         label: Label,
         target: Language,
         offline: list[list[Candidate]],
@@ -61,7 +61,7 @@ class Miner:
 
     def _mined(
         self,
-        queries: Sequence[Query],
+        queries: Sequence[NameQuery],
         label: Label,
         target: Language,
         offline: list[list[Candidate]],

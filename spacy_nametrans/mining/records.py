@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from ..candidates import Candidate, Label, Region
-from ..engine import Query
+from ..engine import NameQuery
 from ..known.entities import REGIONAL, mentions
 from ..known.names import KnownNames
 from ..search.service import Hit
@@ -49,7 +49,7 @@ def weighed(
 
 def for_reader(
     findings: list[Attestation],
-    query: Query,
+    query: NameQuery,
     label: Label,
     offline: Sequence[Candidate],
     known: KnownNames,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..engine import Query, Variant
+from ..engine import NameQuery, Variant
 from ..known.names import KnownNames
 from .analysis.known_edges import KnownEdges
 from .analysis.segmenter import Segmenter, tidy
@@ -32,7 +32,7 @@ class ChineseVariants:
     def __init__(self, dictionary: Dictionary, segmenter: Segmenter) -> None:
         self._dictionary, self._segmenter = dictionary, segmenter
 
-    def of(self, query: Query, known: KnownNames) -> Iterator[Variant]:
+    def of(self, query: NameQuery, known: KnownNames) -> Iterator[Variant]:
         text = tidy(query.name)
         if not text or ("(" in text and self._drops_bracket(text, known)):
             return

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..candidates import Candidate, Language, candidate
-from ..engine import Derived, Query, Variant
+from ..engine import Derived, NameQuery, Variant
 from ..known.entities import mentions
 from ..known.names import KnownNames
 from ..merging import merge, recorded_candidates
@@ -31,10 +31,10 @@ class OrgEngine:
         self._models = models
         self._steps = steps or Steps()
 
-    def variants(self, query: Query, target: Language, known: KnownNames) -> Iterable[Variant]:
+    def variants(self, query: NameQuery, target: Language, known: KnownNames) -> Iterable[Variant]:
         return self._direction(target).variants(query, known) if self._steps.known_names else ()
 
-    def derive(self, queries: Sequence[Query], target: Language, known: KnownNames) -> list[Derived]:
+    def derive(self, queries: Sequence[NameQuery], target: Language, known: KnownNames) -> list[Derived]:
         addresses = [split_address(query.name, target, known) for query in queries]
         bodies = [
             query if address.body == query.name else query._replace(name=address.body)
@@ -48,7 +48,7 @@ class OrgEngine:
 
     def translate(self, names: Sequence[str], target: Language) -> list[list[Candidate]]:
         """Candidates for bare, normalized names, from the shipped known names and the rules."""
-        queries = [Query(name) for name in names]
+        queries = [NameQuery(name) for name in names]
         derived = self.derive(queries, target, self._known)
         return [
             self._after_records(one.candidates, query, target, self._known)
@@ -56,7 +56,7 @@ class OrgEngine:
         ]
 
     def _after_records(
-        self, derived: list[Candidate], query: Query, target: Language, known: KnownNames
+        self, derived: list[Candidate], query: NameQuery, target: Language, known: KnownNames
     ) -> list[Candidate]:
         for name, share, pattern in self.variants(query, target, known):
             if records := known.records(name, "ORG", target, query.regions.likeliest if target == "zh" else "CN"):
@@ -65,7 +65,7 @@ class OrgEngine:
         return derived
 
     def _with_address(
-        self, derived: list[Candidate], body: Query, address: Address, target: Language, known: KnownNames
+        self, derived: list[Candidate], body: NameQuery, address: Address, target: Language, known: KnownNames
     ) -> list[Candidate]:
         """The body is a part of the name here, so it may be on record."""
         from ..place.engine import PlaceEngine

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..engine import Query, Variant
+from ..engine import NameQuery, Variant
 from ..known.names import KnownNames
 from ..text.scripts import has_han
 from .abroad.vocabulary import BODY_HEADS, LINK, MEDIA, TEAM, Vocabulary, WordUse, word_key
@@ -20,7 +20,7 @@ class EnglishVariants:
     def __init__(self, dictionary: Dictionary, vocabulary: Vocabulary) -> None:
         self._dictionary, self._vocabulary = dictionary, vocabulary
 
-    def of(self, query: Query, known: KnownNames) -> Iterator[Variant]:
+    def of(self, query: NameQuery, known: KnownNames) -> Iterator[Variant]:
         name = query.name
         tokens = split(name, self._vocabulary.abbreviations)
         keys = [*filter(None, map(word_key, tokens))]

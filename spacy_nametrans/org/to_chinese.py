@@ -8,7 +8,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from ..candidates import Candidate
-from ..engine import Query
+from ..engine import NameQuery
 from ..known.names import KnownNames
 from ..linear import Features, probability
 from ..store import Models
@@ -59,7 +59,7 @@ class ToChinese:
         self._parser = Parser(listed, self._dictionary, reverse, rules, self._weights)
         self.variants = EnglishVariants(self._dictionary, self._vocabulary).of
 
-    def derive(self, queries: Sequence[Query], known: KnownNames) -> list[list[Candidate]]:
+    def derive(self, queries: Sequence[NameQuery], known: KnownNames) -> list[list[Candidate]]:
         """All unknown names of a batch are transliterated together, which is several times faster."""
         names = [self._read(query, known) for query in queries]
         chinese = [[name] for name in names if isinstance(name, Segmentation) and name.words]
@@ -76,7 +76,7 @@ class ToChinese:
                 found.append(parsed or [writing.unchanged(query.name, ())])
         return found
 
-    def _read(self, query: Query, known: KnownNames) -> Segmentation | writing.ForeignName:
+    def _read(self, query: NameQuery, known: KnownNames) -> Segmentation | writing.ForeignName:
         """The tokens of a Chinese body for the parser, or the pieces of a foreign one."""
         tokens = split(_NAMED_AFTER.sub(r"\2 \1", query.name), self._vocabulary.abbreviations)
         if "Georgia" in tokens and (query.countries[:1] == ("GE",) or not _OF_A_COUNTRY.isdisjoint(tokens)):
@@ -92,7 +92,7 @@ class ToChinese:
         pieces = [self._bracket(piece, query, known) if piece.kind == BRACKET else piece for piece in pieces]
         return writing.foreign_name(pieces, query.countries)
 
-    def _bracket(self, piece: Piece, query: Query, known: KnownNames) -> Piece:
+    def _bracket(self, piece: Piece, query: NameQuery, known: KnownNames) -> Piece:
         """A place in brackets is translated. Anything else there is a short form or a remark, and stays."""
         inside = piece.source[1:-1].strip()
         tokens = [*split(inside, {}), ",", "and"]  # a whole name would not be looked up
@@ -100,7 +100,7 @@ class ToChinese:
         is_place = bool(inner) and all(one.kind == PLACE for one in inner)
         return replace(piece, chinese=f"（{''.join(one.chinese for one in inner) if is_place else inside}）")
 
-    def _is_chinese(self, query: Query, pieces: Sequence[Piece]) -> bool:
+    def _is_chinese(self, query: NameQuery, pieces: Sequence[Piece]) -> bool:
         """Whether the name was translated from Chinese: it has a Chinese place or parent, or words in pinyin."""
         located = [piece for piece in pieces if piece.kind in (PLACE, BODY)]
         if len(pieces) < 2 or any("country" in one.context and one.chinese not in _CHINESE_PLACES for one in located):

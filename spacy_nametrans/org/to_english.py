@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ..candidates import Candidate
-from ..engine import Query
+from ..engine import NameQuery
 from ..known.names import KnownNames
 from ..store import Models
 from ..text.scripts import DOT
@@ -51,7 +51,7 @@ class ToEnglish:
         self.variants = ChineseVariants(self._dictionary, self._segmenter).of
         self._companies = Companies(self._dictionary, self._segmenter, self._decoder, tagger)
 
-    def derive(self, queries: Sequence[Query], known: KnownNames) -> list[list[Candidate]]:
+    def derive(self, queries: Sequence[NameQuery], known: KnownNames) -> list[list[Candidate]]:
         texts = [tidy(query.name) for query in queries]
         found = [
             self._as_company(text, query, known) if text else [] for text, query in zip(texts, queries, strict=True)
@@ -64,7 +64,7 @@ class ToEnglish:
             found[index] = self._candidates(texts[index], some, known)
         return found
 
-    def _as_company(self, text: str, query: Query, known: KnownNames) -> list[Candidate]:
+    def _as_company(self, text: str, query: NameQuery, known: KnownNames) -> list[Candidate]:
         """None for a name of another shape."""
         owner, branch = split_branch(text)
         ending = self._companies.reader.ending(owner)
@@ -82,7 +82,7 @@ class ToEnglish:
         """The one with which a name opens, if any."""
         return "" if text.startswith("中") else self._dictionary.opening(text, COUNTRY)
 
-    def _style(self, text: str, query: Query) -> str:
+    def _style(self, text: str, query: NameQuery) -> str:
         """The words decide, unless they could be from anywhere and the text is from Taiwan or Hong Kong."""
         style = self._segmenter.style(text)
         if style in _REGION_STYLES.values() and query.regions.CN == 1 and self._is_bare_school(text):
@@ -103,7 +103,7 @@ class ToEnglish:
         is_placed = any(self._dictionary.opening(text, kind) for kind in (PLACE, BODY))
         return bool(_BARE_SCHOOL.fullmatch(text)) and not is_placed
 
-    def _segmentations_in_full(self, text: str, query: Query, known: KnownNames) -> list[Segmentation]:
+    def _segmentations_in_full(self, text: str, query: NameQuery, known: KnownNames) -> list[Segmentation]:
         if not self._steps.known_names:
             return self._segmentations(text, query, known)
         if abroad := self._without_country(text, query, known):
@@ -113,7 +113,7 @@ class ToEnglish:
         full = self._segmenter.in_full(text, segmentations[0].words)
         return segmentations if full == text else self._segmentations(full, query, known)
 
-    def _without_country(self, text: str, query: Query, known: KnownNames) -> list[Segmentation]:
+    def _without_country(self, text: str, query: NameQuery, known: KnownNames) -> list[Segmentation]:
         """A country before a proper name of its own only tells where that is: 美国菲斯克大学 is Fisk University."""
         country = self._foreign_country(text)
         home, rest = country_of(known, country, "LOC"), text.removeprefix(country)
@@ -127,7 +127,7 @@ class ToEnglish:
         is_proper = first.kind in (FOREIGN, VERBATIM) or (first.kind in (BODY, PLACE) and is_its_own)
         return segmentations if is_proper and others else []
 
-    def _segmentations(self, text: str, query: Query, known: KnownNames) -> list[Segmentation]:
+    def _segmentations(self, text: str, query: NameQuery, known: KnownNames) -> list[Segmentation]:
         filters = [] if self._steps.lattice else [self._models.get(Pkuseg).edge_filter(text)]
         style = self._style(text, query)
         homes = (

@@ -7,7 +7,7 @@ from functools import partial
 from typing import get_args
 
 from ..candidates import Language, Region
-from ..engine import Derived, Query, Variant
+from ..engine import Derived, NameQuery, Variant
 from ..known.entities import mentions
 from ..known.names import KnownNames
 from ..store import Models
@@ -43,10 +43,10 @@ class PersonEngine:
         self._people, self._tidier = models.get(PersonTranslator), models.get(Tidier)
         self._variants = PersonVariants(models)
 
-    def variants(self, query: Query, target: Language, known: KnownNames) -> Sequence[Variant]:
+    def variants(self, query: NameQuery, target: Language, known: KnownNames) -> Sequence[Variant]:
         return self._variants.of(query, target, known)
 
-    def derive(self, queries: Sequence[Query], target: Language, known: KnownNames) -> list[Derived]:
+    def derive(self, queries: Sequence[NameQuery], target: Language, known: KnownNames) -> list[Derived]:
         parts = {region: partial(self._part, known, target, region) for region in get_args(Region)}
         hints = [Hints(query.regions, query.countries, parts[query.regions.likeliest]) for query in queries]
         derived = self._people.derive([query.name for query in queries], target, hints)
@@ -55,7 +55,7 @@ class PersonEngine:
             for query, (found, renderings) in zip(queries, derived, strict=True)
         ]
 
-    def _sharing(self, query: Query, target: Language, known: KnownNames) -> float:
+    def _sharing(self, query: NameQuery, target: Language, known: KnownNames) -> float:
         """Of the bearers of a name, those who also have its numeral, or the title with which it is on record."""
         if _NUMERAL.search(query.name):
             return SAME_TITLE

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..candidates import Language
-from ..engine import Query, Variant
+from ..engine import NameQuery, Variant
 from ..known.names import KnownNames
 from ..known.records import FAMOUS, Record
 from ..store import Models
@@ -48,7 +48,7 @@ class PersonVariants:
     def __init__(self, models: Models) -> None:
         self._tidier, self._people = models.get(Tidier), models.get(PersonTranslator)
 
-    def of(self, query: Query, target: Language, known: KnownNames) -> list[Variant]:
+    def of(self, query: NameQuery, target: Language, known: KnownNames) -> list[Variant]:
         """The spelling with the best claim to a record, if any has one."""
         if self._tidier.is_title(query.name) or (target == "en" and given_spelling(query.name)):
             return []
@@ -92,7 +92,7 @@ class PersonVariants:
         routes = self._people.routes("zh")
         return routes.may_be_syllabic(name) or routes.eastern[JAPANESE].parse(name) is not None
 
-    def _from_mainland(self, name: str, record: Record, query: Query) -> float:
+    def _from_mainland(self, name: str, record: Record, query: NameQuery) -> float:
         """In a text from Taiwan or Hong Kong, a record in pinyin competes with the ordinary people there."""
         route = self._people.routes("en").eastern[CHINESE]
         parse = route.parse(to_simplified(name)) if query.regions.CN < 1 else None
@@ -101,7 +101,7 @@ class PersonVariants:
         claim = record.mentions * query.regions.CN
         return claim / (claim + LOCAL_PEOPLE * (1 - query.regions.CN) * math.exp(parse.features[LIKELIHOOD]))
 
-    def _in_style(self, name: str, record: Record, query: Query) -> float:
+    def _in_style(self, name: str, record: Record, query: NameQuery) -> float:
         """Encyclopedias mix the regions' forms unmarked, and the tables of parts know which are usual for a reader."""
         region, words, forms = query.regions.likeliest, name.lower().split(), to_simplified(record.text).split(DOT)
         is_checked = record.form.region == region or (region == "CN" and record.form.reliability >= CHECKED_RELIABILITY)
@@ -124,7 +124,7 @@ class PersonVariants:
             return 1.0
         return OTHER_NAME if form[0] in self._people.surnames else STRAY
 
-    def _as_usual(self, parts: Iterable[tuple[str, str, bool]], query: Query) -> float:
+    def _as_usual(self, parts: Iterable[tuple[str, str, bool]], query: NameQuery) -> float:
         """Each part is a word, its form on record, and whether it is a given name."""
         lookup = PartLookup(self._people.routes("zh").western.parts, 2, Hints(query.regions))
         for word, form, given in parts:

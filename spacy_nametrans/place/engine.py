@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..candidates import Language
-from ..engine import Derived, Query, Variant
+from ..engine import Derived, NameQuery, Variant
 from ..known.entities import mentions
 from ..known.names import KnownNames
 from ..person.translator import PersonTranslator
@@ -29,17 +29,17 @@ class PlaceEngine:
         self._words = PlaceWords(models)
         self._people = models.get(PersonTranslator)
 
-    def variants(self, query: Query, target: Language, known: KnownNames) -> Sequence[Variant]:
+    def variants(self, query: NameQuery, target: Language, known: KnownNames) -> Sequence[Variant]:
         return [Variant(query.name), Variant(_POSSESSIVE.sub("", query.name))]
 
-    def derive(self, queries: Sequence[Query], target: Language, known: KnownNames) -> list[Derived]:
+    def derive(self, queries: Sequence[NameQuery], target: Language, known: KnownNames) -> list[Derived]:
         layout = english_layout if target == "en" else chinese_layout
         layouts = [layout(query, self._words, known) for query in queries]
         found = candidates([query.name for query in queries], layouts, target, self._people)
         return [Derived(some, _namesakes(query, target, known)) for query, some in zip(queries, found, strict=True)]
 
 
-def _namesakes(query: Query, target: Language, known: KnownNames) -> float:
+def _namesakes(query: NameQuery, target: Language, known: KnownNames) -> float:
     if target == "en" and countries_layout(query, known):
         return PAIR_OF_COUNTRIES
     is_chinese = target == "en" and query.countries[:1] == ("CN",) and len(query.name) <= PLAIN_NAME

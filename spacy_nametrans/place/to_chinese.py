@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..candidates import Label, Region
-from ..engine import Query
+from ..engine import NameQuery
 from ..known.names import KnownNames
 from ..text.numerals import chinese_numbers
 from ..text.pinyin import split_syllables
@@ -30,7 +30,7 @@ _PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeiou]ng|'|[ckgh]ua|iao")
 _LABELS: tuple[Label, ...] = ("LOC", "ORG", "PERSON")
 
 
-def chinese_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout:
+def chinese_layout(query: NameQuery, words: PlaceWords, known: KnownNames) -> Layout:
     """Chinese puts the largest place first: Susanville, California is 加利福尼亚州苏珊维尔."""
     places = [_TOKEN.findall(_UNWRITTEN.sub("", place)) for place in query.name.split(",")]
     places = [tokens[1:] if len(tokens) > 1 and tokens[0].lower() == "the" else tokens for tokens in places if tokens]
@@ -53,7 +53,7 @@ def _patterns(tokens: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
 
 
 class _Writer:
-    def __init__(self, query: Query, words: PlaceWords, known: KnownNames) -> None:
+    def __init__(self, query: NameQuery, words: PlaceWords, known: KnownNames) -> None:
         self._words, self._known = words, known
         self._region: Region = query.regions.likeliest
         self._in_japan = "JP" in query.countries

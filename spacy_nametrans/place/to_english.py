@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..candidates import Label
-from ..engine import Query
+from ..engine import NameQuery
 from ..known.entities import MAX_FAME
 from ..known.names import KnownNames
 from ..merging import recorded_candidates
@@ -57,7 +57,7 @@ class _ChainedPlace(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, query: Query, words: PlaceWords, known: KnownNames) -> None:
+    def __init__(self, query: NameQuery, words: PlaceWords, known: KnownNames) -> None:
         self._text = to_simplified(query.name)
         self._words, self._known = words, known
         is_abroad = bool(query.countries) and query.countries[0] not in _CHINESE_COUNTRIES
@@ -193,7 +193,7 @@ def _apart(place: _ChainedPlace) -> Iterator[_ChainedPlace]:
         yield place
 
 
-def countries_layout(query: Query, known: KnownNames) -> Layout:
+def countries_layout(query: NameQuery, known: KnownNames) -> Layout:
     """For two or three countries in one character each, as in 中美 and 中日韩. For any other name it is empty."""
     if len(query.name) not in (2, 3) or not all(map(known.is_country, query.name)):
         return []
@@ -204,7 +204,7 @@ def countries_layout(query: Query, known: KnownNames) -> Layout:
     return [item for part in parts for item in ("-", part)][1:]
 
 
-def english_layout(query: Query, words: PlaceWords, known: KnownNames) -> Layout:
+def english_layout(query: NameQuery, words: PlaceWords, known: KnownNames) -> Layout:
     """English puts the smallest place first: Meigu County, Sichuan Province."""
     if countries := countries_layout(query, known):
         return countries

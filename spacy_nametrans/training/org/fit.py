@@ -7,7 +7,7 @@ from typing import Any
 
 from ... import store
 from ...candidates import Language
-from ...engine import Query
+from ...engine import NameQuery
 from ...errors import InputError
 from ...known.names import KnownNames
 from ...measures import is_right, overlap
@@ -91,7 +91,7 @@ def _scores(models: Models, pairs: Sequence[OrgPair], known: KnownNames) -> dict
     scores = {}
     names: dict[Language, list[str]] = {"en": [pair.english for pair in pairs], "zh": [pair.chinese for pair in pairs]}
     for target, source in zip(names, reversed(names), strict=True) if pairs else ():
-        derived = models.get(OrgEngine).derive([Query(name) for name in names[source]], target, known)
+        derived = models.get(OrgEngine).derive([NameQuery(name) for name in names[source]], target, known)
         firsts = [(some[0]["text"], [answer]) for (some, _), answer in zip(derived, names[target], strict=True) if some]
         scores[f"to_{target}_top1"] = sum(is_right(*first) for first in firsts) / len(pairs)
         scores[f"to_{target}_f1"] = sum(overlap(*first) for first in firsts) / len(pairs)
