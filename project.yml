@@ -10,7 +10,7 @@ vars:
   test: tests/cases.tsv
   dumps: dumps/latest-all.json.gz dumps/ror-data.zip dumps/lei2.csv.zip
   name: nametrans
-  version: 0.1.0
+  version: 0.2.0
   steps: python -m spacy_nametrans.cli.workflow
 
 assets:

@@ -48,7 +48,11 @@ def run(*command: object, stdin: Path = Path(os.devnull), cores: int = 1, repeat
 
 class Benchmarks:
     def __init__(self, arguments: argparse.Namespace, scratch: Path) -> None:
-        self.peer_commands = {"org-zh-en": arguments.org_peer, "person-en-zh": arguments.person_peer}
+        self.peer_commands = {
+            "org-zh-en": arguments.org_peer,
+            "org-en-zh": arguments.person_peer,
+            "person-en-zh": arguments.person_peer,
+        }
         self.sizes: list[int] = arguments.sizes
         self.work = Workloads(arguments.data, scratch)
         self.scratch = scratch

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .translator import Translator
 
 __all__ = ["Candidate", "check", "harvest", "match", "show", "translate"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def translate(

@@ -1,6 +1,7 @@
 """Running the networks, which are stored as ONNX graphs."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 
@@ -10,6 +11,17 @@ def load_graph(graph: bytes) -> Any:
     options = runtime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     return runtime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def quantized(path: Path) -> bytes:
+    """The graph in a file, with its weights in eight bits. The file is overwritten."""
+    _runtime_without_telemetry()
+    from onnxruntime.quantization import quant_pre_process, quantize_dynamic
+
+    quant_pre_process(path, path, skip_symbolic_shape=True)
+    # Processors without VNNI instructions overflow unless the weights keep to seven bits.
+    quantize_dynamic(path, path, ["LSTM", "MatMul", "Gather"], per_channel=True, reduce_range=True)
+    return path.read_bytes()
 
 
 def _runtime_without_telemetry() -> Any:

@@ -19,7 +19,16 @@ def phrase_hash(keys: Sequence[int]) -> int:
     return value
 
 
-class Table:
+def phrase_hashes(keys: np.ndarray) -> np.ndarray:
+    """For each unit, the `phrase_hash` of the phrases of 1 to `MAX_PHRASE` units that start there."""
+    hashes = np.zeros((len(keys), MAX_PHRASE), np.uint32)
+    hashes[:, 0] = keys
+    for extra in range(1, MAX_PHRASE):
+        hashes[:-extra, extra] = hashes[:-extra, extra - 1] * np.uint32(_FACTOR) + hashes[extra:, 0]
+    return hashes
+
+
+class HashTable:
     """A compact map from 32-bit hashes to small numbers. A hash that it lacks gives 0."""
 
     def __init__(self, data: Mapping[str, bytes]) -> None:
@@ -38,11 +47,3 @@ class Table:
         hashes = hashes.astype(np.uint32)
         places = self._hashes.searchsorted(hashes) % len(self._hashes)
         return self._values[places] * (self._hashes[places] == hashes)
-
-    def phrases(self, keys: np.ndarray) -> np.ndarray:
-        """For each unit, the values of the phrases of 1 to `MAX_PHRASE` units that start there."""
-        hashes = np.zeros((len(keys), MAX_PHRASE), np.uint32)
-        hashes[:, 0] = keys
-        for extra in range(1, MAX_PHRASE):
-            hashes[:-extra, extra] = hashes[:-extra, extra - 1] * np.uint32(_FACTOR) + hashes[extra:, 0]
-        return self.look_up(hashes)

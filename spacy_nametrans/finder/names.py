@@ -35,10 +35,11 @@ def find_names(
     fixed: Sequence[Name] = (),
     hints: Iterable[Name] = (),
     trust: float = 0.0,
-) -> list[Name]:
-    """The names of a text that have one of `labels` or are in the glossary, in order. None overlaps a `fixed` entity.
+) -> dict[Name, float]:
+    """The names of a text that have one of `labels` or are in the glossary, in order, each with its probability.
 
-    `hints` are another recognizer's entities of any label. Each adds `trust` to the tagger's probability.
+    None overlaps a `fixed` entity. `hints` are another recognizer's entities of any label, and each adds `trust` to the
+    tagger's probability.
     """
     known, joined = known or KnownNames(), Unwrapped(text)
     text = joined.text
@@ -60,11 +61,11 @@ def find_names(
         theirs = {hint: LISTED for hint in hints if kind_of(hint.label) in set(LABELS) - set(labels)}
         for start, end in list(listed_spans(text, known.glossary, scores, _certain(scores | theirs, (), len(text)))):
             scores[Name(start, end, _listed_label(models, text, start, end, scores, known))] = LISTED + end - start
-    return [
-        Name(*joined.in_original(name.start, name.end), name.label)
+    return {
+        Name(*joined.in_original(name.start, name.end), name.label): min(scores[name], 1.0)
         for name in choose(scores, fixed, len(text))
         if (name.label in labels or scores[name] >= LISTED) and not known.glossary.excludes(text[name.start : name.end])
-    ]
+    }
 
 
 def kind_of(label: str) -> str:

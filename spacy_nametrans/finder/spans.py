@@ -40,16 +40,24 @@ class Name(NamedTuple):
 def propose(tagger: Tagger, text: str, known: KnownNames) -> Iterator[tuple[Name, float]]:
     for units in passages(text):
         matches = list(find_matches(units, known))
-        passage = text[units[0].start() : units[-1].end()]
-        needs_capital = not passage.islower() and not has_han(passage)
-        outermost = list(_outermost(matches))
         tags = dict(zip(tagger.labels, tagger.tag(units, matches).tolist(), strict=True))
-        for label, roles in tags.items():
-            for (first, last), probability in (dict(_spans(roles)) | dict(_known(tags, outermost, label))).items():
-                name = Name(units[first].start(), units[last].end(), label)
-                form = text[name.start : name.end]
-                if _is_well_formed(form) and not (needs_capital and _PLAIN_WORDS.fullmatch(form)):
-                    yield name, probability
+        yield from possible_names(units, tags, matches)
+
+
+def possible_names(
+    units: list[re.Match[str]], tags: dict[Label, Roles], matches: list[Match]
+) -> Iterator[tuple[Name, float]]:
+    """The names that a passage may have, by its tags and the known names in it, each with its probability."""
+    text = units[0].string
+    passage = text[units[0].start() : units[-1].end()]
+    needs_capital = not passage.islower() and not has_han(passage)
+    outermost = list(_outermost(matches))
+    for label, roles in tags.items():
+        for (first, last), probability in (dict(_spans(roles)) | dict(_known(tags, outermost, label))).items():
+            name = Name(units[first].start(), units[last].end(), label)
+            form = text[name.start : name.end]
+            if _is_well_formed(form) and not (needs_capital and _PLAIN_WORDS.fullmatch(form)):
+                yield name, probability
 
 
 def choose(scores: Mapping[Name, float], fixed: Iterable[Name], length: int) -> list[Name]:

@@ -1,10 +1,10 @@
-"""The two span extensions."""
+"""The span extensions."""
 
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
-DEFAULTS: dict[str, Any] = {"translation": None, "translation_candidates": []}
+DEFAULTS: dict[str, Any] = {"translation": None, "translation_candidates": [], "name_probability": 1.0}
 
 
 def set_extensions() -> None:

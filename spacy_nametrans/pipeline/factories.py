@@ -128,9 +128,9 @@ def make_place_translator(
 
 @Language.factory(
     "name_finder",
-    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type", "span._.name_probability"],
     retokenizes=True,
-    default_config={"trust": 0.3, "split_tokens": True, "labels": ["PERSON", "ORG"], "knowledge": []},
+    default_config={"trust": 0.2, "split_tokens": True, "labels": ["PERSON", "ORG"], "knowledge": []},
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
 def make_name_finder(

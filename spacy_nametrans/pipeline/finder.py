@@ -23,8 +23,12 @@ from ..known.store import Store
 from ..taught import taught_stores
 from ..text.wrapping import unwrapped
 from .base import ModelPipe
+from .extensions import set_extensions
 from .splitting import split_tokens
 from .texts import text_of
+
+SURE = 0.9
+"""A name of this probability counts as certain. Such names are hardly ever wrong, and marking each would take time."""
 
 _KNOWN_PACKAGES = ("spacy", "spacy_nametrans", "spacy_transformers", "spacy_curated_transformers")
 
@@ -63,6 +67,7 @@ class NameFinder(ModelPipe):
         self._glossary = glossary or Glossary()
 
     def annotate(self, docs: list[Doc]) -> None:
+        set_extensions()
         earlier = dict(takewhile(lambda component: component[1] is not self, self.nlp.pipeline))
         recognizers = [
             pipe
@@ -91,6 +96,7 @@ class NameFinder(ModelPipe):
         others = [name for name in predicted if kind_of(name.label) not in self.span_labels]
         taken = [*((span.start_char, span.end_char) for span in spans), *addresses(text)] if others else []
         doc.set_ents(spans + [_span(doc, name) for name in self._free(others, taken, text)])
+        _mark_doubts(doc, names, text)
 
     def _free(self, names: list[Name], taken: list[tuple[int, int]], text: str) -> Iterator[Name]:
         """Those that overlap nothing that is taken, and that the glossary does not exclude."""
@@ -99,6 +105,14 @@ class NameFinder(ModelPipe):
             form = unwrapped(text[name.start : name.end])
             if not any(is_taken[name.start : name.end]) and not self._glossary.excludes(form):
                 yield name
+
+
+def _mark_doubts(doc: Doc, names: dict[Name, float], text: str) -> None:
+    """All mentions of a name are as likely as the likeliest, so that the name has one confidence."""
+    likeliest = {text[name.start : name.end]: names[name] for name in sorted(names, key=names.__getitem__)}
+    for name in names:
+        if (probability := likeliest[text[name.start : name.end]]) < SURE:
+            _span(doc, name)._.name_probability = round(probability, 2)
 
 
 def _predicted(doc: Doc, labels: set[str], recognizers: list[Any], earlier: list[Any]) -> set[Name]:
@@ -133,7 +147,7 @@ def _predict_again(doc: Doc, recognizers: list[Any]) -> set[Name]:
     return set(map(_name, copy.ents))
 
 
-def _straddled_edges(doc: Doc, names: list[Name]) -> Iterator[int]:
+def _straddled_edges(doc: Doc, names: Iterable[Name]) -> Iterator[int]:
     """The edges of names that lie inside a token. The full stop of "Inc." stays with its word."""
     for name in names:
         span = _span(doc, name)

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from ..candidates import Label
+from ..candidates import Candidate, Label, note
 from ..documents.mentions import translate_mentions
 from ..documents.names import Mentions
 from ..glossary import Glossary
@@ -16,6 +16,9 @@ from ..translator import Translator
 from .base import ModelPipe
 from .extensions import set_extensions
 from .texts import text_of
+
+DOUBT_KEPT = 0.6
+"""The share of the finder's doubt that lowers a confidence. Another label or edge often gives the same translation."""
 
 
 class NameTranslator(ModelPipe):
@@ -51,7 +54,7 @@ class NameTranslator(ModelPipe):
             for span, candidates in zip(spans, answers, strict=True):
                 values = span._
                 values.translation = candidates[0]["text"] if candidates else None
-                values.translation_candidates = list(candidates)
+                values.translation_candidates = _doubted(candidates, values.name_probability)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return self.scorer(examples, spans=self.spans, prefix=self.kind.lower()) if self.scorer else {}
@@ -98,3 +101,15 @@ class PlaceTranslator(NameTranslator):
     kind = "LOC"
     parts = ("place", "person", "matching", "mining", "known")
     learns = ("known", "place")
+
+
+def _doubted(candidates: list[Candidate], probability: float) -> list[Candidate]:
+    """The candidates of a span that may be no name, or not the whole of one. A glossary or a gloss vouches for it."""
+    if probability == 1 or not candidates or candidates[0]["method"] in ("glossary", "document"):
+        return list(candidates)
+    share = 1 - DOUBT_KEPT * (1 - probability)
+    doubt = note("This may not be a name, or not the whole of one.")
+    return [
+        {**one, "confidence": round(one["confidence"] * share, 3), "evidence": [*one["evidence"], doubt]}
+        for one in candidates
+    ]

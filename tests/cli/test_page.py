@@ -12,6 +12,7 @@ from spacy_nametrans.candidates import candidate, note
 from spacy_nametrans.formats.annotated import AnnotatedDocument, TranslatedSpan
 from spacy_nametrans.formats.cells import guard
 from spacy_nametrans.formats.documents import Document
+from spacy_nametrans.formats.streams import Input
 from spacy_nametrans.glossary import Glossary, read_entries
 from spacy_nametrans.page.findings import Comparison, Finding, write_findings
 from spacy_nametrans.page.names import write_names
@@ -35,7 +36,7 @@ NAMES = {
 
 
 def entries_in(path):
-    return [entry for _, entry in read_entries(path) if entry.translation]
+    return [entry for _, entry in read_entries(Input(path)) if entry.translation]
 
 
 def article(text=TEXT, names=NAMES):

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from spacy_nametrans.errors import InputError
+from spacy_nametrans.finder.spans import Name
 from spacy_nametrans.known.entities import Entity, Form
 from spacy_nametrans.known.store import FILE, packed
 from spacy_nametrans.pipeline.splitting import split_tokens
@@ -171,3 +172,9 @@ def test_settings_are_checked():
         blank("en", trust=2)
     with pytest.raises(InputError, match="DATE is not"):
         blank("en", labels=["DATE"])
+
+
+def test_all_mentions_of_a_name_are_as_probable_as_the_likeliest(monkeypatch):
+    names = {Name(0, 4, "ORG"): 0.5, Name(9, 13, "ORG"): 0.7, Name(18, 24, "ORG"): 0.95}
+    monkeypatch.setattr("spacy_nametrans.pipeline.finder.find_names", lambda *_, **__: names)
+    assert [ent._.name_probability for ent in blank("en")("Acme met Acme and Globex").ents] == [0.7, 0.7, 1.0]

@@ -51,7 +51,7 @@ def at(text, form, label):
 )
 def test_news_sentences(line):
     sentence = read_labelled(line)
-    assert find_names(shipped(), text_of(sentence)) == names_of(sentence)
+    assert list(find_names(shipped(), text_of(sentence))) == names_of(sentence)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_nothing_overlaps_a_fixed_entity():
 @given(st.lists(st.text(max_size=6) | st.sampled_from(["王明", "大学", "公司", "Ann Lee", " ", "\n", "·", "\ud800"])))
 def test_any_text_gives_ordered_trimmed_names(parts):
     text = "".join(parts)
-    names = find_names(shipped(), text)
+    names = list(find_names(shipped(), text))
     assert all(first.end <= second.start for first, second in pairwise(names))
     assert all(text[start:end] == text[start:end].strip() != "" for start, end, _ in names)
 

@@ -11,7 +11,7 @@ import pytest
 from spacy_nametrans import store
 from spacy_nametrans.errors import InputError
 from spacy_nametrans.finder import tagger
-from spacy_nametrans.finder.lexicon import Table, phrase_hash
+from spacy_nametrans.finder.lexicon import HashTable, phrase_hash, phrase_hashes
 from spacy_nametrans.finder.names import find_names
 from spacy_nametrans.finder.spans import Name
 from spacy_nametrans.finder.units import keys_of
@@ -55,25 +55,28 @@ def test_the_assets_alone_fill_the_frames_of_both_languages():
 
 
 def test_the_table_finds_phrases_where_they_start():
-    table = Table(Table.pack({phrase_hash(keys_of("北京")): 1, phrase_hash(keys_of("北京大学")): 2}))
-    values = table.phrases(np.array(keys_of("在北京大學")))
+    table = HashTable(HashTable.pack({phrase_hash(keys_of("北京")): 1, phrase_hash(keys_of("北京大学")): 2}))
+    values = table.look_up(phrase_hashes(np.array(keys_of("在北京大學"))))
     assert values[1].tolist() == [0, 1, 0, 2, 0, 0]
     assert values.sum() == 3
 
 
 def test_a_trained_tagger_finds_what_it_was_shown(frames, tmp_path):
     pytest.importorskip("torch")
-    from spacy_nametrans.training.finder.dictionaries import Word
+    from spacy_nametrans.training.finder.clusters import read_clusters
+    from spacy_nametrans.training.finder.dictionaries import JiebaWord
     from spacy_nametrans.training.finder.lexicon import gather
     from spacy_nametrans.training.finder.tagging import train_tagger
 
     sentence = frames.make("sentence", Random(0))
-    lexicon = gather({}, [Word("学院", 100, "n")], frames)
-    data = train_tagger(cycle([sentence]), lexicon, {}, KnownNames(()), steps=60, width=16, seed=0)
+    lexicon = gather({}, [JiebaWord("学院", 100, "n")], frames)
+    (tmp_path / "word-clusters.jsonl").write_text(json.dumps({"words": ["学院", "大学"], "vector": [0.5] * 32}))
+    clusters = read_clusters(Corpus([tmp_path]))
+    data = train_tagger(cycle([sentence]), lexicon, {}, clusters, KnownNames(()), steps=60, width=16, seed=0)
     store.save(tmp_path, tagger.MODEL, data, version=2)
     models = store.Models.from_folder(tmp_path)
-    assert find_names(models, text_of(sentence)) == names_of(sentence)
-    assert find_names(models, "。") == []
+    assert list(find_names(models, text_of(sentence))) == names_of(sentence)
+    assert list(find_names(models, "。")) == []
 
 
 def test_tuning_learns_the_users_names_and_keeps_places_that_they_did_not_label(tmp_path):
@@ -87,5 +90,5 @@ def test_tuning_learns_the_users_names_and_keeps_places_that_they_did_not_label(
     scores = fit(corpus, tmp_path / "models", Settings(tuning_steps=40), store.shipped())
     assert scores["own_zh_person_f1 before"] == 0 and scores["own_zh_person_f1 after"] == 1
     models = store.Models.from_folder(tmp_path / "models")
-    assert find_names(models, "南京的窗口由值班长负责。") == [Name(0, 2, "LOC"), Name(6, 9, "PERSON")]
-    assert find_names(models, "Laura Benton joined Reuters.") == [Name(0, 12, "PERSON"), Name(20, 27, "ORG")]
+    assert list(find_names(models, "南京的窗口由值班长负责。")) == [Name(0, 2, "LOC"), Name(6, 9, "PERSON")]
+    assert list(find_names(models, "Laura Benton joined Reuters.")) == [Name(0, 12, "PERSON"), Name(20, 27, "ORG")]

@@ -37,6 +37,17 @@ def test_a_look_up_keeps_the_country(name, country):
     assert country in texts(name, "ORG")[0]
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"), [("Town Hall", "市政厅"), ("Parliament House", "议会大厦"), ("Presidential Palace", "总统府")]
+)
+def test_a_kind_of_building_is_not_one_town_s(name, expected):
+    assert texts(name, "LOC")[0] == expected
+
+
+def test_a_stage_name_keeps_its_own_translation():
+    assert texts("Puff Daddy", "PERSON")[0] == "吹牛老爹"
+
+
 def test_a_full_name_is_not_translated_by_a_surname():
     assert "·" in texts("John Kennedy", "PERSON")[0]
 

@@ -55,7 +55,7 @@ def test_a_short_given_name_is_not_replaced_by_the_recorded_one(best):
     assert best("Bill Barr") == "比尔·巴尔"
 
 
-@pytest.mark.parametrize("name", ["Puff Daddy", "Ralph Klein"])
+@pytest.mark.parametrize("name", ["El Chapo", "Hemedti"])
 def test_a_record_of_the_person_s_other_name_is_not_sure(candidates, name):
     assert candidates(name)[0]["confidence"] < 0.8
 

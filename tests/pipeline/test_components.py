@@ -150,3 +150,18 @@ def test_after_a_stock_pipeline(name, text, expected):
     nlp.add_pipe("org_scfg_translator")
     nlp.add_pipe("person_web_translator")
     assert expected in translations(nlp(text))
+
+
+def test_a_doubted_span_gets_a_lower_confidence_unless_the_glossary_has_it(pipeline, glossary):
+    nlp = pipeline("zh", people=["王明", "李华"], glossary=glossary(("李华", "Howard Lee")))
+    sure, doubted = nlp("王明和李华"), nlp("王明和李华", disable=["person_web_translator"])
+    for ent in doubted.ents:
+        ent._.name_probability = 0.5
+    nlp.get_pipe("person_web_translator")(doubted)
+    (before, listed_before), (after, listed_after) = (
+        [ent._.translation_candidates[0] for ent in doc.ents] for doc in (sure, doubted)
+    )
+    assert after["text"] == before["text"] == "Wang Ming"
+    assert after["confidence"] == pytest.approx(0.7 * before["confidence"], abs=0.001)
+    assert "may not be a name" in after["evidence"][-1]["text"]
+    assert listed_after == listed_before

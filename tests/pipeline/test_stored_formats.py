@@ -1,4 +1,4 @@
-"""A pipeline saved with format version 1 keeps opening. It holds tiny models of all four parts, and a glossary."""
+"""Pipelines saved with each format version keep opening. They hold tiny models and a glossary."""
 
 from pathlib import Path
 
@@ -25,6 +25,15 @@ def translator(stored):
 
 def best(translator, name, label):
     return translator.translate([name], label)[0][0]["text"]
+
+
+def test_version_2_with_its_finder_of_places():
+    nlp = spacy.load(Path(__file__).parents[1] / "stored/pipeline-2")
+    assert [(ent.text, ent.label_, ent._.translation) for ent in nlp("王明去了青禾湾和明远村。").ents] == [
+        ("王明", "PERSON", None),
+        ("青禾湾", "LOC", "Qinghe Cove"),  # the shipped model has Bay
+        ("明远村", "LOC", "Farbright"),
+    ]
 
 
 def test_the_finder_and_the_grammar(stored):

@@ -46,6 +46,8 @@ def best(name, **options):
         ("125th Street", "第125街"),
         ("Arizona Desert", "亚利桑那沙漠"),
         ("Xiaoqiao Village", "小桥村"),
+        ("美台", "United States-Taiwan"),
+        ("Leeds Town Hall", "利兹市政厅"),
         ("Southern Lebanon", "黎巴嫩南部"),
         ("黎巴嫩南部", "Southern Lebanon"),
         ("Dutch", "荷兰"),

@@ -28,7 +28,7 @@ _CUES = re.compile(
 )
 
 
-class Word(NamedTuple):
+class JiebaWord(NamedTuple):
     text: str
     frequency: int
     word_class: str
@@ -42,12 +42,12 @@ def jieba_folder() -> Path:
     return Path(package.origin).parent
 
 
-def read_words() -> list[Word]:
+def read_words() -> list[JiebaWord]:
     rows = map(str.split, (jieba_folder() / "dict.txt").read_text("utf-8").splitlines())
-    return [Word(text, int(frequency), word_class) for text, frequency, word_class in rows]
+    return [JiebaWord(text, int(frequency), word_class) for text, frequency, word_class in rows]
 
 
-def common_words(words: list[Word], confirmed: Container[str]) -> Iterator[Entry]:
+def common_words(words: list[JiebaWord], confirmed: Container[str]) -> Iterator[Entry]:
     """Words by class. They need confirming, since jieba's classes also hold names: 微软 is an adjective there."""
     for text, frequency, word_class in words:
         if word_class in WORD_KINDS and frequency >= COMMON_FREQUENCY and len(text) > 1 and text in confirmed:

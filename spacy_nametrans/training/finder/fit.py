@@ -16,6 +16,7 @@ from ...known.names import KnownNames, shipped_store
 from ...store import Models
 from ...text.scripts import language_of
 from ..corpus import Corpus, held_out
+from .clusters import read_clusters
 from .dictionaries import read_words
 from .frames import Frames, Sentence, marked, names_of, read_labelled, text_of
 from .labels import train_labels
@@ -34,8 +35,8 @@ OWN_SHARE = 0.3
 @dataclass(frozen=True)
 class Settings:
     seed: int = 0
-    width: int = 128
-    steps: int = 13500
+    width: int = 160
+    steps: int = 44000
     """Batches that the tagger learns from, given labelled sentences (entities*.jsonl)."""
     steps_from_frames: int = 600
     """The same with the assets alone, which have less to teach."""
@@ -60,11 +61,14 @@ def _fit_anew(corpus: Corpus, folder: Path, settings: Settings) -> dict[str, flo
 
     random = Random(settings.seed)
     names = [frames.make("bare-name", random)[0] for _ in range(steps * settings.names_per_step)]
-    names += sorted({piece for sentence in splits["written"][0] for piece in sentence if piece.label in LABELS})
+    names += sorted(
+        {fragment for sentence in splits["written"][0] for fragment in sentence if fragment.label in LABELS}
+    )
     store.save(folder, labels.MODEL, train_labels(names), len(labels.UPGRADES) + 1)
     vectors = {keys_of(record["unit"])[0]: record["vector"] for record in corpus.records("unit-vectors")}
     options = {"steps": steps, "width": settings.width, "seed": settings.seed}
-    _save_tagger(folder, train_tagger(iter(sentences), gather(lists, words, frames), vectors, KnownNames(), **options))
+    lexicon, clusters = gather(lists, words, frames), read_clusters(corpus)
+    _save_tagger(folder, train_tagger(iter(sentences), lexicon, vectors, clusters, KnownNames(), **options))
 
     models = Models.from_folder(folder)
     news = [*splits["written"][1], *map(read_labelled, corpus.lines("entities-development"))]
@@ -79,7 +83,7 @@ def _tune(corpus: Corpus, folder: Path, settings: Settings, start: Models) -> di
     if not learned:
         return {}
     data = start.load(tagger.MODEL, tagger.UPGRADES)
-    if data["columns"] < tagger.MATCHES.stop:  # the weights of version 1 cannot be read back
+    if "weights" not in data:  # the weights of version 1 cannot be read back
         data = store.shipped().load(tagger.MODEL, tagger.UPGRADES)
     frames = Frames(corpus.lines("entities-frames"), {})
     general, checked = _split(read_sentences(corpus)["written"], DEVELOPMENT_PERCENT)
@@ -102,7 +106,7 @@ def _save_tagger(folder: Path, data: Mapping[str, Any]) -> None:
 
 def _completed(sentences: list[Sentence], start: Models) -> list[Sentence]:
     """Sentences in which a label never occurs were not labelled for it, so the finder's own names of it are added."""
-    absent = set(LABELS).difference(piece.label for sentence in sentences for piece in sentence)
+    absent = set(LABELS).difference(fragment.label for sentence in sentences for fragment in sentence)
     if not absent:
         return sentences
     pairs = ((text_of(sentence), names_of(sentence)) for sentence in sentences)

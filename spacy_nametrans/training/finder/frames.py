@@ -15,16 +15,16 @@ _HEADER = re.compile(r"\[([\w-]+)(?: ([\w-]+))?\]")
 _SLOT = re.compile(r"\{([^{}]*)\}")
 
 
-class Piece(NamedTuple):
-    """A stretch of a sentence: a name with its label, or other text with an empty one."""
+class Fragment(NamedTuple):
+    """A fragment of a sentence: a name with its label, or other text with an empty one."""
 
     text: str
     label: str = ""
 
 
-Sentence = list[Piece]
+Sentence = list[Fragment]
 UNSURE = "?"
-"""The label of a stretch that may or may not hold a name. It teaches nothing."""
+"""The label of a fragment that may or may not hold a name. It teaches nothing."""
 
 
 class Frames:
@@ -51,15 +51,15 @@ class Frames:
         if kind not in self._alternatives:
             if kind not in self._lists:
                 raise InputError(f"No sentence frames for [{kind}]. Train with the project's assets among the data.")
-            return [Piece(random.choice(self._lists[kind]))]
-        pieces = []
+            return [Fragment(random.choice(self._lists[kind]))]
+        stretches = []
         for place, part in enumerate(random.choice(self._alternatives[kind])):
             if place % 2:
-                pieces += self._fill(part, random)
+                stretches += self._fill(part, random)
             elif part:
-                pieces.append(Piece(part))
+                stretches.append(Fragment(part))
         label = self._classes[kind]
-        return [Piece(text_of(pieces), label)] if label in LABELS else pieces
+        return [Fragment(text_of(stretches), label)] if label in LABELS else stretches
 
     def literals(self) -> Iterator[tuple[str, str]]:
         """The alternatives without slots of every kind whose class is no label, each with that class."""
@@ -69,9 +69,9 @@ class Frames:
 
     def _fill(self, slot: str, random: Random) -> Sentence:
         if "/" in slot:
-            return [Piece(random.choice(slot.split("/")))]
+            return [Fragment(random.choice(slot.split("/")))]
         label, _, name = slot.partition(":")
-        return [Piece(name, label)] if name else self.make(slot, random)
+        return [Fragment(name, label)] if name else self.make(slot, random)
 
     def _prune(self) -> None:
         while True:
@@ -86,25 +86,25 @@ class Frames:
 
 
 def text_of(sentence: Sentence) -> str:
-    return "".join([piece.text for piece in sentence])
+    return "".join([fragment.text for fragment in sentence])
 
 
 def names_of(sentence: Sentence) -> list[Name]:
-    ends = accumulate(len(piece.text) for piece in sentence)
+    ends = accumulate(len(fragment.text) for fragment in sentence)
     return [Name(end - len(text), end, label) for (text, label), end in zip(sentence, ends, strict=True) if label]
 
 
 def marked(text: str, names: Iterable[Name]) -> Sentence:
-    """The text in pieces. Of names that overlap, the first counts."""
-    pieces, position = [], 0
+    """The text in stretches. Of names that overlap, the first counts."""
+    stretches, position = [], 0
     for start, end, label in sorted(names):
         if start >= position:
-            pieces += [Piece(text[position:start]), Piece(text[start:end], label)]
+            stretches += [Fragment(text[position:start]), Fragment(text[start:end], label)]
             position = end
-    return [*pieces, Piece(text[position:])]
+    return [*stretches, Fragment(text[position:])]
 
 
 def read_labelled(line: str) -> Sentence:
     """A sentence whose only slots are names: `{PERSON:Ada Lovelace} wrote it.`"""
     parts = enumerate(_SLOT.split(line))
-    return [Piece(*reversed(part.split(":", 1))) if place % 2 else Piece(part) for place, part in parts]
+    return [Fragment(*reversed(part.split(":", 1))) if place % 2 else Fragment(part) for place, part in parts]

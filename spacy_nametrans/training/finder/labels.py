@@ -11,14 +11,14 @@ from scipy.special import log_softmax
 from ...finder.labels import features
 from ...finder.tagger import LABELS
 from ...text.scripts import folded
-from .frames import Piece
+from .frames import Fragment
 
 MIN_WEIGHT = 0.1
 PENALTY = 1.0
 ITERATIONS = 120
 
 
-def train_labels(names: Iterable[Piece]) -> dict[str, Any]:
+def train_labels(names: Iterable[Fragment]) -> dict[str, Any]:
     """The data of the model that `guess_labels` reads: a softmax over the labels."""
     numbers: dict[str, int] = {}
     rows, wanted = [], []

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...finder.lexicon import MAX_PHRASE, Table, phrase_hash
+from ...finder.lexicon import MAX_PHRASE, HashTable, phrase_hash
 from ...finder.units import keys_of
-from .dictionaries import Word
+from .dictionaries import JiebaWord
 from .frames import Frames
 from .lists import ORG_TYPES
 
@@ -48,7 +48,7 @@ COUNT_BASE = 6
 MAX_MAGNITUDE = 3
 
 
-class Lexicon(NamedTuple):
+class ProfiledLexicon(NamedTuple):
     table: dict[str, Any]
     """The packed table from phrase to profile number. Profile 0 is that of an unknown phrase."""
     facts: np.ndarray
@@ -57,7 +57,7 @@ class Lexicon(NamedTuple):
     """Whether each profile is that of a part of a name, and of no common word."""
 
 
-def gather(lists: Mapping[str, Sequence[str]], words: list[Word], frames: Frames) -> Lexicon:
+def gather(lists: Mapping[str, Sequence[str]], words: list[JiebaWord], frames: Frames) -> ProfiledLexicon:
     known: dict[int, set[str]] = defaultdict(set)
     for keys, facts in [*_phrase_facts(lists, words, frames), *_unit_facts(lists)]:
         if 0 < len(keys) <= MAX_PHRASE:
@@ -65,15 +65,15 @@ def gather(lists: Mapping[str, Sequence[str]], words: list[Word], frames: Frames
     numbers: dict[frozenset[str], int] = {frozenset(): 0}
     lexicon = {phrase: numbers.setdefault(frozenset(facts), len(numbers)) for phrase, facts in known.items()}
     names = sorted(frozenset().union(*numbers))
-    return Lexicon(
-        Table.pack(lexicon),
+    return ProfiledLexicon(
+        HashTable.pack(lexicon),
         np.array([[name in profile for name in names] for profile in numbers], np.float32),
         np.array([bool(profile & NAME_FACTS) and not profile & COMMON_FACTS for profile in numbers]),
     )
 
 
 def _phrase_facts(
-    lists: Mapping[str, Sequence[str]], words: list[Word], frames: Frames
+    lists: Mapping[str, Sequence[str]], words: list[JiebaWord], frames: Frames
 ) -> Iterator[tuple[tuple[int, ...], list[str]]]:
     for fact, kinds in PHRASES.items():
         yield from ((keys_of(text), [fact]) for text in dict.fromkeys(_texts(lists, kinds)))

@@ -9,7 +9,7 @@ from itertools import product
 from ...known.store import Store
 from ...text.scripts import DOT, HAN, has_han, to_simplified
 from ..corpus import Corpus
-from .dictionaries import PROPER_ENGLISH, Entry, Word, cedict, common_words
+from .dictionaries import PROPER_ENGLISH, Entry, JiebaWord, cedict, common_words
 
 ORG_TYPES = ("company", "education", "government", "healthcare", "nonprofit", "research", "other")
 ORG_WORDS = ("brand", "modifier", "industry", "head", "legal")
@@ -36,7 +36,7 @@ _TITLE_KINDS = {
 }
 
 
-def read_lists(corpus: Corpus, words: list[Word], store: Store) -> dict[str, list[str]]:
+def read_lists(corpus: Corpus, words: list[JiebaWord], store: Store) -> dict[str, list[str]]:
     """Texts by kind. A text that stands in its list several times is drawn more often."""
     lists = defaultdict(list)
     for source in (

@@ -12,10 +12,10 @@ from ...finder.tagger import LABELS
 from ...text.scripts import has_han
 from ..corpus import Corpus
 from .dictionaries import WORD_KINDS
-from .frames import UNSURE, Frames, Piece, Sentence, marked, read_labelled, text_of
+from .frames import UNSURE, Fragment, Frames, Sentence, marked, read_labelled, text_of
 
 
-class Source(NamedTuple):
+class SentenceSource(NamedTuple):
     chinese: float
     english: float
     """Its shares of the sentences in each language."""
@@ -26,14 +26,14 @@ class Source(NamedTuple):
 
 
 SOURCES = {
-    "frames": Source(0.25, 0.1, 0.0, 0.2),
-    "written": Source(0.27, 0.27, 0.45, 0.1),
-    "labelled": Source(0.04, 0.25, 0.2, 0.05),
-    "taught": Source(0.44, 0.38, 0.2, 0.0),
+    "frames": SentenceSource(0.14, 0.06, 0.0, 0.2),
+    "written": SentenceSource(0.42, 0.42, 0.4, 0.1),
+    "labelled": SentenceSource(0.03, 0.1, 0.2, 0.05),
+    "taught": SentenceSource(0.41, 0.42, 0.15, 0.0),
 }
 CHINESE_SHARE = 0.48
 INSERTIONS = 0.2
-"""The chance that a pronoun or a noun in a stretch of text gives way to a name, so that names meet many contexts."""
+"""The chance that a pronoun or a noun in a fragment of text gives way to a name, so that names meet many contexts."""
 UNFINISHED = 0.05
 """The chance that a sentence lacks its final stop, like a heading or a query."""
 JOINED = 0.15
@@ -94,10 +94,10 @@ class Sentences:
             chinese = self._happens(CHINESE_SHARE)
             sentence = self._sentence(chinese)
             while self._happens(JOINED):
-                sentence += [Piece("" if chinese else " "), *self._sentence(chinese)]
+                sentence += [Fragment("" if chinese else " "), *self._sentence(chinese)]
             yield sentence
 
-    def _name(self, label: str, chinese: bool) -> Piece:
+    def _name(self, label: str, chinese: bool) -> Fragment:
         return self._frames.make(NAME_KINDS[label][chinese], self._random)[0]
 
     def _sentence(self, chinese: bool) -> Sentence:
@@ -106,41 +106,55 @@ class Sentences:
         if name == "frames":
             sentence = self._frames.make("sentence-zh" if chinese else "sentence-en", self._random)
         else:
-            sentence = [self._swap_name(piece, source) for piece in self._random.choice(self._pools[name, chinese])]
-        sentence = [part for piece in sentence for part in self._insert_name(piece, chinese)]
+            sentence = [
+                self._swap_name(fragment, source) for fragment in self._random.choice(self._pools[name, chinese])
+            ]
+        sentence = [part for fragment in sentence for part in self._insert_name(fragment, chinese)]
         if not sentence[-1].label and self._happens(UNFINISHED):
-            sentence[-1] = Piece(sentence[-1].text.rstrip("。."))
+            sentence[-1] = Fragment(sentence[-1].text.rstrip("。."))
         return self._vary_chinese(sentence, source) if chinese else self._vary_english(sentence)
 
-    def _swap_name(self, piece: Piece, source: Source) -> Piece:
-        if piece.label in LABELS and len(piece.text) > 1 and self._happens(source.name_swaps):
-            return self._name(piece.label, has_han(piece.text))
-        return piece
+    def _swap_name(self, fragment: Fragment, source: SentenceSource) -> Fragment:
+        if fragment.label in LABELS and len(fragment.text) > 1 and self._happens(source.name_swaps):
+            return self._name(fragment.label, has_han(fragment.text))
+        return fragment
 
-    def _insert_name(self, piece: Piece, chinese: bool) -> Sentence:
-        if piece.label or not self._happens(INSERTIONS):
-            return [piece]
-        slots = [slot for slot in _REPLACEABLE.finditer(piece.text) if not slot["noun"] or slot[0] in self._nouns]
+    def _insert_name(self, fragment: Fragment, chinese: bool) -> Sentence:
+        if fragment.label or not self._happens(INSERTIONS):
+            return [fragment]
+        slots = [slot for slot in _REPLACEABLE.finditer(fragment.text) if not slot["noun"] or slot[0] in self._nouns]
         if not slots:
-            return [piece]
+            return [fragment]
         slot = self._random.choice(slots)
         label = slot.lastgroup if slot.lastgroup in LABELS else self._random.choice(LABELS)
-        return [Piece(piece.text[: slot.start()]), self._name(label, chinese), Piece(piece.text[slot.end() :])]
+        return [
+            Fragment(fragment.text[: slot.start()]),
+            self._name(label, chinese),
+            Fragment(fragment.text[slot.end() :]),
+        ]
 
     def _vary_english(self, sentence: Sentence) -> Sentence:
         if self._happens(SHOUTED):
-            return [Piece(text.upper(), label) for text, label in sentence]
+            return [Fragment(text.upper(), label) for text, label in sentence]
         if self._happens(TITLED):
-            sentence = [Piece(text if label else _TITLE_WORD.sub(_upper, text), label) for text, label in sentence]
-        first = next((place for place, piece in enumerate(sentence) if piece.text.strip('"“')), 0)
+            sentence = [Fragment(text if label else _TITLE_WORD.sub(_upper, text), label) for text, label in sentence]
+        first = next((place for place, fragment in enumerate(sentence) if fragment.text.strip('"“')), 0)
         text, label = sentence[first]
-        return [*sentence[:first], Piece(text if label else text[:1].upper() + text[1:], label), *sentence[first + 1 :]]
+        return [
+            *sentence[:first],
+            Fragment(text if label else text[:1].upper() + text[1:], label),
+            *sentence[first + 1 :],
+        ]
 
-    def _vary_chinese(self, sentence: Sentence, source: Source) -> Sentence:
-        gap = [Piece(" ")] if self._happens(SPACED) else []
+    def _vary_chinese(self, sentence: Sentence, source: SentenceSource) -> Sentence:
+        gap = [Fragment(" ")] if self._happens(SPACED) else []
         varied = []
-        for piece in sentence:
-            varied += [*gap, piece, *gap] if piece.label else [Piece(self._swap_words(piece.text, source.word_swaps))]
+        for fragment in sentence:
+            varied += (
+                [*gap, fragment, *gap]
+                if fragment.label
+                else [Fragment(self._swap_words(fragment.text, source.word_swaps))]
+            )
         return varied
 
     def _swap_words(self, text: str, chance: float) -> str:

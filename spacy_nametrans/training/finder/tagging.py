@@ -1,5 +1,6 @@
 """Training the tagger on a stream of sentences, from nothing or from a trained one."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,14 +11,16 @@ from typing import Any
 import numpy as np
 import torch
 
-from ...finder.lexicon import Table
+from ...finder.lexicon import HashTable
 from ...finder.matches import Match, find_matches
-from ...finder.tagger import LABELS, MATCHES, PHRASES, WORD, Encoder
+from ...finder.tagger import CLUSTERS, LABELS, PHRASES, WORD, Encoder
 from ...finder.units import BEGIN, END, INSIDE, ROLES, WHOLE, keys_of, units_of
 from ...known.names import KnownNames
 from ...known.store import KINDS, unpack_fame
+from ..arithmetic import fast_arithmetic
+from .clusters import Clusters
 from .frames import UNSURE, Sentence, names_of, text_of
-from .lexicon import Lexicon
+from .lexicon import ProfiledLexicon
 from .network import WORD_WIDTH, Network
 
 BATCH_UNITS = 1500
@@ -36,7 +39,8 @@ FORGOTTEN_NAMES = 0.35
 FORGOTTEN_PARTS = 0.2
 FORGOTTEN_PHRASES = 0.03
 FORGOTTEN_WORDS = 0.06
-"""The same for a part of a name, another phrase, and a word's own vector."""
+FORGOTTEN_CLUSTERS = 0.06
+"""The same for a part of a name, another phrase, a word's own vector, and its cluster."""
 IGNORED = -100
 
 Example = tuple[np.ndarray, np.ndarray]
@@ -44,8 +48,9 @@ Example = tuple[np.ndarray, np.ndarray]
 
 def train_tagger(
     sentences: Iterator[Sentence],
-    lexicon: Lexicon,
+    lexicon: ProfiledLexicon,
     vectors: Mapping[int, Sequence[float]],
+    clusters: Clusters,
     known: KnownNames,
     *,
     steps: int,
@@ -59,10 +64,15 @@ def train_tagger(
     words = random.normal(0, 0.1, (len(vocabulary) + 1, WORD_WIDTH))
     for key, vector in vectors.items():
         words[vocabulary[key]] = vector
-    data = {"vocabulary": Table.pack(vocabulary), "lexicon": lexicon.table, "labels": LABELS, "columns": MATCHES.stop}
+    data: dict[str, Any] = {
+        "vocabulary": HashTable.pack(vocabulary),
+        "lexicon": lexicon.table,
+        "clusters": clusters.table,
+    }
+    data |= {"labels": LABELS, "columns": CLUSTERS.stop}
     batches = _batches(_examples(sentences, Encoder(data), known, seed), random)
     forgetful = ((_forget(units, lexicon.is_name, random), tags) for units, tags in batches)
-    return data | {"network": _train(Network(words, lexicon.facts, width), forgetful, steps, 1.0)}
+    return data | _train(Network(words, clusters.vectors, lexicon.facts, width), forgetful, steps, 1.0)
 
 
 def tune_tagger(
@@ -71,10 +81,10 @@ def tune_tagger(
     """The data of a trained tagger, after it has learned from more sentences."""
     torch.manual_seed(seed)
     batches = _batches(_examples(sentences, Encoder(data), known, seed), np.random.default_rng(seed))
-    return {**data, "network": _train(Network.restore(data["network"]), batches, steps, TUNING_RATE)}
+    return {**data, **_train(Network.restore(data), batches, steps, TUNING_RATE)}
 
 
-def _train(network: Network, batches: Iterator[Example], steps: int, rate: float) -> bytes:
+def _train(network: Network, batches: Iterator[Example], steps: int, rate: float) -> dict[str, Any]:
     dense = [weights for weights in network.parameters() if weights is not network.words]
     optimizers = (
         torch.optim.AdamW(dense, rate * LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True),
@@ -85,10 +95,9 @@ def _train(network: Network, batches: Iterator[Example], steps: int, rate: float
         for optimizer in optimizers
     ]
     for units, tags in islice(batches, steps):
-        logits = network(torch.from_numpy(units))
-        loss = torch.nn.functional.cross_entropy(
-            logits.flatten(0, 1), torch.from_numpy(tags).flatten(), reduction="sum"
-        )
+        with fast_arithmetic():
+            logits = network(torch.from_numpy(units)).flatten(0, 1)
+            loss = torch.nn.functional.cross_entropy(logits, torch.from_numpy(tags).flatten(), reduction="sum")
         network.zero_grad()
         (loss / BATCH_UNITS).backward()
         torch.nn.utils.clip_grad_norm_(dense, 1.0)
@@ -110,7 +119,7 @@ def _examples(sentences: Iterator[Sentence], encoder: Encoder, known: KnownNames
     for sentence in sentences:
         if units := units_of(text_of(sentence)):
             matches = [match for match in find_matches(units, known) if not _is_forgotten(match, random.random())]
-            yield encoder.encode(units, matches), _tags(sentence, [unit.start() for unit in units])
+            yield encoder.encode(units, matches), tags_of(sentence, units)
 
 
 def _is_forgotten(match: Match, draw: float) -> bool:
@@ -119,7 +128,8 @@ def _is_forgotten(match: Match, draw: float) -> bool:
     )
 
 
-def _tags(sentence: Sentence, starts: list[int]) -> np.ndarray:
+def tags_of(sentence: Sentence, units: list[re.Match[str]]) -> np.ndarray:
+    starts = [unit.start() for unit in units]
     tags = np.zeros(len(starts), np.int64)
     for name in names_of(sentence):
         first, end = bisect_left(starts, name.start), bisect_left(starts, name.end)
@@ -155,4 +165,5 @@ def _forget(units: np.ndarray, is_name: np.ndarray, random: np.random.Generator)
     forgotten = random.random(profiles.shape) < np.where(is_name[profiles], FORGOTTEN_PARTS, FORGOTTEN_PHRASES)
     words[forgotten[..., 0] | (random.random(words.shape) < FORGOTTEN_WORDS)] = 0
     profiles[forgotten] = 0
+    units[..., CLUSTERS][forgotten | (random.random(profiles.shape) < FORGOTTEN_CLUSTERS)] = 0
     return units

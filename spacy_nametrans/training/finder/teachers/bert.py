@@ -1,80 +1,80 @@
-"""What the pretrained BERT models teach: the names in English sentences, and first vectors for words and characters."""
+"""A pretrained BERT that has learned our labels. It is far too slow to ship, so it labels text for the tagger."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any
 
 import torch
-from transformers import AutoModel, AutoModelForTokenClassification, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer
 
-from ....finder.spans import Name
-from ....finder.units import keys_of
-from ....text.scripts import HAN
-from ..network import WORD_WIDTH
+from ....candidates import Label, Language
+from ....finder.spans import Roles
+from ....finder.tagger import LABELS
+from ....finder.units import ROLES, units_of
+from ....text.scripts import simplified_characters
+from ...arithmetic import fast_arithmetic
+from ..frames import Sentence, text_of
+from ..tagging import tags_of
 
-RECOGNIZER, CHINESE = "dslim/bert-base-NER", "google-bert/bert-base-chinese"
-LABELS = {"PER": "PERSON", "ORG": "ORG", "LOC": "LOC", "MISC": "OTHER"}
-BATCH = 8
-VECTOR_SPREAD = 0.45
+PRETRAINED: dict[Language, str] = {"en": "dslim/bert-base-NER", "zh": "google-bert/bert-base-chinese"}
+BATCH = 16
+LEARNING_RATE, OUTPUT_RATE = 8e-5, 2e-3
+FROZEN_LAYERS = 3
+"""The lowest layers stay as they are, which saves time and costs no accuracy."""
 
-
-class Word(NamedTuple):
-    start: int
-    end: int
-    tag: str
-    probability: float
-
-
-def tag_words(texts: Sequence[str]) -> Iterator[list[Word]]:
-    """The recognizer's tags, from its weights in eight bits. Texts of like length should stand together."""
-    tokenizer, model = (
-        AutoTokenizer.from_pretrained(RECOGNIZER),
-        AutoModelForTokenClassification.from_pretrained(RECOGNIZER),
-    )
-    quantization: Any = torch.ao.quantization
-    model = quantization.quantize_dynamic(model, {torch.nn.Linear: quantization.per_channel_dynamic_qconfig})
-    names = model.config.id2label
-    for start in range(0, len(texts), BATCH):
-        batch = tokenizer(list(texts[start : start + BATCH]), padding=True, return_tensors="pt")
-        with torch.inference_mode():
-            probabilities, tags = (values.tolist() for values in model(**batch).logits.softmax(-1).max(-1))
-        for row, encoding in enumerate(batch.encodings):
-            firsts = {word: encoding.word_to_tokens(word)[0] for word in encoding.word_ids if word is not None}
-            yield [
-                Word._make((*encoding.word_to_chars(word), names[tags[row][token]], probabilities[row][token]))
-                for word, token in firsts.items()
-            ]
+Units = list[re.Match[str]]
 
 
-def names_in(words: Sequence[Word]) -> dict[Name, float]:
-    """Each name is as likely as its least likely word."""
-    runs: list[list[Word]] = []
-    for before, word in zip([None, *words], words, strict=False):
-        if (
-            word.tag != "O"
-            and before
-            and before.tag != "O"
-            and (word.tag == f"I-{before.tag[2:]}" or word.start == before.end)
-        ):
-            runs[-1].append(word)
-        elif word.tag != "O":
-            runs.append([word])
-    return {
-        Name(run[0].start, run[-1].end, LABELS[run[0].tag[2:]]): min(word.probability for word in run) for run in runs
-    }
+class Teacher(torch.nn.Module):
+    def __init__(self, language: Language) -> None:
+        super().__init__()
+        self.language = language
+        self.tokenizer = AutoTokenizer.from_pretrained(PRETRAINED[language], do_lower_case=language == "zh")
+        self.encoder = AutoModel.from_pretrained(
+            PRETRAINED[language], add_pooling_layer=False, hidden_dropout_prob=0, attention_probs_dropout_prob=0
+        )
+        self.output = torch.nn.Linear(self.encoder.config.hidden_size, 1 + len(LABELS) * len(ROLES))
+        for frozen in (self.encoder.embeddings, self.encoder.encoder.layer[:FROZEN_LAYERS]):
+            frozen.requires_grad_(False)
 
+    def forward(self, passages: Sequence[Units]) -> torch.Tensor:
+        """Log odds of the tags, for the units of all passages in a row. A unit is read at its first piece."""
+        words = [[simplified_characters(unit[0]) for unit in units] for units in passages]
+        batch = self.tokenizer(words, is_split_into_words=True, padding=True, truncation=True, return_tensors="pt")
+        states = self.encoder(**batch).last_hidden_state
+        firsts = [
+            states[row, [(batch.encodings[row].word_to_tokens(word) or (0,))[0] for word in range(len(units))]]
+            for row, units in enumerate(passages)
+        ]
+        logits: torch.Tensor = self.output(torch.cat(firsts))
+        return logits
 
-def unit_vectors() -> Iterator[dict[str, Any]]:
-    """The main components of each model's input vectors. Spellings of one unit share their mean."""
-    for name, pattern in ((RECOGNIZER, "[A-Za-z]+"), (CHINESE, f"[{HAN}]")):
-        table = AutoModel.from_pretrained(name).embeddings.word_embeddings.weight.detach()
-        spellings: dict[tuple[int, ...], dict[str, int]] = {}
-        for token, number in sorted(AutoTokenizer.from_pretrained(name).get_vocab().items()):
-            if re.fullmatch(pattern, token):
-                spellings.setdefault(keys_of(token), {})[token] = number
-        vectors = torch.stack([table[list(same.values())].mean(0) for same in spellings.values()])
-        vectors = torch.nn.functional.normalize(vectors)
-        vectors -= vectors.mean(0)
-        vectors = vectors @ torch.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -WORD_WIDTH:]
-        for same, vector in zip(spellings.values(), (vectors * VECTOR_SPREAD / vectors.std()).tolist(), strict=True):
-            yield {"unit": min(same), "vector": [round(value, 2) for value in vector]}
+    def learn(self, sentences: Sequence[Sentence], passes: int) -> None:
+        sentences = sorted(sentences, key=lambda sentence: len(text_of(sentence)))
+        batches = [sentences[start : start + BATCH] for start in range(0, len(sentences), BATCH)]
+        batches = [batch for seed in range(passes) for batch in Random(seed).sample(batches, len(batches))]
+        groups: Any = [{"params": self.encoder.parameters()}, {"params": self.output.parameters(), "lr": OUTPUT_RATE}]
+        optimizer = torch.optim.AdamW(groups, LEARNING_RATE, fused=True)
+        schedule = torch.optim.lr_scheduler.LambdaLR(
+            optimizer, lambda step: min(10 * (step + 1) / len(batches), 1 - step / len(batches))
+        )
+        for batch in batches:
+            passages = [units_of(text_of(sentence)) for sentence in batch]
+            tags = torch.cat([torch.from_numpy(tags) for tags in map(tags_of, batch, passages)])
+            with fast_arithmetic():
+                loss = torch.nn.functional.cross_entropy(self(passages), tags)
+            optimizer.zero_grad()
+            loss.backward()
+            optimizer.step()
+            schedule.step()
+
+    def tag(self, passages: Sequence[Units]) -> Iterator[dict[Label, Roles]]:
+        """Passages of like length should stand together."""
+        with fast_arithmetic():  # around all batches, so that the weights are converted once
+            for start in range(0, len(passages), BATCH):
+                batch = passages[start : start + BATCH]
+                with torch.no_grad():
+                    probabilities = self(batch).float().softmax(-1)
+                for tags in probabilities[:, 1:].split([*map(len, batch)]):
+                    yield dict(zip(LABELS, tags.T.reshape(len(LABELS), len(ROLES), -1).tolist(), strict=True))
