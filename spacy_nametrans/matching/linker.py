@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import chain
 
 from rapidfuzz.distance import Indel
@@ -52,7 +52,7 @@ _PINYIN_ENDING = re.compile("(?:[aiou]|[aeiu]n|[aiu]e)$")
 class Linker:
     def __init__(self, model: MatchingModel) -> None:
         self._model, self.speller = model, CharacterSpeller(model)
-        self._characters = cache(lambda key: unpacked(model.characters[key]))
+        self._characters = lru_cache(1 << 15)(lambda key: unpacked(model.characters.get(key, "")))
 
     def links(self, first: ParsedName, second: ParsedName) -> list[WordLink]:
         """Dictionary words may share their links. What is left is then linked once, the surest kinds first."""
@@ -113,8 +113,7 @@ class Linker:
         units = pair.first.units
         settled = {at for link in pair.links if link.kind != MEANING or link.first_share >= 1 for at in link.first}
         for at in pair.open_second():
-            key = pair.second.words[at].key
-            chances = self._characters(key) if key in self._model.characters else {}
+            chances = self._characters(pair.second.words[at].key)
             is_trade_name = pair.first.legal_form and pair.second.roles[at] == TRADE_NAME
             for start in (pair.trade_name if is_trade_name else range(len(units))) if chances else ():
                 if units[start] in chances and start not in settled:

@@ -4,21 +4,23 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..linear import Features
+from ..packed_table import PackedTable, pack_table
 from ..store import Models
 from .network import ScoringNetwork
 
 NAME = "matching/model"
+_LARGE_TABLES = ("words", "characters", "parts", "kinds")
 
 Chances = dict[str, float]
 
 
 class MatchingModel:
     def __init__(self, stored: Mapping[str, Any]) -> None:
-        self.words: Mapping[str, tuple[str, float, str]] = stored["words"]
+        self.words = PackedTable(stored["words"])
         """The kind, rarity and packed meanings of each Chinese word of organizations and places."""
-        self.characters: Mapping[str, str] = stored["characters"]
+        self.characters: Mapping[str, str] = PackedTable(stored["characters"])
         """For an English stem, the packed chance that a Chinese word with that meaning holds each character."""
-        self.parts: Mapping[str, str] = stored["parts"]
+        self.parts: Mapping[str, str] = PackedTable(stored["parts"])
         """The packed spellings of frequent parts of foreigners' names."""
         self.surnames = frozenset(stored["surnames"])
         self.pieces: Mapping[str, Mapping[str, str]] = stored["pieces"]
@@ -27,7 +29,7 @@ class MatchingModel:
         self.other_syllables = frozenset(stored["other_syllables"])
         """Those of Wade-Giles, Cantonese and Korean."""
         self.legal_forms: Mapping[str, Sequence[str]] = stored["legal_forms"]
-        self.kinds: Mapping[str, str] = stored["kinds"]
+        self.kinds: Mapping[str, str] = PackedTable(stored["kinds"])
         """The kind of each ordinary English word."""
         self.abbreviations: Mapping[str, str] = stored["abbreviations"]
         self.rarities: Mapping[str, Mapping[str, float]] = stored["rarities"]
@@ -40,6 +42,15 @@ class MatchingModel:
 
 def load_model(models: Models) -> MatchingModel:
     return MatchingModel(models.load(NAME))
+
+
+def stored_form(tables: Mapping[str, Any]) -> dict[str, Any]:
+    """The data of a `MatchingModel`, from the plain tables with which training works."""
+    return {name: pack_table(table) if name in _LARGE_TABLES else table for name, table in tables.items()}
+
+
+def plain_tables(stored: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: dict(PackedTable(table)) if name in _LARGE_TABLES else table for name, table in stored.items()}
 
 
 def packed(chances: Mapping[str, float]) -> str:

@@ -154,9 +154,7 @@ class NameReader:
         listed = self._model.words
         if (number := NUMBER_PATTERN.match(text)) and len(number[0]) > 1:
             yield chinese_word(number[0], NUMBER, CHARACTER, {number_of(number[0]): ON_RECORD})
-        for length in range(1, min(len(text), LONGEST_WORD) + 1):
-            if text[:length] in listed:
-                yield self._listed(text[:length])
+        yield from map(self._listed, listed.prefixes(text[:LONGEST_WORD]))
         for prefix in self._known.prefixes(text):
             part = text[: prefix.length]
             is_new = prefix.length > 1 and not (is_whole and part == text) and (prefix.listed or part not in listed)

@@ -5,10 +5,11 @@ from typing import Any
 
 from ..known.entities import Entity, Form
 from ..known.names import KnownNames
+from ..packed_table import PackedTable, pack_table
 from ..store import Models, Upgrade, shipped
 from .kinds import BODY, FOREIGN, NAME
 from .rules.grammar import SEGMENTATION_COST
-from .words import Dictionary, PackedTable, pack_table
+from .words import Dictionary
 
 SOURCE = "the pairs that the models were trained on"
 TAUGHT_FAME, OTHER_FAME = 4.5, 1.0
@@ -22,8 +23,8 @@ def recorded_names(models: Models) -> Iterator[Entity]:
     if (stored := models.trained("org/dictionary", 1)) is None:
         return
     dictionary, known = PackedTable(stored), KnownNames()
-    for text in dictionary.keys():  # noqa: SIM118
-        for kind, _, translations, *_ in dictionary[text]:
+    for text, senses in dictionary.items():
+        for kind, _, translations, *_ in senses:
             if kind in (BODY, FOREIGN) and translations and not _is_shipped(known, text, translations[0][0]):
                 is_own = kind == BODY and sum(share for _, share in translations) > _OWN_SHARE
                 en = [
@@ -49,14 +50,13 @@ def _without_whole_names(data: dict[str, Any]) -> dict[str, Any]:
             for sense in table.senses(text)
             if sense.kind not in (BODY, FOREIGN)
         ]
-        for text in table.keys()  # noqa: SIM118
+        for text in table
     }
     return pack_table({text: senses for text, senses in rows.items() if senses})
 
 
 def _without_bodies(data: dict[str, Any]) -> dict[str, Any]:
-    table = PackedTable(data)
-    rows = {key: [row for row in table[key] if row[1] != BODY] for key in table.keys()}  # noqa: SIM118
+    rows = {key: [row for row in some if row[1] != BODY] for key, some in PackedTable(data).items()}
     return pack_table({key: some for key, some in rows.items() if some})
 
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from ..packed_table import PackedTable
 from ..store import Models
 from .migration import UPGRADES
-from .words import Dictionary, PackedTable
+from .words import Dictionary
 
 DICTIONARY, TAGGER, GRAMMAR = "org/dictionary", "org/tagger", "org/grammar"
 REVERSE_DICTIONARY, REVERSE_GRAMMAR, PKUSEG = "org/reverse-dictionary", "org/reverse-grammar", "org/pkuseg"

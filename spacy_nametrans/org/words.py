@@ -4,16 +4,13 @@ The small values of this package are msgspec structs. They are made several time
 they hold no cycles, the garbage collector need not scan the caches that they fill.
 """
 
-from array import array
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
 from typing import Any, NamedTuple
 
-import msgpack
-from marisa_trie import HUGE_CACHE, Trie
 from msgspec import Struct
 
+from ..packed_table import PackedTable
 from .kinds import COMMON_KINDS, HEAD, LEGAL
 
 RARE_BELOW = 1e-4
@@ -62,31 +59,6 @@ class Sense(NamedTuple):
     """The shorter words of a compound: modifiers, then a word of the sense's own kind."""
 
 
-class PackedTable:
-    """A large map from strings to plain data that loads at once, since a value is decoded only when asked for."""
-
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        self._keys = Trie().frombytes(data["keys"])
-        self._offsets = memoryview(data["offsets"]).cast("I")
-        self._values: bytes = data["values"]
-        self.prefixes = self._keys.prefixes
-        """The keys with which a text starts."""
-        self.keys = self._keys.keys
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._keys
-
-    def __getitem__(self, key: str) -> tuple[Any, ...]:
-        """The rows under `key`: none if it is absent."""
-        index = self._keys.get(key)
-        if index is None:
-            return ()
-        rows: tuple[Any, ...] = msgpack.unpackb(
-            self._values[self._offsets[index] : self._offsets[index + 1]], use_list=False
-        )
-        return rows
-
-
 class Dictionary(PackedTable):
     """Chinese words with their senses."""
 
@@ -96,7 +68,7 @@ class Dictionary(PackedTable):
         self._usual_kinds = lru_cache(1 << 15)(self._find_usual_kinds)
 
     def senses(self, text: str) -> list[Sense]:
-        return [Sense(*row) for row in self[text]]
+        return [Sense(*row) for row in self.get(text, ())]
 
     def translations(self, text: str, kind: str) -> Translations:
         sense = self.kinds(text).get(kind)
@@ -130,11 +102,3 @@ class Dictionary(PackedTable):
 
     def _kinds(self, text: str) -> Mapping[str, Sense]:
         return {sense.kind: sense for sense in self.senses(text)}
-
-
-def pack_table(rows: Mapping[str, Any]) -> dict[str, Any]:
-    """The data of a `PackedTable`."""
-    keys = Trie(rows, num_tries=1, cache_size=HUGE_CACHE)  # the fastest to search
-    values = [msgpack.packb(rows[keys.restore_key(index)], use_single_float=True) for index in range(len(keys))]
-    offsets = array("I", accumulate(map(len, values), initial=0))
-    return {"keys": keys.tobytes(), "offsets": offsets.tobytes(), "values": b"".join(values)}

@@ -7,9 +7,11 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from ..text.pinyin import spell, syllables
+from ..text.pinyin import spell
+from ..text.romanization import usual_syllables
 from ..text.scripts import DOT, HAN
 from .origins import LIKELIHOOD, NEW_PARTS, UYGHUR, Parse
 from .table import Forms, shares
@@ -61,10 +63,10 @@ class IntoElements:
             "bias": 1.0,
         }
         words = parts if self._origin == UYGHUR else [[run] for run in runs]
-        return Parse(self._origin, features, [self._forms(words)])
+        return Parse(self._origin, features, [partial(self._forms, words)])
 
     def _forms(self, words: Sequence[Sequence[str]]) -> Forms:
-        official = [spell(syllables("".join(word))) for word in words]
+        official = [spell(usual_syllables("".join(word))) for word in words]
         spelled = [[self._elements.get(run, "") for run in word] for word in words]
         customary = ["".join(word).capitalize() if all(word) else "" for word in spelled]
         if not (any if self._origin == UYGHUR else all)(customary):

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from ..candidates import MAX_CANDIDATES, Candidate, Language, candidate, note
 from ..store import Models
-from ..text.pinyin import spell, syllables
+from ..text.pinyin import spell
+from ..text.romanization import usual_syllables
 from ..text.scripts import DOT, has_han
 from .confidence import candidates
 from .migration import NAMES, TITLES
@@ -79,7 +80,7 @@ class PersonTranslator:
         """A name in pinyin, taken to be Chinese whatever it looks like."""
         if parse := self.routes("en").eastern[CHINESE].parse(name):
             return parse.pieces[0]()[0][0]
-        return " ".join(spell(syllables(part)) for part in name.split(DOT))
+        return " ".join(spell(usual_syllables(part)) for part in name.split(DOT))
 
     @cached_property
     def surnames(self) -> frozenset[str]:

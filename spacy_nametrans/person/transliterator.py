@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from ..candidates import Language
-from ..text.pinyin import syllables
+from ..text.romanization import usual_syllables
 from ..text.scripts import without_accents
 from .table import Forms, mixed
 from .transducer import Transducer
@@ -74,7 +74,7 @@ class Transliterator:
     def _find_stand_in(self, character: str) -> str:
         if character in self._into_chinese.tokens:
             return character
-        return str(self._stored["homophones"].get(syllables(character)[0], ""))
+        return str(self._stored["homophones"].get(usual_syllables(character)[0], ""))
 
     def _penalty(self, character: str) -> float:
         stand_in = self._stand_in(character)

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from ...packed_table import PackedTable
 from ..kinds import CONJUNCTION, HEAD, LEGAL, MODIFIER, PLACE
 from ..reverse.lexicon import GLOSS_WEIGHT, reverse_rows
 from ..reverse.tokens import key_of, styled
-from ..words import PackedTable
 
 # Kinds of word, beside those of Chinese names.
 LINK = "link"  # of, for, against

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...linear import Features
+from ...packed_table import PackedTable
 from ...text.numerals import chinese_numbers
 from ...text.romanization import PINYIN
 from ..analysis.chunker import symbol_of
@@ -13,7 +14,7 @@ from ..kinds import BODY, COMMON_KINDS, FOREIGN, MODIFIER, NAME, NUMBER, PLACE, 
 from ..rules.derivation import Derivation, Symbol, scored_rule
 from ..rules.leaves import leaf_state
 from ..styles import COMPANY
-from ..words import Dictionary, PackedTable, Word, Words
+from ..words import Dictionary, Word, Words
 from .tokens import key_of, text_of
 
 Option = tuple[Word, str, Features]
@@ -40,7 +41,7 @@ class ReverseRow(NamedTuple):
 
 
 def reverse_rows(table: PackedTable, key: str) -> list[ReverseRow]:
-    return [ReverseRow(*row) for row in table[key]]
+    return [ReverseRow(*row) for row in table.get(key, ())]
 
 
 def edges_of(word: Word) -> tuple[str, str]:
@@ -106,7 +107,7 @@ class ReverseLexicon:
 
     def _words(self, key: str, style: str) -> Iterator[Option]:
         """p(Chinese | English) by the counts of aligned pairs, to which the dictionary adds its own weights."""
-        listed = {row[:4]: row[4] for row in self._listed[key]}
+        listed = {row[:4]: row[4] for row in self._listed.get(key, ())}
         aligned = {row[:4]: row[4:] for row in self._aligned.get(key, ())}
         total = sum(listed.values()) + sum([company + other for company, other, _ in aligned.values()]) + 1
         in_style = sum([company if style == COMPANY else other for company, other, _ in aligned.values()]) + 1

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...linear import Features
+from ...packed_table import PackedTable
 from ...text.scripts import DOT
 from ..analysis.chunker import FC, SC
 from ..kinds import BODY, BRACKET, COUNTRY, FOREIGN, HEAD, LEGAL, NUMBER, PLACE
@@ -14,7 +15,7 @@ from ..rules.collocations import END, START, Collocations
 from ..rules.decoder import PARENT, Way, phrase_symbol
 from ..rules.derivation import UNIT, Best, Child, Derivation, Rule, Symbol, best_of, by_score, scored_rule
 from ..rules.placement import LINKS, STRAIGHT, Linkage, Placements
-from ..words import Dictionary, PackedTable, Words
+from ..words import Dictionary, Words
 from .lexicon import ReverseLexicon
 
 _LONGEST_LEAF = 14

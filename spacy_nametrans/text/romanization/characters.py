@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Final, Literal
 
+from ...packed_table import PackedTable
 from ...store import shipped
-from ..pinyin import UNREADABLE, syllables
+from ..pinyin import UNREADABLE
 from ..scripts import has_han, to_simplified
 from .cantonese import from_jyutping
 from .korean import from_hangul
@@ -39,16 +40,15 @@ def spellings(character: str, system: System) -> tuple[str, ...]:
 
 def sounds(character: str, system: System) -> list[str]:
     """The toneless readings that a system spells, the commonest first: pinyin, Jyutping, hangul or Vietnamese."""
-    if system not in (PINYIN, WADE_GILES):
-        table = _stored()[system]
-        return (table.get(character) or table.get(to_simplified(character), "")).split()
-    from pypinyin import Style, pinyin
+    table = _stored()[PINYIN if system == WADE_GILES else system]
+    return (table.get(character) or table.get(to_simplified(character), "")).split()
 
-    if not has_han(character) or (usual := syllables(character)) == [UNREADABLE]:
-        return []
-    return list(dict.fromkeys(usual + pinyin(character, style=Style.NORMAL, heteronym=True, v_to_u=True)[0]))
+
+def usual_syllables(name: str) -> list[str]:
+    """The commonest pinyin of each character, for a name that is no word. Any other sign stays itself."""
+    return [next(iter(sounds(each, PINYIN)), UNREADABLE) if has_han(each) else each for each in name]
 
 
 @cache
 def _stored() -> Mapping[str, Mapping[str, str]]:
-    return shipped().load(MODEL)
+    return {system: PackedTable(table) for system, table in shipped().load(MODEL).items()}

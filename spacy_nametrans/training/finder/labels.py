@@ -10,6 +10,7 @@ from scipy.special import log_softmax
 
 from ...finder.labels import features
 from ...finder.tagger import LABELS
+from ...packed_table import pack_table
 from ...text.scripts import folded
 from .frames import Fragment
 
@@ -35,10 +36,6 @@ def train_labels(names: Iterable[Fragment]) -> dict[str, Any]:
 
     start = np.zeros(len(numbers) * len(LABELS))
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS}).x
-    weights = {
-        label: {
-            feature: round(weight, 2) for feature, weight in zip(numbers, own, strict=True) if abs(weight) >= MIN_WEIGHT
-        }
-        for label, own in zip(LABELS, fitted.reshape(-1, len(LABELS)).T.tolist(), strict=True)
-    }
-    return {"weights": weights}
+    kept = np.where(np.abs(fitted) >= MIN_WEIGHT, fitted.round(2), 0.0).reshape(-1, len(LABELS))
+    weights = {feature: row for feature, row in zip(numbers, kept.tolist(), strict=True) if any(row)}
+    return {"labels": LABELS, "weights": pack_table(weights)}

@@ -49,9 +49,9 @@ class Settings:
 def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None = None) -> dict[str, float]:
     """With `start`, the words of the user's pairs are added to its dictionary, and its weights stay."""
     if start:
-        stored = start.load(model.NAME)
+        stored = model.plain_tables(start.load(model.NAME))
         learned = with_pairs(stored, {label: pairs_of(corpus.own, label) for label in LABELS})
-        store.save(folder, model.NAME, _updated(stored, learned))
+        store.save(folder, model.NAME, model.stored_form(_updated(stored, learned)))
         return {}
     pairs = {label: pairs_of(corpus, label) for label in LABELS}
     listed = dictionary.listed_tables(corpus)
@@ -63,7 +63,8 @@ def fit(corpus: Corpus, folder: Path, settings: Settings, start: Models | None =
         strangers = list(corpus.lines("company-names")) if label == "ORG" else []
         cases = list(cases_of(measures, pairs[label], strangers, label, settings))
         scores |= fit_networks(listed, cases, label, settings)
-    store.save(folder, model.NAME, {name: one for name, one in with_pairs(listed, pairs).items() if name != "senses"})
+    tables = {name: one for name, one in with_pairs(listed, pairs).items() if name != "senses"}
+    store.save(folder, model.NAME, model.stored_form(tables))
     return scores
 
 
@@ -169,4 +170,4 @@ def _updated(stored: Tables, learned: Tables) -> Tables:
 
 
 def _measure(tables: Tables) -> Measure:
-    return Measure(store.shipped(), model=model.MatchingModel(tables))
+    return Measure(store.shipped(), model=model.MatchingModel(model.stored_form(tables)))

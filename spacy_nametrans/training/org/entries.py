@@ -7,7 +7,8 @@ from typing import Any
 
 from ...org.english import STEM, fold
 from ...org.kinds import HEAD, MODIFIER
-from ...org.words import Sense, Translations, pack_table
+from ...org.words import Sense, Translations
+from ...packed_table import pack_table
 from ...text.numerals import NUMBER_PATTERN
 
 RARE_PRIOR = 3e-6

@@ -13,7 +13,7 @@ from ...known.names import KnownNames
 from ...measures import is_right, overlap
 from ...org import model
 from ...org.engine import OrgEngine
-from ...org.words import PackedTable
+from ...packed_table import PackedTable
 from ...store import Models
 from ..corpus import Corpus, held_out
 from .material import prepare

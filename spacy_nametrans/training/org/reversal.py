@@ -16,7 +16,8 @@ from ...org.rules.collocations import END, START
 from ...org.rules.grammar import APART
 from ...org.rules.leaves import form_of
 from ...org.styles import COMPANY, RULE_STYLES
-from ...org.words import Word, Words, pack_table
+from ...org.words import Word, Words
+from ...packed_table import pack_table
 from ...text.romanization import CANTONESE, PINYIN
 from ..corpus import Corpus
 from .aligned import Aligned

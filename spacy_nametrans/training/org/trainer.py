@@ -19,7 +19,8 @@ from ...org.rules.grammar import PUBLISHED_WEIGHTS, SEGMENTATION_COST
 from ...org.rules.spelling import PERSON
 from ...org.steps import Steps
 from ...org.styles import ABROAD
-from ...org.words import Dictionary, PackedTable, Segmentation
+from ...org.words import Dictionary, Segmentation
+from ...packed_table import PackedTable
 from ...person.translator import PersonTranslator
 from ...store import Models
 from ...text.romanization import PINYIN

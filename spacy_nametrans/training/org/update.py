@@ -13,7 +13,8 @@ from ...org.kinds import COUNTRY, DIVISION, FOREIGN, HEAD, LEGAL, MODIFIER, NAME
 from ...org.reverse.tokens import key_of
 from ...org.rules.leaves import KNOWN, form_of
 from ...org.styles import COMPANY
-from ...org.words import Dictionary, PackedTable, Sense, Word, pack_table
+from ...org.words import Dictionary, Sense, Word
+from ...packed_table import pack_table
 from ...store import Models
 from ..corpus import Corpus
 from .aligned import Aligned
@@ -74,7 +75,7 @@ class Update:
         }
 
     def _dictionary_with(self, words: Taught) -> dict[str, Any]:
-        rows = {text: self._dictionary.senses(text) for text in self._dictionary.keys()}  # noqa: SIM118
+        rows = {text: self._dictionary.senses(text) for text in self._dictionary}
         for (text, kind), english in words.items():
             others = [sense for sense in rows.get(text, ()) if sense.kind != kind]
             prior = max([LISTED_PRIORS[kind], *(sense.prior for sense in rows.get(text, ()) if sense.kind == kind)])
@@ -97,8 +98,7 @@ class Update:
         return (text, kind) in self._listed or key_of(english) not in self._start.get(model.load_reverse_dictionary)
 
     def _reverse_dictionary(self, words: Taught) -> dict[str, Any]:
-        table: PackedTable = self._start.get(model.load_reverse_dictionary)
-        rows = {key: table[key] for key in table.keys()}  # noqa: SIM118
+        rows = dict(self._start.get(model.load_reverse_dictionary))
         for (text, kind), english in words.items():
             if kind != DIVISION and self._decides(text, kind, english[0]) and (key := key_of(english[0])):
                 row = (text, kind, "", form_of(Word(text, kind), is_first=True))

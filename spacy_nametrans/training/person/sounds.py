@@ -1,12 +1,17 @@
-"""The Cantonese, Korean and Vietnamese readings of characters, which `text.romanization` spells."""
+"""The Mandarin, Cantonese, Korean and Vietnamese readings of characters, which `text.romanization` spells."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from pypinyin import Style, pinyin
+
 from ... import store
-from ...text.romanization.characters import CANTONESE, KOREAN, MODEL, VIETNAMESE
-from ...text.scripts import to_simplified
+from ...packed_table import pack_table
+from ...text.pinyin import UNREADABLE, syllables
+from ...text.romanization.characters import CANTONESE, KOREAN, MODEL, PINYIN, VIETNAMESE
+from ...text.scripts import has_han, to_simplified
 from ..corpus import Corpus
 
 Reading = tuple[str, str]
@@ -16,11 +21,20 @@ def fit_sounds(corpus: Corpus, folder: Path) -> None:
     """Without Unihan's table in the corpus, the shipped readings stay."""
     if unihan := list(corpus.rows("character-readings", "zh")):
         readings = {
+            PINYIN: _mandarin(),
             CANTONESE: ((row["zh"], sound[:-1]) for row in unihan for sound in row["kCantonese"].split()),
             KOREAN: _korean(corpus, unihan),
             VIETNAMESE: _vietnamese(corpus),
         }
-        store.save(folder, MODEL, {system: _by_character(each) for system, each in readings.items()})
+        store.save(folder, MODEL, {system: pack_table(_by_character(each)) for system, each in readings.items()})
+
+
+def _mandarin() -> Iterator[Reading]:
+    """Those of pypinyin, which takes a third of a second and 50 MB to import."""
+    for character in filter(has_han, map(chr, range(sys.maxunicode))):
+        if (usual := syllables(character)) != [UNREADABLE]:
+            others = pinyin(character, style=Style.NORMAL, heteronym=True, v_to_u=True)[0]
+            yield from ((character, sound) for sound in usual + others if not has_han(sound))
 
 
 def _korean(corpus: Corpus, unihan: Iterable[dict[str, str]]) -> Iterator[Reading]:
