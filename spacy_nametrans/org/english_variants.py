@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from ..engine import NameQuery, Variant
 from ..known.names import KnownNames
@@ -13,7 +14,10 @@ from .reverse.tokens import split
 from .words import Dictionary
 
 _LIKELY, _PLAUSIBLE = 0.92, 0.75
-_CLUB = re.compile(r"^(?:A?FC|CF|SC) | (?:A?FC|CF|SC|F\.C\.|Football Club)$")
+_CLUB = re.compile(r"^(?:A?FC|A[CJS]|C[DF]|[FNS]K|[HRS]C|SV|Vf[BL]) | (?:[AR]?FC|CF|SC|F\.C\.|Football Club)$")
+_SPELLINGS = (("Centre", "Center"), ("isation", "ization"), ("Defence", "Defense"), ("Programme", "Program"))
+_STATE = re.compile("^(?:[Tt]he )?(?:State|Commonwealth) of ")
+_GROUP = {"Group": "集团", "Holdings": "控股"}
 
 
 class EnglishVariants:
@@ -30,12 +34,24 @@ class EnglishVariants:
             is_short = bool(self._vocabulary.entry("".join(keys)).uses) and keys[-1] not in ("league", "championship")
             yield Variant(name, share_of_ordinary_name(known, name, query.countries, is_short=is_short))
         full = " ".join(tokens)
-        respelled = full.replace("Centre", "Center") if "Centre" in full else full.replace("Center", "Centre")
-        yield from map(Variant, dict.fromkeys([name, full, respelled]))
-        if LEGAL in kinds:
+        american = reduce(lambda text, pair: text.replace(*pair), _SPELLINGS, full)
+        british = reduce(lambda text, pair: text.replace(*pair[::-1]), _SPELLINGS, american)
+        if any(one.reliability < _PLAUSIBLE for one in known.records(name, "ORG", "zh", query.regions.likeliest)[:1]):
+            yield from (one for one in self._rewordings(tokens, known) if country_of(known, one.name, "ORG"))
+        yield from map(Variant, dict.fromkeys([name, full, american, british]))
+        yield from self._rewordings(tokens, known)
+
+    def _rewordings(self, tokens: Sequence[str], known: KnownNames) -> Iterator[Variant]:
+        """With a word more or less. A body listed so goes before a weak record of the name itself: Hibernian F.C."""
+        full, entries = " ".join(tokens), [self._vocabulary.entry(key) for key in map(word_key, tokens) if key]
+        if any(LEGAL in entry.kinds for entry in entries) or full.endswith(tuple(_GROUP)):
             yield from self._without_legal_form(tokens, known)
         if (club := _CLUB.sub("", full)) != full:
             yield Variant(club, _LIKELY)
+        if (state := _STATE.sub("", full)) != full and country_of(known, state, "LOC"):
+            yield Variant(state, _LIKELY)
+        if full.endswith(" News") and not entries[0].uses:
+            yield Variant(full + " Agency", _LIKELY)
         if len(tokens) > 2 and tokens[-1] in ("Ministry", "Department"):
             yield Variant(" ".join([*tokens[:-2], tokens[-1], "of", tokens[-2]]), _LIKELY)
         yield from self._without_country(tokens, known)
@@ -48,20 +64,31 @@ class EnglishVariants:
         end = len(tokens)
         while end and (entries[end - 1].first_kind == LEGAL or tokens[end - 1] == ","):
             end -= 1
-        stem = " ".join(tokens[:end])
-        is_famous = end > 1 and any(one.kind == "ORG" and one.fame >= FAMOUS for one in known.entities(stem))
-        if end < len(tokens) and (is_famous or not all(entry.uses for entry in entries[:end])):
-            for chinese, _ in recorded(known, stem, "ORG", "zh")[:1]:
-                is_bare = has_han(chinese) and not self._dictionary.ends_in_head(chinese)
-                yield Variant(stem, _LIKELY, "{}公司" if is_bare else "{}")
+        if tokens[end:] in (["Co"], ["Co."], ["Corp"], ["Corp."]):
+            yield Variant(" ".join([*tokens[:end], "Corporation" if "Corp" in tokens[end] else "Company"]))
+        stems = [(end, "公司")] * (end < len(tokens))
+        stems += [(end - 1, _GROUP[word]) for word in tokens[max(end - 1, 1) : end] if word in _GROUP]
+        for stop, head in stems:
+            stem = " ".join(tokens[:stop])
+            is_coined = not all(entry.uses for entry in entries[tokens[0] == "The" : stop])
+            for record in known.records(stem, "ORG", "zh")[:1]:
+                if record.entity.kind == "ORG" and (is_coined or (stop > 1 and record.entity.fame >= FAMOUS)):
+                    is_bare = has_han(record.text) and not self._dictionary.ends_in_head(record.text)
+                    if is_bare or stop == end or record.text.endswith(("公司", "集团")):
+                        yield Variant(stem, _LIKELY, "{}" + head * is_bare)
 
     def _without_country(self, tokens: Sequence[str], known: KnownNames) -> Iterator[Variant]:
         """UK Home Office and Japan's Nikkei, if the rest is on record as a body of that country."""
         for end, entry in self._vocabulary.phrases([*map(word_key, tokens)], 0)[:1]:
             place, rest = entry.uses[0], " ".join(tokens[end:])
             home = country_of(known, rest, "ORG") if place.kind == PLACE and "country" in place.context else ""
+            if home == "GB" and place.chinese != "英国":
+                continue  # the Scottish Premier League is not the Premier League
             if home and (home in place.context or home == country_of(known, place.chinese, "LOC")):
-                is_named = any(place.chinese in chinese for chinese, _ in recorded(known, rest, "ORG", "zh")[:1])
+                chinese = "".join(text for text, _ in recorded(known, rest, "ORG", "zh")[:1])
+                is_named = place.chinese in chinese or (
+                    len(chinese) == len("美巡赛") and chinese[0] == place.chinese[0]
+                )
                 yield Variant(rest, _LIKELY, "{}" if is_named else place.chinese + "{}")
 
     def _national_branch(self, body: str, place: WordUse, known: KnownNames) -> Iterator[Variant]:

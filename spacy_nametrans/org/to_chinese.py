@@ -16,10 +16,10 @@ from ..text.romanization import CANTONESE, PINYIN
 from ..text.scripts import has_han
 from .abroad import writing
 from .abroad.pieces import Cutter, Piece
-from .abroad.vocabulary import BODY_HEADS, CHINESE, SCHOOL, Vocabulary
+from .abroad.vocabulary import BODY_HEADS, CHINESE, LINK, SCHOOL, Vocabulary, word_key
 from .english_variants import EnglishVariants
 from .foreign import transliterated, with_foreign_spellings
-from .kinds import BODY, BRACKET, FOREIGN, NAME, PLACE
+from .kinds import BODY, BRACKET, CONJUNCTION, FOREIGN, NAME, NUMBER, PLACE
 from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN
 from .model import load_dictionary, load_grammar, load_reverse_dictionary, load_reverse_grammar
 from .ranking import Answer, answer_candidates, ranked
@@ -35,12 +35,15 @@ PLAIN_WEIGHTS = PUBLISHED_WEIGHTS | {"spelling": 1.0, "foreign given": 1.0, "kep
 
 _MANY_TOKENS = 8
 _MOST_SYLLABLES = 3
+_USUAL_NAME = 1e-6
+"""The least weight among people's names for a word to count as one."""
 _FIRM = re.compile("(?<=..)(?:集团|公司)$")
 _NAMED_AFTER = re.compile(
     r"^(.+?),? (?:[Nn]amed [Aa]fter|n\.a\.|them\.|im\.) (?:Academician |Professor |Prof\. |\w{1,2}\. ?)*(.+)"
 )
 """The person goes first, without a title and initials."""
-_PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeio]ng|'|[ckghsy]u[aeio]|[ij]ia|[hw]ei|uo|ao|^j[iu]|^y[aiu]|[hz]ou")
+_PARTY_AFTER_PLACE = re.compile(r"^([A-Z][a-z']+(?: Provincial| Municipal)?) C(?:PC|CP) (?=(?:\w+ )?Committee$)")
+_PINYIN_SIGN = re.compile("zh|x[iu]|q[iu]|[aeio]ng|'|[ckghs]u[aio]|yu[ae]|[ij]ia|[hw]ei|uo|ao|^j[iu]|^y[aiu]|[hz]ou")
 _OF_A_COUNTRY = frozenset({"Ministry", "Parliament", "Constitutional", "Embassy", "Forces", "Orthodox"})
 """No state of the US has such bodies, so their Georgia is the country."""
 _CHINESE_PLACES = frozenset({"中国", "中华人民共和国", "台湾", "香港", "澳门"})
@@ -78,12 +81,13 @@ class ToChinese:
 
     def _read(self, query: NameQuery, known: KnownNames) -> Segmentation | writing.ForeignName:
         """The tokens of a Chinese body for the parser, or the pieces of a foreign one."""
-        tokens = split(_NAMED_AFTER.sub(r"\2 \1", query.name), self._vocabulary.abbreviations)
+        name = _PARTY_AFTER_PLACE.sub(r"CPC \1 ", _NAMED_AFTER.sub(r"\2 \1", query.name))
+        tokens = split(name, self._vocabulary.abbreviations)
         if "Georgia" in tokens and (query.countries[:1] == ("GE",) or not _OF_A_COUNTRY.isdisjoint(tokens)):
             tokens[tokens.index("Georgia")] = "Georgian"
         if "'" in query.name:
             tokens = _with_bare_owner(tokens, known)
-        starts = Cutter(tokens, self._vocabulary, known, query.regions.likeliest).pieces()
+        starts = Cutter(tokens, self._vocabulary, known, query.regions.likeliest, self._as_person).pieces()
         pieces = list(starts.values())
         if not self._steps.phrases or self._is_chinese(query, pieces):
             if _ends_in_bare_place(pieces):
@@ -91,6 +95,12 @@ class ToChinese:
             return segmentation_of(tokens, parents_of(starts))
         pieces = [self._bracket(piece, query, known) if piece.kind == BRACKET else piece for piece in pieces]
         return writing.foreign_name(pieces, query.countries)
+
+    def _as_person(self, word: str) -> str:
+        from ..person.translator import PersonTranslator  # slow to import, and most names never need it
+
+        forms = self._models.get(PersonTranslator).routes("zh").western.table[word.lower()]
+        return forms[0][0] if forms and forms[0][1] >= _USUAL_NAME else ""
 
     def _bracket(self, piece: Piece, query: NameQuery, known: KnownNames) -> Piece:
         """A place in brackets is translated. Anything else there is a short form or a remark, and stays."""
@@ -104,6 +114,8 @@ class ToChinese:
         """Whether the name was translated from Chinese: it has a Chinese place or parent, or words in pinyin."""
         located = [piece for piece in pieces if piece.kind in (PLACE, BODY)]
         if len(pieces) < 2 or any("country" in one.context and one.chinese not in _CHINESE_PLACES for one in located):
+            return False
+        if any(self._is_strange(piece) for piece in pieces):
             return False
         if any(one.chinese in _CHINESE_PLACES or not CHINESE_COUNTRIES.isdisjoint(one.context) for one in located):
             return True
@@ -124,7 +136,14 @@ class ToChinese:
             return is_firm or not any("local" in piece.context and len(piece.context) > 1 for piece in places)
         if len(names) > 1:
             return sum(bool(spell(name, CANTONESE)) for name in names) > max(1, len(names) // 2)
-        return not located and not names and not CHINESE_COUNTRIES.isdisjoint(query.countries[:1])
+        is_local_body = pieces[-1].can_be(*BODY_HEADS) and all(piece.kind != NUMBER for piece in pieces)
+        return is_local_body and not located and not names and not CHINESE_COUNTRIES.isdisjoint(query.countries[:1])
+
+    def _is_strange(self, piece: Piece) -> bool:
+        """Whether it is a listed word that no Chinese body has, and that the parser would spell by its sound."""
+        entry = self._vocabulary.entry(word_key(piece.source))
+        is_word = not piece.kind and " " not in piece.source and entry.first_kind not in ("", LINK, CONJUNCTION)
+        return is_word and not self._parser.lexicon.covers(styled(piece.source))
 
     def _parsed(self, segmentation: Segmentation) -> list[Candidate]:
         answers = [one for one in ranked([segmentation], self._parser, self._weights) if has_han(one.derivation.text)]

@@ -106,3 +106,84 @@ def test_a_glossary_entry_is_the_parent_however_it_is_typed(best, name, chinese)
 )
 def test_numbers(english, chinese):
     assert chinese_numbers(english)[0][0] == chinese
+
+
+@pytest.mark.parametrize(
+    ("name", "chinese"),
+    [
+        ("Raymond Coalition for Youth", "雷蒙德青年联盟"),
+        ("Portage Fire Department", "波蒂奇消防局"),
+        ("Ibn Sina Hospital", "伊本·希纳医院"),
+        ("Rosemary Hunter Foundation", "罗斯玛丽·亨特基金会"),
+        ("Brisbane City Council", "布里斯班市议会"),
+        ("Obama White House", "奥巴马白宫"),
+        ("Mars Canada Inc.", "玛氏加拿大公司"),
+        ("Hershey Canada", "好时加拿大公司"),
+        ("Veolia Water", "威立雅水务公司"),
+        ("Teva Pharmaceuticals", "梯瓦制药公司"),
+        ("Textron Systems", "德事隆系统公司"),
+        ("Podesta Group", "波德斯塔集团"),
+    ],
+)
+def test_a_word_inside_a_name_is_what_its_neighbours_make_it(best, name, chinese):
+    assert best(name, lookup=False)["text"] == chinese
+
+
+@pytest.mark.parametrize(
+    ("name", "chinese"),
+    [
+        ("House Space, Science and Technology Committee", "众议院空间、科学技术委员会"),
+        ("Senate Committee on Health, Education, Labor", "参议院健康、教育、劳工委员会"),
+        ("44th Canadian Parliament", "加拿大第44届议会"),
+        ("Congress of Tamaulipas", "塔毛利帕斯州议会"),
+        ("Henan CPC Provincial Committee", "中共河南省委员会"),
+        ("Department of Islamic Development Malaysia", "马来西亚伊斯兰发展部"),
+        ("University of Newcastle upon Tyne", "泰恩河畔纽卡斯尔大学"),
+        ("Texas Tech Red Raiders", "得克萨斯理工大学红色突袭者队"),
+        ("Mississippi State", "密西西比州立大学"),
+        ("Mothers of Murdered Children", "遇害儿童母亲"),
+        ("Port Qasim Authority", "卡西姆港管理局"),
+        ("Uttar Pradesh Power Corporation Limited", "北方邦电力有限公司"),
+        ("Biden campaign", "拜登竞选团队"),
+        ("Engelhard Corporation", "恩格尔哈德公司"),
+    ],
+)
+def test_shapes_of_foreign_names(best, name, chinese):
+    assert best(name, lookup=False)["text"] == chinese
+
+
+@pytest.mark.parametrize(
+    ("name", "chinese"),
+    [
+        ("Organisation of American States", "美洲国家组织"),
+        ("Tokyo Electric Power Co.", "东京电力公司"),
+        ("Eskom Holdings", "南非国家电力公司"),
+        ("U.S. PGA Tour", "美巡赛"),
+        ("AS Saint-Étienne", "圣埃蒂安"),
+        ("State of Florida", "佛罗里达州"),
+    ],
+)
+def test_a_name_is_on_record_in_another_wording(best, name, chinese):
+    assert best(name)["text"] == chinese
+
+
+def test_a_firm_is_not_the_place_of_its_name(best):
+    assert "火山" not in best("Vulcan, Inc.")["text"]
+
+
+def test_a_british_nations_body_is_not_britains(best):
+    assert best("Scottish Premier League")["text"].startswith("苏格兰足球")
+
+
+def test_initials_are_not_those_of_another_countrys_body(best):
+    assert "美国" not in best("ABC Radio Melbourne")["text"]
+
+
+def test_a_text_about_china_does_not_make_a_body_chinese(best):
+    assert best("1st Battalion", countries=("CN",))["text"] == "第1营"
+    assert best("Ministry of the Environment and Water Resources", countries=("CN",))["text"].endswith("部")
+
+
+def test_a_long_plain_name_is_surer_than_a_short_one_without_a_head(best):
+    plain = best("Maryland Department of Housing and Community Development")
+    assert plain["confidence"] > 0.7 > best("Palace of Monaco")["confidence"]

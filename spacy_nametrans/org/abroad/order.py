@@ -1,5 +1,6 @@
 """Putting the pieces of an English name in Chinese order: owner, scope, subject, head."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, zip_longest
 
@@ -10,6 +11,8 @@ from .pieces import COMMA, PERSON, PROPER, Piece
 from .vocabulary import (
     BODY_HEADS,
     DIVISION,
+    FIRM,
+    GLOSS,
     HEADS,
     HOSPITAL,
     LINK,
@@ -29,9 +32,14 @@ _RANKS = "州郡省邦市县"
 _LIST_COMMA = Piece(",", WORD, "、")
 _CAMPUS = Piece("", WORD, "分校")
 _BRANCH = Piece("", WORD, "分部")
+_SUBSIDIARY = Piece("", FIRM, "公司")
+_WITH_BRANCHES = ("组织", "会", "局", "党", "银行", "公司", "集团", "台", "报", "社", "网", "国", "盟", "军")
 _COMMITTEE = Piece("", WORD, "委员会")
 _STATIONED = Piece("in", WORD, "驻")
 _AFTER_PLACE = ("Royal", "Imperial", "National", "Federal")
+_INITIALS = re.compile("(?!BBC|CNN|FBI|CIA)[A-Z]{3}")
+_COLLEGES = {"State": Piece("State", SCHOOL, "州立大学"), "Tech": Piece("Tech", SCHOOL, "理工大学")}
+"""What they mean in American sport."""
 _ARTICLES = ("Al", "al")
 _OF_A_PLACE = {
     "North": "北{}", "South": "南{}", "East": "东{}", "West": "西{}", "Northern": "北{}", "Southern": "南{}",
@@ -39,7 +47,8 @@ _OF_A_PLACE = {
     "Port": "{}港", "Fort": "{}堡", "Central": "{}中部", "Mid": "{}中部", "Metro": "大{}", "Metropolitan": "{}大都会",
     "Northeast": "{}东北部", "Northwest": "{}西北部", "Southeast": "{}东南部", "Southwest": "{}西南部",
 }  # fmt: skip
-_ELECTED = ("国会", "议会", "立法会", "众议院", "参议院")
+_BEFORE_NAME = ("Lake", "Mount", "Port", "Fort")
+_ELECTED = ("国会", "议会", "立法会", "众议院", "参议院", "大会", "会议")
 """Their ordinals count terms of office."""
 _TELLING_KINDS = frozenset({SCHOOL, HOSPITAL, UNION, SUBJECT})
 _FRONT = PROPER | {SCOPE, NUMBER}
@@ -47,14 +56,32 @@ _FRONT = PROPER | {SCOPE, NUMBER}
 
 def arranged(pieces: Sequence[Piece], countries: Sequence[str]) -> Phrase:
     """The pieces with their Chinese and their kind. `countries` are those of the text around the name."""
-    pieces = _with_whole_places(pieces)
+    pieces = _with_whole_places(_without_namesakes(pieces))
     if university := _without_campus(pieces):
         return list(_without_repeats([*arranged(university, countries), pieces[-1], _CAMPUS]))
-    if [piece.kind for piece in pieces] == [BODY, PLACE] and pieces[0].chinese.endswith(("组织", "会")):
-        return [*pieces, _BRANCH]
+    if [piece.kind for piece in pieces] == [BODY, PLACE]:
+        is_brand = not pieces[0].chinese.endswith(_WITH_BRANCHES)
+        if not is_brand or "country" in pieces[1].context:
+            return [*pieces, _SUBSIDIARY if is_brand else _BRANCH]
+    if [piece.source for piece in pieces[1:]] in (["State"], ["Tech"]) and {"US", "local"} <= {*pieces[0].context}:
+        return list(_without_repeats([pieces[0], _COLLEGES[pieces[1].source]]))
     context = _context(pieces, countries)
     parts = [_arrange(_with_divisions(part, context), context) for part in _parts(pieces)]
     return list(_without_repeats([piece for part in reversed(parts) for piece in part]))
+
+
+def _without_namesakes(pieces: Sequence[Piece]) -> Phrase:
+    """Initials are on record for one country's body, which ABC Radio Melbourne does not mean."""
+    homes = {item for piece in pieces if piece.kind == PLACE for item in piece.context if item.isupper()}
+    return [
+        Piece(piece.source, VERBATIM, piece.source)
+        if piece.kind == BODY
+        and _INITIALS.fullmatch(piece.source)
+        and homes
+        and homes.isdisjoint(piece.context or homes)
+        else piece
+        for piece in pieces
+    ]
 
 
 def _without_campus(pieces: Phrase) -> Phrase:
@@ -103,7 +130,12 @@ def _with_whole_places(pieces: Sequence[Piece]) -> Phrase:
         if joined and joined[-1].source in _ARTICLES and piece.kind in (FOREIGN, PERSON, PLACE):
             joined.pop()
         pattern = _OF_A_PLACE.get(joined[-1].source) if joined and piece.kind == PLACE else None
-        if pattern and "local" in piece.context:
+        if joined and joined[-1].source in _BEFORE_NAME and piece.kind in (FOREIGN, PERSON):  # Port Qasim
+            joined[-1:] = [
+                piece,
+                Piece(joined[-1].source, PLACE, _OF_A_PLACE[joined[-1].source][2:], context=("local",)),
+            ]
+        elif pattern and "local" in piece.context:
             chinese = pattern.format(piece.chinese.removesuffix(pattern[-1]))
             joined[-1] = replace(piece, source=f"{joined[-1].source} {piece.source}", chinese=chinese)
         else:
@@ -116,7 +148,11 @@ def _parts(pieces: Phrase) -> list[Phrase]:
     runs = [list(run) for is_comma, run in groupby(pieces, lambda piece: piece.kind == COMMA) if not is_comma]
     parts = runs[:1]
     for index, run in enumerate(runs[1:], 1):
-        is_listed = any(piece.can_be(CONJUNCTION) for later in runs[index:] for piece in later)
+        rest = [piece for later in runs[index:] for piece in later]
+        is_cut_list = any(piece.can_be(LINK) for piece in parts[-1]) and all(one.can_be(WORD, SUBJECT) for one in rest)
+        is_listed = is_cut_list or any(
+            one.can_be(CONJUNCTION) or (not one.kind and " and " in one.source) for one in rest
+        )
         are_alike = {parts[-1][-1].kind, run[0].kind} in ({""}, {PLACE}, {PLACE, FOREIGN})
         if run[0].can_be(LEGAL, CONJUNCTION):
             parts[-1] += run
@@ -184,8 +220,9 @@ def _arrange(pieces: Phrase, context: frozenset[str]) -> Phrase:
 
 
 def _ends_in_seat(phrase: Phrase) -> bool:
-    """Whether a town follows the subject with no word between: Institute of Business Administration Karachi."""
-    return len(phrase) > 1 and "local" in phrase[-1].context and phrase[-2].entry.first_kind in (WORD, SUBJECT)
+    """Whether a place follows the subject with no word between: Institute of Business Administration Karachi."""
+    is_seat = "local" in phrase[-1].context or (len(phrase) > 2 and phrase[-1].kind == PLACE)
+    return len(phrase) > 1 and is_seat and phrase[-2].entry.first_kind in (WORD, SUBJECT)
 
 
 def _is_own_legal_form(phrase: Phrase) -> bool:
@@ -222,7 +259,7 @@ def _is_owner(phrase: Phrase) -> bool:
 
 def _translated(phrase: Phrase, context: frozenset[str], *, is_name: bool) -> Phrase:
     """A name ends in its head, so Cricket Australia and Air Niugini are turned round."""
-    if len(phrase) > 2 and phrase[0].source in _AFTER_PLACE and phrase[1].kind == PLACE:
+    if len(phrase) > 2 and (phrase[0].source in _AFTER_PLACE or phrase[0].kind == NUMBER) and phrase[1].kind == PLACE:
         phrase = [phrase[1], phrase[0], *phrase[2:]]
     if len(phrase) > 1 and phrase[-1].kind == NUMBER and phrase[-2].can_be(*HEADS):
         phrase = [*phrase[:-2], phrase[-1], phrase[-2]]
@@ -230,10 +267,15 @@ def _translated(phrase: Phrase, context: frozenset[str], *, is_name: bool) -> Ph
         named = next(index for index in range(len(phrase), -1, -1) if not index or phrase[index - 1].kind not in PROPER)
         if 0 < named < len(phrase) and phrase[named - 1].entry.use(HEADS, context):
             phrase = phrase[named:] + phrase[:named]
+        elif _ends_in_seat(phrase) and not phrase[0].kind and any(piece.can_be(CONJUNCTION) for piece in phrase):
+            phrase = phrase[-1:] + phrase[:-1]  # Citizenship and Immigration Canada
         elif not phrase[0].kind and _is_head(phrase[0]) and phrase[-1].kind != BRACKET:
             phrase = phrase[1:] + phrase[:1] if phrase[0].entry.use(BODY_HEADS, context) else phrase
-    heads = HEADS if all(piece.kind in PROPER or piece.source == "State" for piece in phrase[:-1]) else HEADS - {TEAM}
-    last = _in_use(phrase[-1], heads if is_name else MODIFIERS, context)
+    is_team = phrase[-1].entry.kinds == {TEAM} and (phrase[0].kind in PROPER or phrase[0].can_be(SCOPE))
+    is_team |= all(piece.kind in PROPER or piece.source in _COLLEGES for piece in phrase[:-1])
+    last = _in_use(phrase[-1], MODIFIERS if not is_name else HEADS if is_team else HEADS - {TEAM}, context)
+    if last.kind == TEAM:
+        phrase = [phrase[0], *(_COLLEGES.get(piece.source, piece) for piece in phrase[1:])]
     return [*(_in_use(piece, MODIFIERS, context) for piece in phrase[:-1]), last]
 
 
@@ -245,7 +287,9 @@ def _in_use(piece: Piece, kinds: frozenset[str] | set[str], context: frozenset[s
     if use := use or piece.entry.use(HEADS - {TEAM}, context):
         kind = use.kind if use.kind in kinds or use.kind not in HEADS else WORD
         chinese = use.chinese.removesuffix("公司") or use.chinese if kind == WORD and use.kind != LEGAL else use.chinese
-        return Piece(piece.source, kind, chinese, piece.entry)
+        return Piece(piece.source, kind, chinese, piece.entry, chance=piece.chance)
+    if use := piece.entry.use({TEAM}, context):  # Southern Giants Brigades
+        return Piece(piece.source, GLOSS, use.chinese.removesuffix("队"))
     return replace(piece, kind=WORD) if piece.can_be(LINK) else replace(piece, kind=VERBATIM, chinese=piece.source)
 
 
@@ -260,6 +304,8 @@ def _without_repeats(pieces: Phrase) -> Iterator[Piece]:
             chinese = ""
         elif chinese == "和" and (before.endswith("和平") or (following and following.chinese.startswith("和"))):
             chinese = "与"
+        elif is_whole and piece.kind in HEADS and len(chinese) > 2 and before.endswith(chinese[:2]):
+            chinese = chinese[2:]  # Teva is 梯瓦制药 before Pharmaceuticals too
         elif piece.kind == BODY:
             chinese = chinese.removeprefix(before) or chinese
         yield piece if chinese == piece.chinese else replace(piece, chinese=chinese)
@@ -276,10 +322,12 @@ def _before(piece: Piece, following: Piece) -> str:
         return chinese[:-1]  # 植物学会
     if piece.kind == NUMBER and following.chinese.endswith(_ELECTED):
         return chinese + "届"
-    if piece.source == "State" and following.kind == TEAM:
-        return "州立大学"
+    if chinese == "公司" and following.kind == LEGAL:
+        return ""
     if piece.kind == BODY and not piece.entry.uses and following.source == "College":
         return chinese.removesuffix("大学")  # Cornell alone is 康奈尔大学
     is_ranked = piece.kind == PLACE and len(chinese) > 2 and chinese[-1] in _RANKS
-    is_bare = following.kind == TEAM or following.chinese.startswith(("大学", *_RANKS)) or following is _CAMPUS
+    is_bare = (
+        following.kind == TEAM or following.chinese.startswith(("大学", "理工大学", *_RANKS)) or following is _CAMPUS
+    )
     return chinese[:-1] if is_ranked and is_bare and (chinese[-1] != "州" or "CN" not in piece.context) else chinese

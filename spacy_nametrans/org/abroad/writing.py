@@ -13,24 +13,25 @@ from ...merging import merge
 from ...text.scripts import DOT, has_han
 from ..kinds import BODY, CONJUNCTION, FOREIGN, LEGAL, PLACE, VERBATIM
 from ..ranking import derived_candidates
-from ..reverse.tokens import without_possessive
+from ..reverse.tokens import CO_LTD, styled, without_possessive
 from ..rules.derivation import Tree, node
 from ..words import Translations
 from .order import arranged
-from .pieces import PERSON, UNTRANSLATED, Piece
-from .vocabulary import BODY_HEADS, FIRM, GLOSS, HEADS, SCOPE, SUBJECT, TEAM, WORD
+from .pieces import ATTESTED, PERSON, UNTRANSLATED, Piece
+from .vocabulary import BODY_HEADS, FIRM, GLOSS, HEADS, MEDIA, SCOPE, SUBJECT, TEAM, WORD
 
 STAYS = "Chinese texts leave a name like this in Latin letters."
 BY_SOUND = "A guess: no Chinese form of {} is on record, so it is spelled by its sound."
 
 # The chance that an editor accepts each kind of piece.
-_CHANCES = {FOREIGN: 0.6, GLOSS: 0.55, VERBATIM: 0.85}
-_WORD_CHANCE, _ORDER_CHANCE = 0.96, 0.88
-_HEADLESS_CHANCE = 0.6
-_USUAL_PIECES, _LONG_NAME_CHANCE = 3, 0.8
+_CHANCES = {FOREIGN: 0.68, ATTESTED: 0.9, GLOSS: 0.4, VERBATIM: 0.8}
+_WORD_CHANCE, _ORDER_CHANCE = 0.975, 0.94
+_HEADLESS_CHANCE, _BARE_CHANCE = 0.55, 0.75
+_USUAL_PIECES, _LONG_NAME_CHANCE = 3, 0.96
 _COINED_STAYS, _WORDS_STAY, _BODY_STAYS = 0.82, 0.48, 0.4
-_BEFORE_CAUSE = ("for", "against", "Against", "without", "Without")
+_BEFORE_CAUSE = ("of", "for", "against", "Against", "without", "Without")
 """Campaigns are named so, with no head word: Mothers Against Drunk Driving."""
+_COINED = re.compile(r".[A-Z]|[\d!+]")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _LONGEST_SPELLED = 3
 """A longer run of unknown words is a name in some other language, and stays in Latin letters."""
@@ -82,13 +83,23 @@ def _stays(pieces: Sequence[Piece], *, has_cause: bool) -> bool:
         return True
     if not BODY_HEADS.isdisjoint(kinds) or any(last.kind == BODY and last.entry.uses for last in pieces[-1:]):
         return False
+    if kinds[1:-1] == [CONJUNCTION] and not {PLACE, PERSON}.isdisjoint(kinds):  # King & Spalding
+        return True
     if HEADS.isdisjoint(kinds):
         is_plain = {VERBATIM, FOREIGN, GLOSS}.isdisjoint(kinds) and (has_cause or any(map(_shows_body, pieces[:-1])))
         return not (is_plain or {PLACE, PERSON}.issuperset(kinds))
-    is_coined = VERBATIM in kinds or GLOSS in kinds or (FOREIGN in kinds and kinds[-1] != TEAM)
+    has_founder = MEDIA not in kinds and styled(pieces[-1].source) != CO_LTD
+    is_spelled = any(piece.kind == FOREIGN and not (has_founder and ATTESTED in piece.context) for piece in pieces)
+    is_coined = VERBATIM in kinds or GLOSS in kinds or (is_spelled and kinds[-1] != TEAM)
     is_firm = kinds[-1] in (LEGAL, FIRM) and pieces[-1].source != "Group"
-    is_trade_name = is_firm and 1 < len(kinds) <= _USUAL_PIECES and kinds[0] in (WORD, SUBJECT)  # Open Arms, Inc.
-    return is_coined or is_trade_name or (kinds[-1] == LEGAL and len(kinds) == 2 and kinds[0] not in (BODY, PLACE))
+    is_trade_name = (
+        is_firm and len(kinds) <= _USUAL_PIECES and kinds[0] in (WORD, SUBJECT, FIRM, LEGAL)
+    )  # Open Arms, Inc.
+    return (
+        is_coined
+        or is_trade_name
+        or (kinds[-1] == LEGAL and len(kinds) == 2 and kinds[0] not in (BODY, PLACE, FOREIGN))
+    )
 
 
 def _shows_body(piece: Piece) -> bool:
@@ -101,7 +112,8 @@ def _shows_body(piece: Piece) -> bool:
 def unchanged(name: str, pieces: Sequence[Piece]) -> Candidate:
     """An editor would rather have the name of a body translated, if it can be."""
     kinds = [piece.kind for piece in pieces]
-    chance = _BODY_STAYS if not BODY_HEADS.isdisjoint(kinds) else _COINED_STAYS if VERBATIM in kinds else _WORDS_STAY
+    is_coined = any(piece.kind == VERBATIM and _COINED.search(piece.source) for piece in pieces)
+    chance = _BODY_STAYS if not BODY_HEADS.isdisjoint(kinds) else _COINED_STAYS if is_coined else _WORDS_STAY
     return candidate(without_possessive(name), chance, "unchanged", note(STAYS))
 
 
@@ -113,13 +125,22 @@ def _translated(
     trees = [tree for tree in trees if has_han(tree["target"])]
     if not trees:
         return []
-    chance = math.prod([piece.chance * _CHANCES.get(piece.kind, _WORD_CHANCE) for piece in pieces])
-    chance *= _HEADLESS_CHANCE if HEADS.isdisjoint([piece.kind for piece in pieces]) else _ORDER_CHANCE
-    chance *= _LONG_NAME_CHANCE ** max(len(pieces) + name.count(" of ") - _USUAL_PIECES, 0)
-    found = derived_candidates(trees[0], [tree["target"] for tree in trees], [0.7, 0.2][: len(trees)], chance)
+    found = derived_candidates(trees[0], [tree["target"] for tree in trees], [0.7, 0.2][: len(trees)], _chance(pieces))
     if sounds:
         found[0]["evidence"].append(note(BY_SOUND.format(" ".join(sounds))))
     return found
+
+
+def _chance(pieces: Sequence[Piece]) -> float:
+    """That of each piece, and that of their order. A name that does not end in its head is often no whole name."""
+    kinds = [ATTESTED if piece.kind == FOREIGN and ATTESTED in piece.context else piece.kind for piece in pieces]
+    chance = math.prod([one.chance * _CHANCES.get(kind, _WORD_CHANCE) for one, kind in zip(pieces, kinds, strict=True)])
+    if HEADS.isdisjoint(kinds) and not (kinds[-1] == BODY and pieces[-1].entry.uses):
+        return chance * _HEADLESS_CHANCE
+    is_bare = len(pieces) == 1 and " " not in pieces[0].source
+    return (
+        chance * (_BARE_CHANCE if is_bare else _ORDER_CHANCE) * _LONG_NAME_CHANCE ** max(len(kinds) - _USUAL_PIECES, 0)
+    )
 
 
 def _tree(name: str, pieces: Sequence[Piece], sounds: Mapping[str, Translations], regional: Mapping[str, str]) -> Tree:
