@@ -1,7 +1,7 @@
 """The engine of place names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..candidates import Language
 from ..engine import Derived, NameQuery, Variant
@@ -9,6 +9,8 @@ from ..known.entities import mentions
 from ..known.names import KnownNames
 from ..person.translator import PersonTranslator
 from ..store import Models
+from ..text.scripts import to_simplified
+from .near import PROVINCES, SAME_PLACE, recognized, respelled, stem
 from .parts import candidates
 from .to_chinese import chinese_layout
 from .to_english import PLAIN_NAME, countries_layout, english_layout
@@ -29,12 +31,22 @@ class PlaceEngine:
         self._words = PlaceWords(models)
         self._people = models.get(PersonTranslator)
 
-    def variants(self, query: NameQuery, target: Language, known: KnownNames) -> Sequence[Variant]:
-        return [Variant(query.name), Variant(_POSSESSIVE.sub("", query.name))]
+    def variants(self, query: NameQuery, target: Language, known: KnownNames) -> Iterator[Variant]:
+        yield Variant(query.name)
+        yield Variant(name := _POSSESSIVE.sub("", query.name))
+        specific, _, last = name.rpartition(" ")
+        if specific and last.title() in PROVINCES[:2]:
+            yield from (Variant(f"{specific} {word}", SAME_PLACE) for word in PROVINCES[1:])
+        elif target == "zh" and not name.isalpha() and not any(map(self._words.is_ordinary, name.split())):
+            yield from (Variant(other, SAME_PLACE) for other in respelled(name, self._words))
+        elif target == "en" and self._words.is_foreign(specific := stem(name := to_simplified(name))):
+            yield from (
+                Variant(other + name[len(specific) :], SAME_PLACE) for other in respelled(specific, self._words)
+            )
 
     def derive(self, queries: Sequence[NameQuery], target: Language, known: KnownNames) -> list[Derived]:
-        layout = english_layout if target == "en" else chinese_layout
-        layouts = [layout(query, self._words, known) for query in queries]
+        layout, words = english_layout if target == "en" else chinese_layout, self._words
+        layouts = [recognized(layout(query, words, known), query, target, words, known) for query in queries]
         found = candidates([query.name for query in queries], layouts, target, self._people)
         return [Derived(some, _namesakes(query, target, known)) for query, some in zip(queries, found, strict=True)]
 

@@ -11,22 +11,27 @@ from ..known.entities import MAX_FAME
 from ..known.names import KnownNames
 from ..merging import recorded_candidates
 from ..person.table import Forms
-from ..text.keys import running_key
+from ..text.keys import lookup_key, running_key
 from ..text.numerals import NUMBER_PATTERN, english_numbers
 from ..text.pinyin import spell, syllables
 from ..text.romanization.kana import romaji
 from ..text.scripts import DOT, HAN, to_simplified
+from .near import spelling
 from .parts import Layout, PlacePart
-from .words import DIVISION, ETHNIC, MODIFIER, TERMINUS, PlaceWord, PlaceWords
+from .words import DIVISION, ETHNIC, MODIFIER, RARE_CHARACTER, TERMINUS, PlaceWord, PlaceWords
 
 # What each step of a reading costs. The cheapest reading wins, so few steps and known ones are preferred.
 PLACE_COST = 1.5
 KNOWN_COST, OBSCURE_COST = 1.0, 0.3
+OWN_GENERIC_SAVING = 0.7  # so that 福岛县 is read whole, and is no county
 WORD_COST = 1.3
 OPENING_WORD_COST = 2.0  # a word that opens a name is the name itself: 光明路 is not Bright Road
 SPELLED_COST, CHARACTER_COST, FOREIGN_CHARACTER_COST = 1.0, 1.0, 0.6
-SINGLE_CHARACTER_COST = 2.5
+SINGLE_CHARACTER_COST = 3.0
 NO_GENERIC_COST = 1.2
+LONG_NAME_COST = 0.55  # for each character in pinyin beyond a plain name's
+UNLIKELY_SOUND_COST = 0.5  # for each unit of foreignness that a character in a transliteration lacks
+SPLIT_SOUND_COST = 3.0  # a lesser place inside a transliteration is a coincidence: 拉姆 in 拉姆施泰因
 
 PINYIN = 0.9
 """The chance that an editor accepts a Chinese name in pinyin. A longer one may have a meaning to translate."""
@@ -34,7 +39,7 @@ LONG_PINYIN, PLAIN_NAME = 0.45, 3
 WORD, ROUTE = 0.95, 0.8
 FAMOUS_OWNER = 2.5
 """A person or body that is less known than this is not taken to have given its name to a place."""
-WORLD_FAMOUS, OBSCURE = 3.5, 1.0
+WORLD_FAMOUS, FAMOUS, OBSCURE = 3.5, 3.0, 1.0
 ABROAD = 2.0
 """The log odds of a transliteration that a text about other countries adds."""
 LONGEST_PART = 14
@@ -46,6 +51,8 @@ _ROUTE = re.compile(f"[{HAN}]{{2,3}}?(?=铁路|高铁|高速|城际|客专)")
 _ANY_DASH = re.compile(f"^[-{DOT} ]+$")
 _COMPASS = frozenset("东西南北")
 _SIDES = _COMPASS | set("中国第")
+_STREETS = frozenset("路街")
+_SPELLED_BEFORE = _STREETS | set("镇乡")
 _CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
 
 
@@ -60,11 +67,20 @@ class _Reader:
     def __init__(self, query: NameQuery, words: PlaceWords, known: KnownNames) -> None:
         self._text = to_simplified(query.name)
         self._words, self._known = words, known
-        is_abroad = bool(query.countries) and query.countries[0] not in _CHINESE_COUNTRIES
-        self._abroad = ABROAD if is_abroad else -ABROAD / 2 if query.countries else 0.0
+        countries = self._opening_country() or query.countries
+        self._abroad = 0.0 if not countries else -ABROAD / 2 if countries[0] in _CHINESE_COUNTRIES else ABROAD
+
+    def _opening_country(self) -> tuple[str, ...]:
+        """That of a famous place at the start, which tells more than the text around the name."""
+        prefixes = self._known.prefixes(running_key(self._text[:-2]))
+        famous = [one.length for one in prefixes if one.length > 1 and (one.fame("LOC") or 0) >= WORLD_FAMOUS]
+        records = self._known.records(self._text[: famous[-1]], "LOC", "en") if famous else ()
+        return tuple(record.entity.country for record in records[:1] if record.entity.country)
 
     def read(self) -> Sequence[_ChainedPlace]:
         text, steps_at = self._text, cache(self._steps)
+        if len(text) >= PLAIN_NAME and (kind := self._words.generic(text)):
+            return [_ChainedPlace((PlacePart(text, "word", [(kind.en.replace("{}", "").strip(), WORD)]),), None)]
 
         @cache
         def rest(start: int, is_open: bool, was_spelled: bool) -> tuple[float, tuple[PlacePart | PlaceWord, ...]]:
@@ -75,8 +91,8 @@ class _Reader:
             for end, cost, step in steps_at(start):
                 is_generic = isinstance(step, PlaceWord)
                 is_spelled = isinstance(step, PlacePart) and step.rule in ("pinyin", "sound")
-                if isinstance(step, PlacePart) and step.rule == "word" and not is_open and step.source[0] not in _SIDES:
-                    cost += OPENING_WORD_COST
+                if isinstance(step, PlacePart) and step.rule == "word" and step.source[0] not in _SIDES:
+                    cost += OPENING_WORD_COST * (not is_open or text[end : end + 1] in _SPELLED_BEFORE)
                 if (is_open or not is_generic) and not (is_spelled and was_spelled and end - start < LONGEST_PART):
                     later, steps = rest(end, not is_generic, is_spelled)
                     if end == len(text) and isinstance(step, PlacePart) and step.rule == "known":
@@ -88,7 +104,7 @@ class _Reader:
         specific: list[PlacePart] = []
         for step in rest(0, False, False)[1]:
             if isinstance(step, PlacePart):
-                specific.append(step)
+                specific.append(self._in_pinyin(step) if step.rule == "pinyin" else step)
             elif not specific:  # a known division is itself the specific part: 长沙市 站
                 specific = list(places.pop().specific)
             if isinstance(step, PlaceWord) or (step.rule == "known" and self._ends_in_division(step.source)):
@@ -129,14 +145,24 @@ class _Reader:
         return steps
 
     def _is_side(self, start: int) -> bool:
-        """Whether a point of the compass stands before a foreign place: 北弗吉尼亚."""
-        later = self._known_steps(start + 1) if self._text[start] in _COMPASS else ()
-        return any(len(part.source) > 2 and self._spelled(part.source)[1].rule == "sound" for *_, part in later)
+        """Whether a point of the compass stands before a foreign or famous place, or a generic word: 东三环."""
+        if self._text[start] not in _COMPASS:
+            return False
+        if not start and len(self._text) > 2 and self._words.generic(self._text[1:]):
+            return not self._fame(self._text[:2])
+        later = self._known_steps(start + 1)
+        return any(
+            self._fame(part.source) >= WORLD_FAMOUS or (len(part.source) > 2 and self._words.is_foreign(part.source))
+            for *_, part in later
+        )
+
+    def _fame(self, name: str) -> float:
+        return max((record.entity.fame for record in self._known.records(name, "LOC", "en")[:1]), default=0.0)
 
     def _route(self, start: int) -> Iterator[tuple[int, float, PlacePart]]:
         if route := _ROUTE.match(self._text, start):
             ends = [self._words.by_chinese.get(character, {}).get(TERMINUS) for character in route[0]]
-            if all(ends):
+            if all(ends) and self._fame(route[0]) < FAMOUS:
                 cities = "-".join(end.en for end in ends if end)
                 yield route.end(), KNOWN_COST, PlacePart(route[0], "route", [(cities, ROUTE)])
 
@@ -146,6 +172,8 @@ class _Reader:
             piece = rest[: prefix.length]
             if len(piece) < 2 or piece == self._text or len(running_key(piece)) != prefix.length:
                 continue
+            if len(piece) == 2 and rest[2:3] in _STREETS and self._abroad <= 0 and not prefix.listed:
+                continue  # 黄河路 is Huanghe Road
             labels: tuple[Label, ...] = ("LOC", "ORG", "PERSON")
             for label in labels:
                 fame = prefix.fame(label) if not prefix.listed else MAX_FAME
@@ -153,8 +181,19 @@ class _Reader:
                     continue
                 if forms := self._translations(piece, label):
                     cost = KNOWN_COST + OBSCURE_COST * (MAX_FAME - fame) + (label != "LOC")
+                    cost -= OWN_GENERIC_SAVING * (len(piece) > 2 and bool(self._words.generic(piece[-1])))
+                    is_lesser = fame < (FAMOUS if len(piece) > 2 else WORLD_FAMOUS)
+                    cost += SPLIT_SOUND_COST * (is_lesser and self._splits_sound(start, start + len(piece)))
                     yield start + len(piece), cost, PlacePart(piece, "known", forms)
                     break
+
+    def _splits_sound(self, start: int, end: int) -> bool:
+        text, words = self._text, self._words
+        is_closed = words.generic(text[end - 1]) or any(text[end : end + size] in words.by_chinese for size in (2, 3))
+        before = "" if self._fame(text[:start]) >= FAMOUS else text[start - 1 : start]
+        beside = (c for c in (before, "" if is_closed else text[end : end + 1]) if c)
+        sounds = (c for c in beside if not words.generic(c) and words.foreignness.get(c, RARE_CHARACTER) > -1)
+        return any(words.is_foreign(text[start:end] + c) for c in sounds)
 
     def _may_own(self, start: int, owner: str, fame: float) -> bool:
         """A short name before one more character is seldom a body's: 北大湖 is no lake of Peking University."""
@@ -168,18 +207,24 @@ class _Reader:
                 at_home = [(one.text, one.reliability) for one in records if one.entity.country in _CHINESE_COUNTRIES]
                 is_doubted = self._abroad < 0 or records[0].entity.fame <= OBSCURE
                 if at_home or (is_doubted and self._spelled(piece)[1].rule == "pinyin"):
-                    return at_home[:1]
+                    first = records[0]
+                    is_pinyin = first.entity.fame >= FAMOUS_OWNER and lookup_key(first.text) == spelling(piece)
+                    return at_home[:1] or [(first.text, first.reliability)] * is_pinyin
         return self._known.translations(piece, label, "en")
 
     def _spelled(self, piece: str) -> tuple[float, PlacePart]:
-        odds = self._abroad + sum([self._words.foreignness.get(character, -2.0) for character in piece])
-        if odds + 1.5 * (len(piece) - PLAIN_NAME) > 1 and len(piece) > 1:
-            return SPELLED_COST + FOREIGN_CHARACTER_COST * len(piece), PlacePart(piece, "sound")
-        readings = [self._words.readings.get(c, sound) for c, sound in zip(piece, syllables(piece), strict=True)]
+        odds = [self._words.foreignness.get(character, RARE_CHARACTER) for character in piece]
+        beyond = len(piece) - PLAIN_NAME
+        if self._abroad + sum(odds) + 1.5 * min(beyond, 2) > 1 and len(piece) > 1:
+            unlikely = UNLIKELY_SOUND_COST * sum([-odd for odd in odds if odd < -1])
+            return SPELLED_COST + FOREIGN_CHARACTER_COST * len(piece) + unlikely, PlacePart(piece, "sound")
         cost = SPELLED_COST + CHARACTER_COST * len(piece) + SINGLE_CHARACTER_COST * (len(piece) == 1)
-        return cost, PlacePart(
-            piece, "pinyin", [(spell(readings), PINYIN if len(piece) <= PLAIN_NAME else LONG_PINYIN)]
-        )
+        return cost + LONG_NAME_COST * max(beyond, 0), PlacePart(piece, "pinyin")
+
+    def _in_pinyin(self, part: PlacePart) -> PlacePart:
+        sounds = zip(part.source, syllables(part.source), strict=True)
+        spelled = spell(self._words.readings.get(character, sound) for character, sound in sounds)
+        return part._replace(forms=[(spelled, PINYIN if len(part.source) <= PLAIN_NAME else LONG_PINYIN)])
 
 
 def _apart(place: _ChainedPlace) -> Iterator[_ChainedPlace]:
@@ -223,8 +268,13 @@ def _place_layout(place: _ChainedPlace) -> list[PlacePart | str]:
     if not place.generic:
         return list(specific)
     before, _, after = _generic_english(place.generic, parts).partition("{}")
-    if parts and parts[-1].rule == "known" and parts[-1].forms[0][0].endswith(after.strip() or "\0"):
-        after = ""
+    if parts and parts[-1].rule == "known":
+        name = parts[-1].forms[0][0]
+        is_said = (before or after).split()[0] in name.split() or (
+            place.generic.zh == "山" and name.startswith("Mount")
+        )
+        if is_said or (place.generic.zh == "市" and len(parts) == 1):
+            return list(specific)
     generic = PlacePart(place.generic.zh, "word", [(before or after, WORD)])
     return [generic, *specific, after] if before else [*specific, generic]
 
