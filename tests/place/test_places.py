@@ -56,10 +56,58 @@ def best(name, **options):
         ("Wexford State", "韦克斯福德州"),
         ("Kerala State", "喀拉拉邦"),
         ("德兴铜矿", "Dexing Copper Mine"),
+        ("Central Portugal", "葡萄牙中部"),
+        ("Southeast Wisconsin", "威斯康星州东南部"),
+        ("Central Bus Station", "中央汽车站"),
+        ("Fifth Congressional District of Texas", "得克萨斯州第五国会选区"),
+        ("Tomb of Ali", "阿里墓"),
+        ("Eastern Democratic Republic of the Congo", "刚果民主共和国东部"),
+        ("Montgomery County Courthouse", "蒙哥马利县法院"),
+        ("Colusa Counties", "科卢萨县"),
+        ("St. George Municipal Airport", "圣乔治市立机场"),
+        ("Cape Town Library", "开普敦图书馆"),
+        ("Hunter Army Airfield", "亨特陆军机场"),
+        ("U.S. Route 27", "美国27号公路"),
+        ("I-81", "81号州际公路"),
+        ("Austin, TX", "得克萨斯州奥斯汀"),
+        ("Gambian", "冈比亚"),
+        ("Americans", "美国"),
+        ("Dai Kundi", "戴昆迪"),
+        ("Falluja", "费卢杰"),
+        ("Katanga", "加丹加"),
+        ("西太平洋海域", "Western Pacific Waters"),
+        ("黄河上游", "Upper Reaches of Yellow River"),
+        ("北三环", "North Third Ring Road"),
+        ("黄河路", "Huanghe Road"),
+        ("涿州市码头镇", "Matou Town, Zhuozhou"),
+        ("台南高铁站", "Tainan High-Speed Railway Station"),
+        ("日本福岛县", "Fukushima Prefecture, Japan"),
+        ("云南大理洱海", "Erhai Lake, Dali, Yunnan"),
+        ("得克萨斯州休斯敦市", "Houston, Texas"),
+        ("黑山共和国", "Republic of Montenegro"),
+        ("自贸区", "Free Trade Zone"),
+        ("宾西法尼亚大道", "Pennsylvania Avenue"),
+        ("拉姆施泰因", "Ramstein"),
     ],
 )
 def test_derived_places(name, expected):
     assert best(name, lookup=False)["text"] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Kursk region", "库尔斯克州"),
+        ("Khyber Paktunkhwa", "开伯尔-普什图省"),
+        ("维斯康星州", "Wisconsin"),
+        ("Eastern Australia", "澳大利亚东部"),
+        ("São Paulo State", "圣保罗州"),
+        ("鄂西", "Western Hubei"),
+        ("东海", "East China Sea"),
+    ],
+)
+def test_near_records_and_what_is_not_one(name, expected):
+    assert best(name)["text"] == expected
 
 
 def test_the_larger_place_comes_first_in_chinese():
