@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import reduce
 
 from ..engine import NameQuery, Variant
 from ..known.names import KnownNames
 from ..text.scripts import has_han
-from .abroad.vocabulary import BODY_HEADS, LINK, MEDIA, TEAM, Vocabulary, WordUse, word_key
+from .abroad.vocabulary import BODY_HEADS, LINK, MEDIA, TEAM, Vocabulary, WordEntry, WordUse, word_key
 from .kinds import COUNTRY, LEGAL, PLACE
 from .known_parts import FAMOUS, WELL_KNOWN, country_of, recorded, share_of_ordinary_name
 from .reverse.tokens import split
@@ -16,6 +15,7 @@ from .words import Dictionary
 _LIKELY, _PLAUSIBLE = 0.92, 0.75
 _CLUB = re.compile(r"^(?:A?FC|A[CJS]|C[DF]|[FNS]K|[HRS]C|SV|Vf[BL]) | (?:[AR]?FC|CF|SC|F\.C\.|Football Club)$")
 _SPELLINGS = (("Centre", "Center"), ("isation", "ization"), ("Defence", "Defense"), ("Programme", "Program"))
+_SPELLED_APART = re.compile("|".join(word for pair in _SPELLINGS for word in pair))
 _STATE = re.compile("^(?:[Tt]he )?(?:State|Commonwealth) of ")
 _GROUP = {"Group": "集团", "Holdings": "控股"}
 
@@ -34,16 +34,17 @@ class EnglishVariants:
             is_short = bool(self._vocabulary.entry("".join(keys)).uses) and keys[-1] not in ("league", "championship")
             yield Variant(name, share_of_ordinary_name(known, name, query.countries, is_short=is_short))
         full = " ".join(tokens)
-        american = reduce(lambda text, pair: text.replace(*pair), _SPELLINGS, full)
-        british = reduce(lambda text, pair: text.replace(*pair[::-1]), _SPELLINGS, american)
+        american = british = full
+        for one, other in _SPELLINGS if _SPELLED_APART.search(full) else ():
+            american, british = american.replace(one, other), british.replace(one, other).replace(other, one)
         if any(one.reliability < _PLAUSIBLE for one in known.records(name, "ORG", "zh", query.regions.likeliest)[:1]):
-            yield from (one for one in self._rewordings(tokens, known) if country_of(known, one.name, "ORG"))
+            yield from (one for one in self._rewordings(tokens, entries, known) if country_of(known, one.name, "ORG"))
         yield from map(Variant, dict.fromkeys([name, full, american, british]))
-        yield from self._rewordings(tokens, known)
+        yield from self._rewordings(tokens, entries, known)
 
-    def _rewordings(self, tokens: Sequence[str], known: KnownNames) -> Iterator[Variant]:
+    def _rewordings(self, tokens: Sequence[str], entries: Sequence[WordEntry], known: KnownNames) -> Iterator[Variant]:
         """With a word more or less. A body listed so goes before a weak record of the name itself: Hibernian F.C."""
-        full, entries = " ".join(tokens), [self._vocabulary.entry(key) for key in map(word_key, tokens) if key]
+        full = " ".join(tokens)
         if any(LEGAL in entry.kinds for entry in entries) or full.endswith(tuple(_GROUP)):
             yield from self._without_legal_form(tokens, known)
         if (club := _CLUB.sub("", full)) != full:

@@ -63,7 +63,7 @@ def arranged(pieces: Sequence[Piece], countries: Sequence[str]) -> Phrase:
         is_brand = not pieces[0].chinese.endswith(_WITH_BRANCHES)
         if not is_brand or "country" in pieces[1].context:
             return [*pieces, _SUBSIDIARY if is_brand else _BRANCH]
-    if [piece.source for piece in pieces[1:]] in (["State"], ["Tech"]) and {"US", "local"} <= {*pieces[0].context}:
+    if len(pieces) == 2 and pieces[1].source in _COLLEGES and {"US", "local"} <= {*pieces[0].context}:
         return list(_without_repeats([pieces[0], _COLLEGES[pieces[1].source]]))
     context = _context(pieces, countries)
     parts = [_arrange(_with_divisions(part, context), context) for part in _parts(pieces)]

@@ -167,7 +167,7 @@ class Cutter:
         heads = WordEntry.of(*[use for entry in entries for use in entry.uses if use.kind in BODY_HEADS])
         has_head, text = bool(heads.uses), self._text(start, end)
         body, place, person = map(prefix.fame, _KINDS)
-        is_coined = not is_ordinary and not any(PLACE in entry.kinds for entry in entries)
+        is_coined = body is not None and not is_ordinary and not any(PLACE in entry.kinds for entry in entries)
         is_brand = not start and is_coined and self._is_before_trade(end, place)
         if body is not None and (place is None or has_head or is_brand or body > place + 1):
             least = 0.0 if has_head else _BRAND_FAME if is_brand and not text.isupper() else WELL_KNOWN
