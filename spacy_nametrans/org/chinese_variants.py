@@ -3,13 +3,25 @@
 import re
 from collections.abc import Iterator
 
+from ..candidates import DOUBTFUL
 from ..engine import NameQuery, Variant
+from ..known.entities import Entity
 from ..known.names import KnownNames
 from .analysis.known_edges import KnownEdges
 from .analysis.segmenter import Segmenter, tidy
 from .english import fold, head_noun, without_legal_form
 from .kinds import BODY, COUNTRY, PLACE
-from .known_parts import CHINESE_LEGAL_FORM, country_of, recorded, share_of_ordinary_name
+from .known_parts import (
+    CHINESE_COUNTRIES,
+    CHINESE_LEGAL_FORM,
+    OF_A_STATE,
+    SHORT_GENERIC,
+    WELL_KNOWN,
+    country_of,
+    recorded,
+    share_of_ordinary_name,
+)
+from .respellings import other_institutes, respellings
 from .styles import INSTITUTION
 from .words import Dictionary, Word
 
@@ -24,8 +36,10 @@ _SUSPECT = 0.35
 """Low enough for a regular translation to go first, and high enough to beat a doubtful one."""
 _CHECKED = 0.95
 """The reliability of the project's lists and the user's, which are never suspect."""
-_SHORT_GENERIC = 4
 _NATIONWIDE = ("世界", "国际", "联合", "全国")
+_MAY_BE_ANOTHERS = 0.45
+_ENGLISH_SPEAKING = {"US": "美国", "GB": "英国", "CA": "加拿大", "AU": "澳大利亚", "HK": "香港"}
+"""Their bodies have English names of their own, which no translation gives: 能源部 is no Ministry in Washington."""
 
 
 class ChineseVariants:
@@ -40,14 +54,23 @@ class ChineseVariants:
             yield from self._of_firm(text, known)
             return
         if self._dictionary.is_generic(text) and self._dictionary.ends_in_head(text):
-            homes, is_short = (*query.countries, query.regions.likeliest), len(text) <= _SHORT_GENERIC
-            share = share_of_ordinary_name(known, text, homes, is_short=is_short)
-            yield Variant(text, 1.0 if text.startswith(_NATIONWIDE) else share)
+            yield from _of_ordinary_name(text, query, known)
+        for record in known.records(text, "ORG", "en")[:1]:
+            for variant in self._shortened(text, known) if record.reliability < DOUBTFUL else ():
+                if _checked_bearer(variant.name, known) == record.entity:  # a doubtful alias of a sure name
+                    yield variant
         yield self._compared(text, known)
         yield Variant(full := self._segmenter.in_full(text))
         words = self._segmenter.segmentations(full, INSTITUTION)[0].words
         yield self._compared(self._segmenter.in_full(full, words), known)
         yield from self._shortened(full, known)
+        for other in respellings(text):
+            bearer = _checked_bearer(other, known)
+            if bearer and bearer.country and (bearer.country == "CN" or not text.startswith(("中国", "中共"))):
+                yield Variant(other, _LIKELY)
+        for other in other_institutes(text):
+            if country_of(known, other, "ORG") not in ("", *CHINESE_COUNTRIES) and self._is_same_body(other, "", known):
+                yield Variant(other, _LIKELY)
 
     def _compared(self, text: str, known: KnownNames) -> Variant:
         """Public tables give some mainland bodies their former name, their parent's, or that of another city's."""
@@ -92,7 +115,7 @@ class ChineseVariants:
             yield Variant(
                 rest, _LIKELY, "{}" if english in recorded(known, rest, "ORG", "en")[0][0] else english + " {}"
             )
-        country = self._dictionary.opening(text, COUNTRY)
+        country = self._dictionary.opening(text, COUNTRY) or self._seat(text, known)
         for whole in dict.fromkeys([text, text.removeprefix(country)]):
             forms = [(whole, "{}"), (_OPTIONAL.sub("", whole), "{}"), _as_group(whole, known)]
             for rest, pattern in dict.fromkeys(forms):
@@ -102,11 +125,52 @@ class ChineseVariants:
             yield Variant(text.removesuffix("网"), _PLAUSIBLE, "{} Online")
             yield from (Variant(text + ending, _PLAUSIBLE) for ending in ("集团", "公司", *LIMITED[:2]))
 
+    def _seat(self, text: str, known: KnownNames) -> str:
+        """The city with which a name opens, if that only tells where the rest is: 华盛顿布鲁金斯学会, 上海复旦大学.
+
+        Any Chinese city may have a 协和医院 of its own, but not a second university of a famous name.
+        """
+        place = self._dictionary.opening(text, PLACE)
+        rest = text.removeprefix(place)
+        if not place or not (bearer := _checked_bearer(rest, known)) or self._dictionary.is_generic(rest):
+            return ""
+        if bearer.country in CHINESE_COUNTRIES:
+            return place if rest.endswith("大学") and bearer.fame >= WELL_KNOWN else ""
+        return place if bearer.country and len(rest) > SHORT_GENERIC and not OF_A_STATE.search(rest) else ""
+
     def _is_same_body(self, rest: str, country: str, known: KnownNames) -> bool:
         """美国斯坦福大学 is still Stanford, but without its country 法国中央银行 would be Taiwan's bank."""
         if country and (home := country_of(known, rest, "ORG")):
             return home == country_of(known, country, "LOC")
         return COUNTRY not in self._dictionary.kinds(rest) and not self._dictionary.is_generic(rest)
+
+
+def _of_ordinary_name(text: str, query: NameQuery, known: KnownNames) -> Iterator[Variant]:
+    """A name of ordinary words alone may be that of a body which is not on record."""
+    homes, is_short = (*query.countries, query.regions.likeliest), len(text) <= SHORT_GENERIC
+    records = known.records(text, "ORG", "en")
+    country = next(filter(None, map(_ENGLISH_SPEAKING.get, query.countries[:2])), "")
+    if country and not any(record.entity.country in homes for record in records) and not _is_chinas(text, known):
+        yield Variant(country + text, _LIKELY)
+    share = 1.0 if text.startswith(_NATIONWIDE) else share_of_ordinary_name(known, text, homes, is_short=is_short)
+    if bearer := _checked_bearer(text, known):
+        if not OF_A_STATE.search(text):
+            share = max(share, _PLAUSIBLE if is_short else _LIKELY)
+        elif bearer.country and not is_short:
+            share = max(share, _MAY_BE_ANOTHERS if query.countries else _PLAUSIBLE)
+    yield Variant(text, share)
+
+
+def _is_chinas(text: str, known: KnownNames) -> bool:
+    """Chinese news speaks of its own 商务部 without a country, whichever others it names."""
+    bearers = filter(None, (_checked_bearer(nation + text, known) for nation in ("中国", "国家")))
+    return any(bearer.country == "CN" for bearer in bearers)
+
+
+def _checked_bearer(name: str, known: KnownNames) -> Entity | None:
+    """The likeliest body of this name, if the project's lists or the user's have it."""
+    records = known.records(name, "ORG", "en")
+    return records[0].entity if records and records[0].reliability >= _CHECKED else None
 
 
 def _under_parent(text: str, english: str, parent: str) -> Variant:

@@ -161,7 +161,7 @@ class Companies:
             return False
         national, local = self._bearers.get(text, (0, 0))
         if not start:
-            is_short_name = fame >= _DISTINCT_BRAND and all(word.kind != LEGAL for word in company.trade)
+            is_short_name = fame >= _DISTINCT_BRAND and all("有限" not in word.text for word in company.trade)
             return is_short_name or local <= _LOCAL_PER_NATIONAL * (national + 1)
         return covers_name and fame - math.log10(1 + local) >= _DISTINCT_BRAND
 

@@ -14,6 +14,10 @@ from .words import Translations
 
 CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
 CHINESE_LEGAL_FORM = re.compile("(?:股份)?(?:有限(?:责任)?)?(?<![分支子总])公司$")
+OF_A_STATE = re.compile("(?:[部局署处院厅司党军府]|[委议国安]会|委员会|办公室|大学|银行)$")
+"""Any country may have a body of such a name, while only one has a 传统基金会."""
+SHORT_GENERIC = 4
+"""Many bodies share a Chinese name of ordinary words up to this length."""
 
 WELL_KNOWN, FAMOUS = 2.5, 3.5
 """The fame that a name needs to count inside another: the first for a distinctive name, the second for a short or

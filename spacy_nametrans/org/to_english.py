@@ -31,6 +31,7 @@ from .wordings import well_worded
 from .words import Segmentation
 
 _REGION_STYLES = {"TW": TAIWAN, "HK": HONG_KONG}
+_HOME_AND_SCHOOL = re.compile("(?P<home>中国|台湾)(?P<school>.{2,8}?(?:大学|学院|研究院))(?=.)")
 _BANK = re.compile("银行|(?<![惠兴益助利])农商行$")
 """A 商行 is a shop, and a 农商行 a rural commercial bank, unless the 农 ends a trade name."""
 _BARE_SCHOOL = re.compile(".{2,3}(?:[中小]学|学校|幼儿园)")
@@ -118,7 +119,7 @@ class ToEnglish:
         country = self._foreign_country(text)
         home, rest = country_of(known, country, "LOC"), text.removeprefix(country)
         if not home or home in CHINESE_COUNTRIES or self._dictionary.is_generic(rest):
-            return []
+            return self._without_home(text, query, known)
         edges = KnownEdges(rest, self._dictionary, known, (home,), self._learned)
         segmentations = self._segmenter.segmentations(rest, ABROAD, edges)
         first, *others = segmentations[0].words
@@ -126,6 +127,14 @@ class ToEnglish:
         is_its_own = (own == home if own else bool(first.given)) and not self._dictionary.is_generic(first.text)
         is_proper = first.kind in (FOREIGN, VERBATIM) or (first.kind in (BODY, PLACE) and is_its_own)
         return segmentations if is_proper and others else []
+
+    def _without_home(self, text: str, query: NameQuery, known: KnownNames) -> list[Segmentation]:
+        """So does China or Taiwan before one of its schools, unless it is a part of the school's name."""
+        if not (opening := _HOME_AND_SCHOOL.match(text)) or known.records(opening[0], "ORG", "en"):
+            return []
+        if country_of(known, opening["school"], "ORG") != country_of(known, opening["home"], "LOC"):
+            return []
+        return self._segmentations(text[opening.start("school") :], query, known)
 
     def _segmentations(self, text: str, query: NameQuery, known: KnownNames) -> list[Segmentation]:
         filters = [] if self._steps.lattice else [self._models.get(Pkuseg).edge_filter(text)]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..known.names import KnownNames
 from .english import fold
-from .kinds import BODY, FOREIGN, PLACE
+from .kinds import BODY, FOREIGN, NAME, PLACE
 from .known_parts import country_of, recorded
 from .ranking import Answer
 from .styles import INSTITUTION
@@ -17,6 +17,24 @@ _RIVAL_HEADS = {"科技学院": "科技大学", "协会": "学会", "学会": "�
 Most other pairs of a 学院 and a 大学 are one school before and after its promotion, with one English name.
 """
 _COMMUNIST = re.compile("中共|共产党|党委|中央|[省市县区]委(?!员)")
+_MISWORDINGS = [
+    (re.compile(chinese), re.compile(english))
+    for chinese, english in (
+        ("^(?!联合国).*基金会$", r"\bFund\b"),
+        ("^美国.*(?:协会|学会|促进会)$", r"^(?:US|United)\b"),
+        ("^(?:美国|香港|加州)|^(?!.*部).*司$", "Ministry"),
+        ("^(?!.*(?:自治州|日本|县)).*(?:^|[国亚])州", "Prefectur"),
+        ("^(?!.*(?:生产|食品|药|交通|运输|航空|核|工程)).*(?:国际|国防|亚太|外交|情报|间谍|战略|国家安全)", "Safety"),
+        ("(?:议院|议会|国会|立法院|立法会).*委员?会$", "Commission"),
+        ("中[共央].*军事?委", "Armed Services"),
+        ("[省市县区]委$", "Commission$"),
+        ("[东南西北中]区", r"\b(?:Dong|Nan|Xi|Bei|Zhong) District"),
+        ("^(?!英国|加拿大|国会|议会).+[上下]议院", "House of (?:Lords|Commons)"),
+        ("^(?!.*[学园校院乐])", "Minzu"),
+        ("^(?!.*(..)\\1)", r"\b(\w+) \1\b"),
+    )
+]
+"""A kind of Chinese name, and English that is frequent in training but wrong for it."""
 _PLACE_FIRST = ("JP", "KR")
 """Their universities have the place before the head: Chiba University."""
 _PUBLIC_HEALTH = "人民医院|中心医院|中医医?院|肿瘤医院|妇幼保健院|精神卫生中心|疾病预防控制中心"
@@ -40,20 +58,21 @@ def well_worded(text: str, answers: list[Answer], known: KnownNames) -> list[Ans
         rival = text.removesuffix(head) + _RIVAL_HEADS[head]
         taken = {fold(name) for name, _ in recorded(known, rival, "ORG", "en")}
         answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
+    for chinese, english in _MISWORDINGS:
+        if chinese.search(text):
+            answers = [answer for answer in answers if not english.search(answer.derivation.text)] or answers
     return [answer for answer in answers if not _is_misworded(text, answer, known)] or answers
 
 
 def _is_misworded(text: str, answer: Answer, known: KnownNames) -> bool:
-    """Whether a head word has a rendering that is frequent in training, and wrong for this kind of body."""
+    """The same for the kinds of body that only their words and the known names tell."""
     english = answer.derivation.text.replace(",", "").split()
     first, *others = answer.segmentation.words
     is_of_name = len(others) == 1 and text.endswith(("大学", "学院")) and english[1:2] == ["of"]
     if is_of_name and (first.kind == FOREIGN or country_of(known, first.text, "LOC") in _PLACE_FIRST):
         return True  # a name that is no known place may be a founder's
-    if text.endswith("基金会") and not text.startswith("联合国"):
-        return "Fund" in english
-    if text.startswith("美国") and text.endswith(("协会", "学会", "促进会")):
-        return english[0] in ("US", "United")
+    if text.endswith("部") and first.kind in (NAME, BODY) and first.given and "Ministry" not in first.given[0][0]:
+        return "Ministry" in english and "政府" not in text
     if first.division == "州" and len(others) == 2 and others[0].kind in (PLACE, FOREIGN) and text.endswith("大学"):
         return english[0] != "University" and "University of" in answer.derivation.text  # the state only tells where
     if "CPC" in english and first.kind == BODY and not _COMMUNIST.search(text):  # other parties have committees too

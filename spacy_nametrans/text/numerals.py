@@ -43,6 +43,11 @@ def chinese_numbers(token: str) -> list[tuple[str, str]]:
     return [("第" + text, form)]
 
 
+def in_characters(digits: str) -> str:
+    """The Chinese for a number below 100."""
+    return _spelled("zh")[int(digits)]
+
+
 @cache
 def _spelled(language: str) -> list[str]:
     """The English ordinals or the Chinese numbers from zero on, by the rules of CLDR."""

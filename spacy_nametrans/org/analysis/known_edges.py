@@ -6,9 +6,19 @@ from ...known.names import KnownNames, Prefix
 from ...text.scripts import DOT
 from ..english import without_legal_form
 from ..kinds import BODY, COMMON_KINDS, COUNTRY, FOREIGN, LEGAL, MODIFIER, NAME, PLACE
-from ..known_parts import CHINESE_COUNTRIES, FAMOUS, WELL_KNOWN, KnownSpans, Listed, country_of, recorded
+from ..known_parts import (
+    CHINESE_COUNTRIES,
+    FAMOUS,
+    OF_A_STATE,
+    SHORT_GENERIC,
+    WELL_KNOWN,
+    KnownSpans,
+    Listed,
+    country_of,
+    recorded,
+)
 from ..words import Dictionary, Translations, Word
-from .lattice import Edge
+from .lattice import Edge, cuts_word
 
 _LISTED_COST = -2.0
 """An entry of the glossary beats any other segmentation of its characters."""
@@ -70,6 +80,8 @@ class KnownEdges:
         text, rest = self._text[start:end], self._text[end:]
         if len(text) < 2 or self._dictionary.is_usual(text, MODIFIER, LEGAL) or COUNTRY in self._dictionary.kinds(text):
             return
+        if cuts_word(self._text, end):
+            return
         is_short = len(text) == 2 and not (text[0] == "中" and not start and rest.endswith(("局", "设计院", "研究院")))
         senses = self._dictionary.kinds(text)
         is_learned = MODIFIER in senses and not senses[MODIFIER].translations
@@ -123,6 +135,8 @@ class KnownEdges:
         if not self._dictionary.is_generic(text):
             return True
         country = country_of(self._known, text, "ORG")
+        if country and len(text) > SHORT_GENERIC and not OF_A_STATE.search(text):
+            return True
         return not start and (country in self._homes if country else text.startswith(("世界", "国际", "国家")))
 
 

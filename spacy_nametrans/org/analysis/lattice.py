@@ -62,6 +62,7 @@ _STRAY_COST = 30.0
 _ORDINAL_COST, _NUMBER_COST = 2.0, 6.0
 _NOT_HAN = re.compile(f"(\\([^()]+\\))|[^{HAN}(]+|\\(")
 _UNLISTED_PLACE = re.compile(f"(?:(?![省县镇市区州])[{HAN}]){{2,3}}?(街道|[县镇乡村区市旗路街])")
+_CUT_WORD = re.compile("办公室|委员?会|[部局院校署处]长")
 _NO_RANKS = frozenset({"古镇", "小镇", "水乡", "故乡", "家乡", "都市", "超市", "上市", "新村"})
 _NAME_PIECES = frozenset({(NAME, NAME), (NAME, FOREIGN), (FOREIGN, NAME)})
 _cost = attrgetter("cost")
@@ -210,6 +211,11 @@ class Lattice:
             if length > 1 and character != DOT:
                 edges.append(Edge(length, FOREIGN, total))
         return edges
+
+
+def cuts_word(text: str, end: int) -> bool:
+    """Whether a name that ended here would cut a word, as 国防部 does in 国防部长办公室."""
+    return _CUT_WORD.match(text, end - 1) is not None
 
 
 def state_of(sense: Sense) -> str:

@@ -8,21 +8,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...text.scripts import HAN, to_simplified
-from ..kinds import BODY, BRACKET, HEAD
+from ..kinds import BODY, BRACKET, HEAD, PLACE
 from ..styles import STYLES, style_of
 from ..words import Dictionary, Segmentation, Words
-from .lattice import EdgeFilter, Lattice
+from .lattice import EdgeFilter, Lattice, cuts_word
 
 _PLAIN = str.maketrans(
     dict.fromkeys("【〔〈[", "(") | dict.fromkeys("】〕〉]", ")") | dict.fromkeys('“”「」『』《》、"', "")
 )
 _LOOSE_SPACE = re.compile(f" +(?=[{HAN}()])|(?<=[{HAN}()]) +")
-_HOSTS = {"华": "中国", "台": "台湾", "港": "香港"}
+_HOSTS = {"华": "中国", "台": "台湾", "港": "香港", "京": "北京", "沪": "上海", "粤": "广东", "渝": "重庆"}
 _CITIES = {"北": "台北", "中": "台中", "南": "台南", "高": "高雄", "桃": "桃园", "竹": "新竹", "嘉": "嘉义"}
 _SHORT_CITY = re.compile(f"^[{''.join(_CITIES)}](?=市(?![区场街监]).*(?:[局处府]|议会|大队)$)")
 """Taiwan's press cuts a city's name before its offices: 南市教育局."""
-_UNTRANSLATED = re.compile("^[财社]团法人(?=...)|(?<=..[中小]学)校$")
-"""The legal status with which names open in Taiwan, and the formal ending of a school's."""
+_UNTRANSLATED = re.compile("^[财社]团法人(?=...)|(?<=..[中小]学)校$|国会(?=[参众][众议两]*院)")
+"""The legal status with which names open in Taiwan, the formal ending of a school's, and Congress before its houses."""
 _CONGLOMERATE = re.compile("航天|航空|集团|公司|中[铁建交核冶航船]|电科|核工业|兵器|机械|地质|[研勘]|设计")
 """Its 五院 is an academy, and no hospital."""
 _OTHER_PARTY = re.compile("(?:共青团|民[盟革建进]|[工公]党|九三学社|台盟).{2,5}[省市县区]委$")
@@ -31,7 +31,7 @@ _BEFORE_STUDENTS = re.compile("..?大(?=学生会)")
 """港大学生会 has no 大学生 in it."""
 _SHORTEST_PARENT, _LONGEST_PARENT = 3, 6
 """The lengths of a short form that is written out before a unit. A shorter one opens other names too: 北大荒."""
-_SHORT_HOST = re.compile("(?<=..[驻在])[华台港](?![北中南东湾澳盛沙])")
+_SHORT_HOST = re.compile("(?<=驻).|(?<=..在)[华台港]")
 
 
 @lru_cache(1 << 10)  # each name is tidied to be looked up, and again to be derived
@@ -47,7 +47,7 @@ class Segmenter:
         self._dictionary = dictionary
         self._style_weights = data["styles"]
         self._short_forms: Mapping[str, str] = data["short forms"]
-        self._initials: Mapping[str, str] = data["initials"]
+        self._initials: dict[str, str] = data["initials"]
         self.lattices = {style: Lattice(dictionary, data, style) for style in STYLES}
 
     def style(self, text: str) -> str:
@@ -81,11 +81,18 @@ class Segmenter:
         pieces, start = [], 0
         for word in words:
             full = short.get(word.text) if word.kind == HEAD and not word.given else None
+            full = None if cuts_word(text, start + len(word.text)) else full
             if full and _CONGLOMERATE.search(text, 0, start):
                 full = full.replace("医院", "研究院")
             pieces.append(full if full and not text.startswith(full, start) else word.text)
             start += len(word.text)
-        return _SHORT_HOST.sub(lambda match: _HOSTS[match[0]], _UNTRANSLATED.sub("", "".join(pieces) or text))
+        return _SHORT_HOST.sub(self._host, _UNTRANSLATED.sub("", "".join(pieces) or text))
+
+    def _host(self, initial: re.Match[str]) -> str:
+        """驻美 is in the United States, unless the character opens a longer word (驻法兰克福) or a pair (驻港澳)."""
+        hosts, rest = self._initials | _HOSTS, initial.string[initial.start() :]
+        is_alone = rest[1:2] not in hosts and len(self._dictionary.opening(rest, PLACE)) < 2
+        return hosts.get(initial[0], initial[0]) if is_alone and self._dictionary.is_generic(rest[1:]) else initial[0]
 
     def with_brackets(self, words: Words, style: str) -> Words:
         return tuple(

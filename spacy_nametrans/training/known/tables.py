@@ -35,6 +35,8 @@ _DIVISIONS = {
     "街道": " Subdistrict",
 }
 _DIVISION_FAMES = (4.0, 3.0, 2.0, 0.5)
+_OFFICE = re.compile(r"(?:Adm(?:iral)?|General|Congressman|Representative|Senator|Dr\.|Sir) (\S+ \S+)")
+_QUALIFIER = re.compile(r" \(.*[a-z]\)$")
 _GENERATION = re.compile(r", (Jr|Sr|D\.C)\b")
 _TERM = re.compile("[属语症病炎]$|亚[科目]$|列表$|军事$")
 _NO_BODY = re.compile(
@@ -162,11 +164,15 @@ def names_only(rows: Iterable[Entity]) -> Iterator[Entity]:
 
 
 def _without_additions(entity: Entity) -> Entity:
-    """Encyclopedias add to one title what the other lacks: a person's middle name, a town's state."""
+    """Encyclopedias add to one title what the other lacks: a person's middle name or office, a town's state or rank."""
     [en], [zh] = entity.en, entity.zh
     parts = zh.text.split(DOT)
     if entity.kind == "PERSON" and len(parts) > len(en.text.split()) == 2 and zh.role == "preferred":
         return entity._replace(zh=[zh._replace(text=parts[0] + DOT + parts[-1]), zh._replace(role="alias")])
+    if entity.kind == "PERSON" and (titled := _OFFICE.fullmatch(en.text)) and len(parts) == 2:
+        return entity._replace(en=[en._replace(text=titled[1])])
+    if entity.kind != "ORG" and "(" not in zh.text and (bracket := _QUALIFIER.search(en.text)):
+        return entity._replace(en=[en._replace(text=en.text[: bracket.start()])])
     if entity.kind in ("LOC", "PERSON") and ", " in en.text and not _GENERATION.search(en.text):
         return entity._replace(en=[en._replace(text=en.text.partition(", ")[0])])
     return entity
