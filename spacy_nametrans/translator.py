@@ -96,10 +96,12 @@ class Translator:
         contexts: Sequence[Context] | None = None,
         *,
         offline: bool = False,
+        read_only: bool = False,
     ) -> list[list[Candidate]]:
         """Candidates for each name, best first; none for one that is missing, too long or in the target script.
 
-        Without a `label`, each name's is guessed. `offline` leaves the search service out.
+        Without a `label`, each name's is guessed. `offline` leaves the search service out. A caller that is
+        `read_only` gets evidence that caches share, which spares copying it.
         """
         check_choice("label", label, (*get_args(Label), None))
         texts = checked_names(names)
@@ -117,7 +119,8 @@ class Translator:
                 around = [contexts[request.position].text for request in unlisted] if contexts else None
                 answers = self._miner.mine(queries, kind, target, answers, self.known, around)
             for request, answer in zip(unlisted, answers, strict=True):
-                results[request.position] = self._finished(answer, request.query.name, kind, target)
+                copies = [found.copy() if read_only else copied(found) for found in answer]
+                results[request.position] = self._finished(copies, request.query.name, kind, target)
         return results
 
     def labels(self, names: Sequence[str]) -> list[Label]:
@@ -196,9 +199,8 @@ class Translator:
                 return [record.completed(pattern, share) for record in records]
         return ()
 
-    def _finished(self, answer: list[Candidate], name: str, label: Label, target: Language) -> list[Candidate]:
-        """The caller's own copy of an answer, in the chosen script and house style."""
-        copies = [copied(found) for found in answer]
+    def _finished(self, copies: list[Candidate], name: str, label: Label, target: Language) -> list[Candidate]:
+        """The candidates in the chosen script and house style, for which they are changed in place."""
         if target == "zh" and (self.script == "traditional" or self.region in ("TW", "HK")):
             copies = _in_traditional(copies, label)
         if label == "PERSON":

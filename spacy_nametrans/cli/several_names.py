@@ -29,7 +29,7 @@ _GIVEN_NAME = re.compile(r"[A-Z][a-z]+")
 def translate_cells(translator: Translator, cells: Sequence[str], label: Label | None) -> list[list[Candidate]]:
     splitter = _Splitter(translator, label)
     split = [splitter.names_in(cell) for cell in cells]
-    answers = iter(translator.translate([name for names in split for name in names], label))
+    answers = iter(translator.translate([name for names in split for name in names], label, read_only=True))
     return [next(answers) if len(names) == 1 else _joined(names, [next(answers) for _ in names]) for names in split]
 
 

@@ -132,9 +132,9 @@ class ToEnglish:
         """So does China or Taiwan before one of its schools, unless it is a part of the school's name."""
         if not (opening := _HOME_AND_SCHOOL.match(text)) or known.records(opening[0], "ORG", "en"):
             return []
-        if country_of(known, opening["school"], "ORG") != country_of(known, opening["home"], "LOC"):
-            return []
-        return self._segmentations(text[opening.start("school") :], query, known)
+        home, rest = country_of(known, opening["home"], "LOC"), text[opening.start("school") :]
+        is_at_home = country_of(known, opening["school"], "ORG") == home
+        return self._segmentations(rest, query._replace(countries=(home,)), known) if is_at_home else []
 
     def _segmentations(self, text: str, query: NameQuery, known: KnownNames) -> list[Segmentation]:
         filters = [] if self._steps.lattice else [self._models.get(Pkuseg).edge_filter(text)]

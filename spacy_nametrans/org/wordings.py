@@ -28,6 +28,8 @@ _MISWORDINGS = [
         ("(?:议院|议会|国会|立法院|立法会).*委员?会$", "Commission"),
         ("中[共央].*军事?委", "Armed Services"),
         ("[省市县区]委$", "Commission$"),
+        ("^[^教堂]*会$", "Church"),
+        ("^(?!.*会计).*事务所", "Certified Public"),
         ("[东南西北中]区", r"\b(?:Dong|Nan|Xi|Bei|Zhong) District"),
         ("^(?!英国|加拿大|国会|议会).+[上下]议院", "House of (?:Lords|Commons)"),
         ("^(?!.*[学园校院乐])", "Minzu"),

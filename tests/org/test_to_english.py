@@ -175,3 +175,9 @@ def test_a_nested_name_does_not_claim_the_rule_of_its_last_unit(best):
     tree = best("北京医科大学第一附属医院", lookup=False)["evidence"][0]["tree"]
     assert tree["rule"] == ""
     assert "X of parent" in tree["children"][1]["rule"]
+
+
+def test_an_english_speaking_country_in_the_text_gives_its_own_name_for_a_body(best):
+    assert best("能源部", countries=("US", "CN"))["text"] in ("US Department of Energy", "Department of Energy")
+    assert "Ministry" in best("能源部", countries=("RU",))["text"]
+    assert best("商务部", countries=("US", "CN"))["text"] == "Ministry of Commerce"
