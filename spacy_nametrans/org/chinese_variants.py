@@ -65,8 +65,7 @@ class ChineseVariants:
         yield self._compared(self._segmenter.in_full(full, words), known)
         yield from self._shortened(full, known)
         for other in respellings(text):
-            bearer = _checked_bearer(other, known)
-            if bearer and bearer.country and (bearer.country == "CN" or not text.startswith(("中国", "中共"))):
+            if (bearer := _checked_bearer(other, known)) and _may_bear(bearer, text):
                 yield Variant(other, _LIKELY)
         for other in other_institutes(text):
             if country_of(known, other, "ORG") not in ("", *CHINESE_COUNTRIES) and self._is_same_body(other, "", known):
@@ -159,6 +158,13 @@ def _of_ordinary_name(text: str, query: NameQuery, known: KnownNames) -> Iterato
         elif bearer.country and not is_short:
             share = max(share, _MAY_BE_ANOTHERS if query.countries else _PLAUSIBLE)
     yield Variant(text, share)
+
+
+def _may_bear(entity: Entity, text: str) -> bool:
+    """A row without a country is an international body's, or stands for any state's."""
+    if text.startswith(("中国", "中共")):
+        return entity.country == "CN"
+    return bool(entity.country) or not OF_A_STATE.search(text)
 
 
 def _is_chinas(text: str, known: KnownNames) -> bool:

@@ -13,6 +13,8 @@ from .reverse.tokens import split
 from .words import Dictionary
 
 _LIKELY, _PLAUSIBLE = 0.92, 0.75
+_ABRIDGED = 3
+"""The length of a short form that names its country by one character: 美巡赛."""
 _CLUB = re.compile(r"^(?:A?FC|A[CJS]|C[DF]|[FNS]K|[HRS]C|SV|Vf[BL]) | (?:[AR]?FC|CF|SC|F\.C\.|Football Club)$")
 _SPELLINGS = (("Centre", "Center"), ("isation", "ization"), ("Defence", "Defense"), ("Programme", "Program"))
 _SPELLED_APART = re.compile("|".join(word for pair in _SPELLINGS for word in pair))
@@ -87,9 +89,8 @@ class EnglishVariants:
                 continue  # the Scottish Premier League is not the Premier League
             if home and (home in place.context or home == country_of(known, place.chinese, "LOC")):
                 chinese = "".join(text for text, _ in recorded(known, rest, "ORG", "zh")[:1])
-                is_named = place.chinese in chinese or (
-                    len(chinese) == len("美巡赛") and chinese[0] == place.chinese[0]
-                )
+                is_abridged = len(chinese) == _ABRIDGED and chinese[0] == place.chinese[0]
+                is_named = place.chinese in chinese or is_abridged
                 yield Variant(rest, _LIKELY, "{}" if is_named else place.chinese + "{}")
 
     def _national_branch(self, body: str, place: WordUse, known: KnownNames) -> Iterator[Variant]:

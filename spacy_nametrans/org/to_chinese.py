@@ -28,7 +28,7 @@ from .reverse.tokens import CO_LTD, key_of, segmentation_of, split, styled, with
 from .rules.grammar import PUBLISHED_WEIGHTS
 from .rules.leaves import KNOWN
 from .steps import Steps
-from .wordings import with_rank
+from .wordings import with_owner_first, with_rank
 from .words import Segmentation, Word
 
 PLAIN_WEIGHTS = PUBLISHED_WEIGHTS | {"spelling": 1.0, "foreign given": 1.0, "kept word": -20.0, "kept sign": -5.0}
@@ -149,7 +149,7 @@ class ToChinese:
         answers = [one for one in ranked([segmentation], self._parser, self._weights) if has_han(one.derivation.text)]
         if not answers:
             return []
-        answers = with_rank(answers)
+        answers = with_rank(with_owner_first(answers))
         return answer_candidates(answers, probability(self._confidence, confidence_features(answers[0])), _guess)
 
 

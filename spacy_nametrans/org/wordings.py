@@ -1,12 +1,14 @@
 """Ruling out the wordings that score well, and are wrong for a kind of body."""
 
 import re
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from ..known.names import KnownNames
+from .analysis.chunker import FC
 from .english import fold
-from .kinds import BODY, FOREIGN, NAME, PLACE
+from .kinds import BODY, FOREIGN, MODIFIER, NAME, PLACE
 from .known_parts import country_of, recorded
 from .ranking import Answer
 from .styles import INSTITUTION
@@ -52,6 +54,18 @@ def with_rank(answers: list[Answer]) -> list[Answer]:
         if twin := next((answer for answer in others if answer.derivation.text in texts), None):
             return [replace(twin, share=twin.share + best.share), *(one for one in others if one is not twin)]
     return answers
+
+
+def with_owner_first(answers: list[Answer]) -> list[Answer]:
+    """Into Chinese: the place that follows "of" owns the whole name, and never stands after a word of its subject."""
+
+    def is_inside(answer: Answer) -> bool:
+        return any(
+            before.derivation.symbol.kind == MODIFIER and part.label == FC and part.placed_by.endswith("X of FC")
+            for before, part in pairwise(answer.derivation.parts)
+        )
+
+    return [answer for answer in answers if not is_inside(answer)] or answers
 
 
 def well_worded(text: str, answers: list[Answer], known: KnownNames) -> list[Answer]:

@@ -92,14 +92,10 @@ def _stays(pieces: Sequence[Piece], *, has_cause: bool) -> bool:
     is_spelled = any(piece.kind == FOREIGN and not (has_founder and ATTESTED in piece.context) for piece in pieces)
     is_coined = VERBATIM in kinds or GLOSS in kinds or (is_spelled and kinds[-1] != TEAM)
     is_firm = kinds[-1] in (LEGAL, FIRM) and pieces[-1].source != "Group"
-    is_trade_name = (
-        is_firm and len(kinds) <= _USUAL_PIECES and kinds[0] in (WORD, SUBJECT, FIRM, LEGAL)
-    )  # Open Arms, Inc.
-    return (
-        is_coined
-        or is_trade_name
-        or (kinds[-1] == LEGAL and len(kinds) == 2 and kinds[0] not in (BODY, PLACE, FOREIGN))
-    )
+    # Open Arms, Inc.
+    is_trade_name = is_firm and len(kinds) <= _USUAL_PIECES and kinds[0] in (WORD, SUBJECT, FIRM, LEGAL)
+    is_one_word = kinds[-1] == LEGAL and len(kinds) == 2 and kinds[0] not in (BODY, PLACE, FOREIGN)
+    return is_coined or is_trade_name or is_one_word
 
 
 def _shows_body(piece: Piece) -> bool:
@@ -138,9 +134,8 @@ def _chance(pieces: Sequence[Piece]) -> float:
     if HEADS.isdisjoint(kinds) and not (kinds[-1] == BODY and pieces[-1].entry.uses):
         return chance * _HEADLESS_CHANCE
     is_bare = len(pieces) == 1 and " " not in pieces[0].source
-    return (
-        chance * (_BARE_CHANCE if is_bare else _ORDER_CHANCE) * _LONG_NAME_CHANCE ** max(len(kinds) - _USUAL_PIECES, 0)
-    )
+    chance *= _BARE_CHANCE if is_bare else _ORDER_CHANCE
+    return chance * _LONG_NAME_CHANCE ** max(len(kinds) - _USUAL_PIECES, 0)
 
 
 def _tree(name: str, pieces: Sequence[Piece], sounds: Mapping[str, Translations], regional: Mapping[str, str]) -> Tree:

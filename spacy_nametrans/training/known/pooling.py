@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from math import prod
 
 from ...known.entities import MAX_FAME, REGIONAL, Entity, Form
@@ -23,7 +23,7 @@ UNCONFIRMED_PLACE = 1.0
 BELOW_CHECKED = 0.7
 """An unchecked entity is at least this much less famous than a checked one of the same name and kind."""
 
-_LONG_FORM = re.compile("(有限公司|自治[州县区旗]|共和国|合众国|联合王国|特别行政区|附属.+医院)$")
+_LONG_FORM = re.compile(".(有限公司|自治[州县区旗]|共和国|合众国|联合王国|特别行政区|附属.+医院)$")
 
 
 def pooled(groups: Iterable[Group], corpus: Corpus) -> list[Entity]:
@@ -32,7 +32,17 @@ def pooled(groups: Iterable[Group], corpus: Corpus) -> list[Entity]:
     ceilings: dict[tuple[str | None, str], Entity] = {}
     for entity in sorted(filter(is_checked, entities), key=lambda entity: entity.fame):
         ceilings |= {(entity.kind, key): entity for key in _written_keys(entity)}
-    return [entity if is_checked(entity) else _below(entity, ceilings) for entity in entities]
+    owned = {(one.kind, lookup_key(one.zh[0].text)) for one in entities if is_checked(one) and one.kind != "PERSON"}
+    return [_without_borrowed(one, owned) if is_checked(one) else _below(one, ceilings) for one in entities]
+
+
+def _without_borrowed(entity: Entity, owned: Container[tuple[str | None, str]]) -> Entity:
+    """A table must not give one checked entity the name of another, as Vietnam's 东海 for the South China Sea."""
+    own = {lookup_key(form.text) for form in entity.zh if form.source == OWN}
+    keys = [lookup_key(form.text) for form in entity.zh]
+    return entity._replace(
+        zh=[form for form, key in zip(entity.zh, keys, strict=True) if key in own or (entity.kind, key) not in owned]
+    )
 
 
 def _written_keys(entity: Entity) -> list[str]:
