@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ NAMETRANS = (sys.executable, "-m", "spacy_nametrans")
 JOB = (sys.executable, Path(__file__).with_name("jobs.py"))
 LABELS = {"org-zh-en": "ORG", "org-en-zh": "ORG", "person-en-zh": "PERSON", "person-zh-en": "PERSON"}
 PEER_NAMES = 20_000
-SHORT_RUN_REPEATS = 3
+NEWS_PARAGRAPHS = (300, 5000)
+REPEATS = 3
 
 
 class Run(NamedTuple):
@@ -62,17 +64,20 @@ class Benchmarks:
         for kind, peer in self.peer_commands.items():
             if peer:
                 names = self.work.names(kind, PEER_NAMES)
-                ours, theirs = self._translate(names, LABELS[kind]), run(*shlex.split(peer), stdin=names)
+                rounds = [
+                    (self._translate(names, LABELS[kind]), run(*shlex.split(peer), stdin=names)) for _ in range(REPEATS)
+                ]
+                ours, theirs = map(min, zip(*rounds, strict=True))
                 rates = [f"{PEER_NAMES / each.seconds:,.0f}" for each in (ours, theirs)]
                 rows.append([kind, *rates, theirs.seconds / ours.seconds])
         print_table(f"{PEER_NAMES:,} names beside the peers", ["Work", "Names/s", "Peer's names/s", "Ratio"], rows)
 
     def start_up(self) -> None:
-        spacy = run(sys.executable, "-c", "import spacy", repeats=SHORT_RUN_REPEATS).seconds
+        spacy = run(sys.executable, "-c", "import spacy", repeats=REPEATS).seconds
         rows = []
         for kind in LABELS:
             name = self.work.names(kind, 1).read_text("utf-8").strip()
-            ours = run(*NAMETRANS, "translate", name, repeats=SHORT_RUN_REPEATS).seconds
+            ours = run(*NAMETRANS, "translate", name, repeats=REPEATS).seconds
             rows.append([kind, f"{ours:.2f}", f"{spacy:.2f}", f"{ours / spacy:.2f}"])
         print_table("One name from the command line", ["Work", "Seconds", "import spacy", "Ratio"], rows)
         rows = []
@@ -84,11 +89,13 @@ class Benchmarks:
 
     def added_time(self) -> None:
         rows = []
-        for language, count in (("zh", 310), ("en", 150)):
-            printed = run(*JOB, "added_time", self.work.documents(language, count), f"{language}_core_web_sm").printed
+        for language, count in product(("zh", "en"), NEWS_PARAGRAPHS):
+            printed = run(*JOB, "added_time", self.work.news(language, count), f"{language}_core_web_sm").printed
             stock, *ours = map(float, printed.split())
-            rows.append([f"{language}_core_web_sm", *(f"{100 * seconds / stock:.1f}%" for seconds in ours)])
-        print_table("Time added to a stock pipeline", ["Pipeline", "Both translators", "name_finder"], rows)
+            shares = [f"{100 * seconds / stock:.1f}%" for seconds in ours]
+            rows.append([f"{language}_core_web_sm", f"{count:,}", *shares])
+        header = ["Pipeline", "Paragraphs", "Both translators", "name_finder"]
+        print_table("Time added to a stock pipeline", header, rows)
 
     def interfaces(self) -> None:
         rows = []

@@ -53,6 +53,13 @@ class Workloads:
         path.write_text("".join(texts), "utf-8")
         return path
 
+    def news(self, language: str, count: int) -> Path:
+        """JSON Lines with `count` distinct paragraphs of the training news."""
+        path = self.folder / f"news-{language}-{count}.jsonl"
+        lines = [line.rstrip() for line in read_lines(self.data / "train" / f"news-text-{language}.jsonl.gz")]
+        path.write_text("".join(f"{line}\n" for line in _sample(lines, count)), "utf-8")
+        return path
+
     def _make(self, kind: str, count: int) -> list[str]:
         if kind == "org-zh-en":
             return _sample(list(self.corpus.lines("company-names-zh")), count)
