@@ -43,6 +43,7 @@ def at(text, form, label):
         "今天{LOC:北京}、{LOC:天津}等地有小雨，气温明显下降。",
         "On Monday the train from {LOC:Paris} to {LOC:Berlin} was late.",
         "韩媒：{ORG:三星}将在{LOC:越南}建厂。",
+        "国产手术机器人将在{LOC:苏州}试用",
         "{LOC:湖南}{LOC:怀化}{LOC:溆浦县}的{PERSON:张}女士说，{LOC:中}{LOC:法}合作前景广阔。",
         "{ORG:Bologna} beat {ORG:Udinese} 2-0 on Sunday.",
         "{LOC:Bradford} MP {PERSON:Naz Shah} criticised the {ORG:Tories}.",

@@ -148,13 +148,15 @@ def ordinary_words() -> set[str]:
 def names_only(rows: Iterable[Entity]) -> Iterator[Entity]:
     """Without common nouns, and the titles of embassies, which no editor would write.
 
-    An office, a faith or a treaty (美国国务卿, 基督教) loses its kind, so that it is translated when asked for and not
-    found as a body.
+    An office, a faith, a treaty or a ticker that is an everyday word (美国国务卿, 基督教, 国产) loses its kind, so that
+    it is translated when asked for and not found as a body.
     """
     words = {entry.simplified for entry in read_cedict() if not entry.is_proper}
     for row in rows:
         english, chinese = row.en[0].text, to_simplified(row.zh[0].text)
         is_noun = row.kind is None and (chinese in words or _TERM.search(chinese))
+        if row.kind == "ORG" and "listed companies" in row.zh[0].source and chinese in words:
+            row = row._replace(kind=None)
         if row.kind == "ORG" and row.zh[0].source == WIKI:
             is_ordinary = ordinary_words().issuperset(english.lower().split())
             is_noun = is_ordinary and (chinese in words if " " not in english else not _is_name(english, None))
