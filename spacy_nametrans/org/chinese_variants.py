@@ -38,6 +38,7 @@ _CHECKED = 0.95
 """The reliability of the project's lists and the user's, which are never suspect."""
 _NATIONWIDE = ("世界", "国际", "联合", "全国")
 _MAY_BE_ANOTHERS = 0.45
+"""In a text about other countries. A confident regular translation then goes first."""
 _ENGLISH_SPEAKING = {"US": "美国", "GB": "英国", "CA": "加拿大", "AU": "澳大利亚", "HK": "香港"}
 """Their bodies have English names of their own, which no translation gives: 能源部 is no Ministry in Washington."""
 
