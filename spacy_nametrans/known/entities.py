@@ -10,6 +10,7 @@ Role = Literal["preferred", "short", "alias"]
 
 REGIONAL = "Hant"
 """The region of a form that is not the mainland's, by its script or its sound, and may be Taiwan's or Hong Kong's."""
+CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
 MAX_FAME = 5.0
 
 

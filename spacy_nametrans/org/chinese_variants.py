@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from ..candidates import DOUBTFUL
 from ..engine import NameQuery, Variant
-from ..known.entities import Entity
+from ..known.entities import CHINESE_COUNTRIES, Entity
 from ..known.names import KnownNames
 from .analysis.known_edges import KnownEdges
 from .analysis.segmenter import Segmenter, tidy
 from .english import fold, head_noun, without_legal_form
 from .kinds import BODY, COUNTRY, PLACE
 from .known_parts import (
-    CHINESE_COUNTRIES,
     CHINESE_LEGAL_FORM,
     OF_A_STATE,
     SHORT_GENERIC,

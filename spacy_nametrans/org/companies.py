@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..candidates import Candidate, note
+from ..known.entities import CHINESE_COUNTRIES
 from ..known.names import KnownNames
 from .analysis.chunker import FC, SC
 from .analysis.company_reader import Company, CompanyReader
@@ -19,7 +20,7 @@ from .analysis.segmenter import Segmenter
 from .confidence import company_confidence, trade_doubt
 from .english import fold
 from .kinds import BODY, HEAD, LEGAL, MODIFIER, NAME, PLACE
-from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN, KnownSpans, country_of, recorded
+from .known_parts import WELL_KNOWN, KnownSpans, country_of, recorded
 from .ranking import coined_name_note, derived_candidates
 from .rules.decoder import Decoder
 from .rules.derivation import Tree, node

@@ -12,7 +12,6 @@ from ..text.scripts import has_han
 from .english import without_legal_form
 from .words import Translations
 
-CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
 CHINESE_LEGAL_FORM = re.compile("(?:股份)?(?:有限(?:责任)?)?(?<![分支子总])公司$")
 OF_A_STATE = re.compile("(?:[部局署处院厅司党军府]|[委议国安]会|委员会|办公室|大学|银行)$")
 """Any country may have a body of such a name, while only one has a 传统基金会."""

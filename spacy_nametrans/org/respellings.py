@@ -24,7 +24,8 @@ _FIGURES = re.compile("(?<![0-9A-Za-z])[0-9]{1,2}(?![0-9A-Za-z])")
 
 def respellings(name: str) -> Iterator[str]:
     """Each differs from `name` in one point: 20国集团 is 二十国集团, and 中国卫健委 is 国家卫健委."""
-    yield _FIGURES.sub(lambda figures: in_characters(figures[0]), name)
+    if _FIGURES.search(name):
+        yield _FIGURES.sub(lambda figures: in_characters(figures[0]), name)
     for pattern, replacements in _EXCHANGES:
         if pattern.search(name):
             yield from (pattern.sub(replacement, name) for replacement in replacements)

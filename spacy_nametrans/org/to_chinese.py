@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..candidates import Candidate
 from ..engine import NameQuery
+from ..known.entities import CHINESE_COUNTRIES
 from ..known.names import KnownNames
 from ..linear import Features, probability
 from ..store import Models
@@ -20,7 +21,7 @@ from .abroad.vocabulary import BODY_HEADS, CHINESE, LINK, SCHOOL, Vocabulary, wo
 from .english_variants import EnglishVariants
 from .foreign import transliterated, with_foreign_spellings
 from .kinds import BODY, BRACKET, CONJUNCTION, FOREIGN, NAME, NUMBER, PLACE
-from .known_parts import CHINESE_COUNTRIES, WELL_KNOWN
+from .known_parts import WELL_KNOWN
 from .model import load_dictionary, load_grammar, load_reverse_dictionary, load_reverse_grammar
 from .ranking import Answer, answer_candidates, ranked
 from .reverse.parser import Parser

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ..candidates import Candidate
 from ..engine import NameQuery
+from ..known.entities import CHINESE_COUNTRIES
 from ..known.names import KnownNames
 from ..store import Models
 from ..text.scripts import DOT
@@ -20,7 +21,7 @@ from .companies import Companies
 from .confidence import confidence
 from .foreign import with_foreign_spellings
 from .kinds import BODY, COUNTRY, FOREIGN, LEGAL, NAME, PLACE, VERBATIM
-from .known_parts import CHINESE_COUNTRIES, country_of
+from .known_parts import country_of
 from .model import load_dictionary, load_grammar, load_tagger
 from .ranking import Answer, answer_candidates, coined_name_note, ranked
 from .rules.decoder import Decoder

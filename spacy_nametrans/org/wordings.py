@@ -1,6 +1,8 @@
 """Ruling out the wordings that score well, and are wrong for a kind of body."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -65,19 +67,28 @@ def with_owner_first(answers: list[Answer]) -> list[Answer]:
             for before, part in pairwise(answer.derivation.parts)
         )
 
-    return [answer for answer in answers if not is_inside(answer)] or answers
+    return _without(answers, is_inside)
 
 
 def well_worded(text: str, answers: list[Answer], known: KnownNames) -> list[Answer]:
-    """Into English: the answers that no check rules out. A check that would leave none is passed over."""
+    """Into English: the answers that no check rules out."""
     if head := next(filter(text.endswith, _RIVAL_HEADS), ""):
         rival = text.removesuffix(head) + _RIVAL_HEADS[head]
         taken = {fold(name) for name, _ in recorded(known, rival, "ORG", "en")}
-        answers = [answer for answer in answers if fold(answer.derivation.text) not in taken] or answers
+        answers = _without(answers, lambda answer: fold(answer.derivation.text) in taken)
     for chinese, english in _MISWORDINGS:
         if chinese.search(text):
-            answers = [answer for answer in answers if not english.search(answer.derivation.text)] or answers
-    return [answer for answer in answers if not _is_misworded(text, answer, known)] or answers
+            answers = _without(answers, partial(_says, english))
+    return _without(answers, lambda answer: _is_misworded(text, answer, known))
+
+
+def _without(answers: list[Answer], is_wrong: Callable[[Answer], bool]) -> list[Answer]:
+    """A check that would leave no answer is passed over."""
+    return [answer for answer in answers if not is_wrong(answer)] or answers
+
+
+def _says(english: re.Pattern[str], answer: Answer) -> bool:
+    return english.search(answer.derivation.text) is not None
 
 
 def _is_misworded(text: str, answer: Answer, known: KnownNames) -> bool:

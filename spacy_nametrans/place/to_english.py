@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..candidates import Label
 from ..engine import NameQuery
-from ..known.entities import MAX_FAME
+from ..known.entities import CHINESE_COUNTRIES, MAX_FAME
 from ..known.names import KnownNames
 from ..merging import recorded_candidates
 from ..person.table import Forms
@@ -53,7 +53,6 @@ _COMPASS = frozenset("东西南北")
 _SIDES = _COMPASS | set("中国第")
 _STREETS = frozenset("路街")
 _SPELLED_BEFORE = _STREETS | set("镇乡")
-_CHINESE_COUNTRIES = frozenset({"CN", "TW", "HK", "MO"})
 
 
 class _ChainedPlace(NamedTuple):
@@ -68,7 +67,7 @@ class _Reader:
         self._text = to_simplified(query.name)
         self._words, self._known = words, known
         countries = self._opening_country() or query.countries
-        self._abroad = 0.0 if not countries else -ABROAD / 2 if countries[0] in _CHINESE_COUNTRIES else ABROAD
+        self._abroad = 0.0 if not countries else -ABROAD / 2 if countries[0] in CHINESE_COUNTRIES else ABROAD
 
     def _opening_country(self) -> tuple[str, ...]:
         """That of a famous place at the start, which tells more than the text around the name."""
@@ -204,7 +203,7 @@ class _Reader:
         if label == "LOC" and self._abroad <= 0 and not self._known.glossary.translation(piece, label):
             records = [one for one in self._known.records(piece, label, "en") if one.entity.kind == label]
             if records and records[0].entity.fame < WORLD_FAMOUS:
-                at_home = [(one.text, one.reliability) for one in records if one.entity.country in _CHINESE_COUNTRIES]
+                at_home = [(one.text, one.reliability) for one in records if one.entity.country in CHINESE_COUNTRIES]
                 is_doubted = self._abroad < 0 or records[0].entity.fame <= OBSCURE
                 if at_home or (is_doubted and self._spelled(piece)[1].rule == "pinyin"):
                     first = records[0]

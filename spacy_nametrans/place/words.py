@@ -34,7 +34,7 @@ class PlaceWords:
         """The likeliest character for each syllable."""
         self.foreignness: Mapping[str, float] = stored["foreignness"]
         """For each character, the log odds that a name with it is a transliteration."""
-        self.spellings: Mapping[str, Mapping[str, str]] = stored.get("spellings", {"en": {}, "zh": {}})
+        self.spellings: Mapping[str, Mapping[str, str]] = stored["spellings"]
         """In each language, the well-known foreign places by their `skeleton`, the most famous first."""
 
     @cached_property
@@ -51,7 +51,7 @@ class PlaceWords:
 
     def _words(self, direction: str) -> Iterator[PlaceWord]:
         """The first row that has a word wins."""
-        return map(PlaceWord._make, [*self._stored["words"], *self._stored.get(direction, ())])
+        return map(PlaceWord._make, [*self._stored["words"], *self._stored[direction]])
 
     def english(self, text: str) -> PlaceWord | None:
         """A word or a pattern. Only an abbreviation (OR, Oregon) needs its capitals."""

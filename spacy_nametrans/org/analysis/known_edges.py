@@ -2,21 +2,12 @@
 
 from collections.abc import Container, Iterator
 
+from ...known.entities import CHINESE_COUNTRIES
 from ...known.names import KnownNames, Prefix
 from ...text.scripts import DOT
 from ..english import without_legal_form
 from ..kinds import BODY, COMMON_KINDS, COUNTRY, FOREIGN, LEGAL, MODIFIER, NAME, PLACE
-from ..known_parts import (
-    CHINESE_COUNTRIES,
-    FAMOUS,
-    OF_A_STATE,
-    SHORT_GENERIC,
-    WELL_KNOWN,
-    KnownSpans,
-    Listed,
-    country_of,
-    recorded,
-)
+from ..known_parts import FAMOUS, OF_A_STATE, SHORT_GENERIC, WELL_KNOWN, KnownSpans, Listed, country_of, recorded
 from ..words import Dictionary, Translations, Word
 from .lattice import Edge, cuts_word
 

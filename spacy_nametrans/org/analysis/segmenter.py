@@ -47,7 +47,8 @@ class Segmenter:
         self._dictionary = dictionary
         self._style_weights = data["styles"]
         self._short_forms: Mapping[str, str] = data["short forms"]
-        self._initials: dict[str, str] = data["initials"]
+        self._initials: Mapping[str, str] = data["initials"]
+        self._hosts = {**self._initials, **_HOSTS}
         self.lattices = {style: Lattice(dictionary, data, style) for style in STYLES}
 
     def style(self, text: str) -> str:
@@ -80,8 +81,8 @@ class Segmenter:
                 return self._initials[text[0]] + text[1:]
         pieces, start = [], 0
         for word in words:
-            full = short.get(word.text) if word.kind == HEAD and not word.given else None
-            full = None if cuts_word(text, start + len(word.text)) else full
+            is_head = word.kind == HEAD and not word.given and not cuts_word(text, start + len(word.text))
+            full = short.get(word.text) if is_head else None
             if full and _CONGLOMERATE.search(text, 0, start):
                 full = full.replace("医院", "研究院")
             pieces.append(full if full and not text.startswith(full, start) else word.text)
@@ -90,7 +91,7 @@ class Segmenter:
 
     def _host(self, initial: re.Match[str]) -> str:
         """驻美 is in the United States, unless the character opens a longer word (驻法兰克福) or a pair (驻港澳)."""
-        hosts, rest = self._initials | _HOSTS, initial.string[initial.start() :]
+        hosts, rest = self._hosts, initial.string[initial.start() :]
         is_alone = rest[1:2] not in hosts and len(self._dictionary.opening(rest, PLACE)) < 2
         return hosts.get(initial[0], initial[0]) if is_alone and self._dictionary.is_generic(rest[1:]) else initial[0]
 
